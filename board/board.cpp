@@ -1,0 +1,54 @@
+#include "board/board.h"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace fuzz2048 {
+
+std::string_view name_of(Direction direction) {
+    constexpr std::array<std::string_view, 4> kNames{"up", "down", "left", "right"};
+    return kNames.at(static_cast<std::size_t>(direction));
+}
+
+std::optional<Direction> direction_named(std::string_view name) {
+    for (Direction direction : kDirections) {
+        if (name_of(direction) == name) return direction;
+    }
+    return std::nullopt;
+}
+
+Board::Board(int size, std::span<const Tile> cells)
+    : size_(size), cells_(cells.begin(), cells.end()) {
+    assert(std::ssize(cells) == std::ptrdiff_t{size} * size);
+}
+
+Board::Board(std::initializer_list<std::initializer_list<Tile>> rows)
+    : size_(static_cast<int>(rows.size())) {
+    for (const auto& row : rows) {
+        assert(row.size() == rows.size());
+        cells_.insert(cells_.end(), row);
+    }
+}
+
+Tile Board::max_tile() const {
+    Tile largest = 0;
+    for (Tile tile : cells_) largest = std::max(largest, tile);
+    return largest;
+}
+
+int Board::tile_count() const {
+    return static_cast<int>(std::ssize(cells_) - std::count(cells_.begin(), cells_.end(), 0));
+}
+
+Tile Board::sum() const {
+    return std::accumulate(cells_.begin(), cells_.end(), Tile{0});
+}
+
+std::uint64_t hash_of(const Board& board) {
+    const std::span<const Tile> cells = board.cells();
+    return std::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(cells.data()), cells.size_bytes()});
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,48 @@
+/// What anything under test is asked, and what it answers.
+#pragma once
+
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "board/board.h"
+
+namespace fuzz2048 {
+
+/// With a direction: "make this move". Without: "find the largest tile within `moves` moves".
+struct Question {
+    Board board;
+    std::optional<Direction> direction = std::nullopt;
+    int moves = 0;
+
+    bool operator==(const Question&) const = default;
+};
+
+/// The questions of one run, in order. More than one lets state left by the earlier ones show.
+using Case = std::vector<Question>;
+
+/// A search fills `largest`. A move fills `board`, and whichever of the rest the engine knows.
+struct Answer {
+    Tile largest = 0;
+    Board board = {};
+    std::optional<std::int64_t> score = std::nullopt;
+    std::optional<bool> moved = std::nullopt;
+    std::optional<bool> game_over = std::nullopt;
+
+    bool operator==(const Answer&) const = default;
+};
+
+/// Orders cases from small to large: by questions, then N, then tiles, then the sum of tiles.
+inline std::tuple<std::size_t, int, int, Tile> weight_of(const Case& questions) {
+    int sizes = 0;
+    int tiles = 0;
+    Tile sum = 0;
+    for (const Question& question : questions) {
+        sizes += question.board.size();
+        tiles += question.board.tile_count();
+        sum += question.board.sum();
+    }
+    return {questions.size(), sizes, tiles, sum};
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,23 @@
+/// The one reader of boards, as people paste and save them. docs/formats.md lists what it takes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "board/board.h"
+
+namespace fuzz2048 {
+
+struct Entry {
+    Board board;
+    int line = 0;
+    std::optional<Direction> direction = std::nullopt;
+    std::optional<Tile> stated_answer = std::nullopt;
+};
+
+/// At least one board, or an Error that gives `source`, the line and the cause.
+std::vector<Entry> read_boards(std::string bytes, std::string_view source);
+
+}  // namespace fuzz2048

@@ -1,0 +1,29 @@
+/// The rules of the game, written to be read. Every finding is confirmed against them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "board/case.h"
+
+namespace fuzz2048::spec {
+
+/// A tile after a move, and the one or two tiles that made it. Cells index `Board::cells`.
+struct Landing {
+    Tile tile;
+    int cell;
+    int source;
+    std::optional<int> second_source;
+};
+
+std::vector<Landing> trace(const Board& board, Direction direction);
+Board moved(const Board& board, Direction direction);
+bool is_game_over(const Board& board);
+
+/// The board after a move, with its score, whether it moved, and whether the game is over.
+Answer play(const Board& board, Direction direction);
+
+/// The largest tile within `moves` moves.
+Tile search(const Board& board, int moves);
+
+}  // namespace fuzz2048::spec
