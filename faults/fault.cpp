@@ -1,0 +1,45 @@
+#include "faults/fault.h"
+
+#include <algorithm>
+
+#include "board/error.h"
+#include "board/text.h"
+#include "oracle/geometry.h"
+#include "oracle/spec.h"
+
+namespace fuzz2048 {
+
+const std::vector<Fault>& catalogue() {
+    static const std::vector<Fault> all = [] {
+        std::vector<Fault> faults;
+        for (const auto& part : {move_faults(), search_faults(), report_faults()}) {
+            faults.insert(faults.end(), part.begin(), part.end());
+        }
+        return faults;
+    }();
+    return all;
+}
+
+const Fault& fault_named(std::string_view id) {
+    std::vector<std::string> ids;
+    for (const Fault& fault : catalogue()) {
+        if (fault.id == id) return fault;
+        ids.emplace_back(fault.id);
+    }
+    throw Error("no fault is called \"{}\"; choose from {}", id, joined(ids, ", "));
+}
+
+Case example_of(const Fault& fault) {
+    Board board(static_cast<int>(fault.example.front().size()));
+    for (int row = 0; row < std::ssize(fault.example); ++row) {
+        set_line(board, Direction::Left, row, fault.example[row]);
+    }
+    if (fault.stage == Stage::Search) return {{board, std::nullopt, 5}};
+    Case questions{{board, Direction::Left}};
+    if (fault.variants.front().line_move == line_moves::keep_marks_on_cells) {
+        questions.push_back({spec::moved(board, Direction::Left), Direction::Left});
+    }
+    return questions;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,47 @@
+#include "problems/problem.h"
+
+#include "board/error.h"
+#include "board/text.h"
+#include "oracle/spec.h"
+
+namespace fuzz2048 {
+
+std::optional<std::string> Domain::objection_to(const Case& questions) const {
+    if (questions.empty() || std::ssize(questions) > max_questions) {
+        return fmt::format("there are {} cases, not 1 to {}", questions.size(), max_questions);
+    }
+    for (const Question& question : questions) {
+        const Board& board = question.board;
+        const Tile largest = board.max_tile();
+        if (question.direction.has_value() == searches()) {
+            return searches() ? "a search takes no direction" : "the direction is missing";
+        }
+        if (board.size() < min_size || board.size() > max_size) {
+            return fmt::format("N is {}, not {} to {}", board.size(), min_size, max_size);
+        }
+        if (largest > max_tile) return fmt::format("the tile {} is over {}", largest, max_tile);
+        if (searches() && largest == 0) return "the board has no tile";
+        if (caps_results && largest == max_tile &&
+            spec::moved(board, *question.direction).max_tile() > max_tile) {
+            return fmt::format("the move makes a tile over {}", max_tile);
+        }
+    }
+    return std::nullopt;
+}
+
+const std::vector<Problem>& problems() {
+    static const std::vector<Problem> all{boj_12100(), boj_12094(), kattis_2048(), super_2048(),
+                                          swea_6109()};
+    return all;
+}
+
+const Problem& problem_named(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Problem& problem : problems()) {
+        if (problem.name == name) return problem;
+        names.emplace_back(problem.name);
+    }
+    throw Error("no problem is called \"{}\"; choose from {}", name, joined(names, ", "));
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,66 @@
+/// A judge's problem: which inputs are valid, how they and the answers are written, and its limits.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "board/case.h"
+
+namespace fuzz2048 {
+
+/// The cases that something may fairly be asked.
+struct Domain {
+    int min_size = 1;
+    int max_size = 20;
+    Tile max_tile = 1024;
+    int moves = 0;  ///< the depth of a search; 0 for single moves
+    int max_questions = 1;
+    bool caps_results = false;  ///< `max_tile` holds after the move too
+    bool spawns = false;        ///< a move that changes the board adds a 2 or a 4
+
+    bool searches() const { return moves > 0; }
+
+    /// Why the case is not valid here, if it is not.
+    std::optional<std::string> objection_to(const Case& questions) const;
+    bool admits(const Case& questions) const { return !objection_to(questions); }
+};
+
+struct Limits {
+    double seconds = 1;
+    int megabytes = 512;
+};
+
+/// The answers at the end of a program's output.
+struct Output {
+    std::vector<Answer> answers;
+    bool has_extra_lines = false;
+};
+
+struct Problem {
+    std::string_view name;
+    std::string_view title;
+    Domain domain;
+    Limits limits;
+    std::string_view java_class;             ///< the name that the judge insists on, if any
+    std::vector<std::string_view> families;  ///< generators, taken in turn
+    Case sample;
+
+    std::string (*write_input)(const Case&);
+    /// Null where inputs are plain boards, which the board reader takes.
+    Case (*read_input)(std::string bytes, std::string_view source);
+    std::string (*write_output)(const std::vector<Answer>&);
+    std::optional<Output> (*read_output)(const Case&, std::string_view text);
+};
+
+/// The default is first.
+const std::vector<Problem>& problems();
+const Problem& problem_named(std::string_view name);
+
+Problem boj_12100();
+Problem boj_12094();
+Problem kattis_2048();
+Problem super_2048();
+Problem swea_6109();
+
+}  // namespace fuzz2048
