@@ -1,0 +1,59 @@
+#include "harness/budget.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace fuzz2048 {
+namespace {
+
+std::atomic<bool> interruption{false};
+
+}  // namespace
+
+bool Deadline::passed() const {
+    return interrupted() || seconds_left() <= 0;
+}
+
+Deadline Deadline::within(double seconds) const {
+    return std::isinf(seconds_) ? *this : Deadline(std::min(seconds, seconds_left()));
+}
+
+void interrupt() {
+    interruption = true;
+}
+
+bool interrupted() {
+    return interruption;
+}
+
+int core_count() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void parallel_for(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next{0};
+    std::exception_ptr failure;
+    std::once_flag failed;
+    const auto drain = [&] {
+        try {
+            for (std::size_t index = next++; index < count; index = next++) work(index);
+        } catch (...) {
+            std::call_once(failed, [&] { failure = std::current_exception(); });
+            next = count;
+        }
+    };
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(jobs, count)) helpers.emplace_back(drain);
+    drain();
+    helpers.clear();
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace fuzz2048

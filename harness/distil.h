@@ -1,0 +1,17 @@
+/// Picks few boards that together expose the whole catalogue. `gen --distil` stores the results.
+#pragma once
+
+#include <vector>
+
+#include "problems/problem.h"
+
+namespace fuzz2048 {
+
+/// For five-move searches; takes minutes.
+std::vector<Case> distil_search_suite(int jobs);
+std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs);
+
+/// Takes milliseconds, so it is not stored.
+std::vector<Case> distil_move_suite(const Domain& domain);
+
+}  // namespace fuzz2048

@@ -1,0 +1,66 @@
+#include "harness/suite.h"
+
+#include <algorithm>
+
+#include "board/reader.h"
+#include "harness/distil.h"
+#include "harness/generate.h"
+#include "oracle/geometry.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::string_view kSuiteText =
+#include "embedded/suite.txt"
+    ;
+constexpr std::string_view kWitnessText =
+#include "embedded/witnesses.txt"
+    ;
+constexpr std::string_view kSeedText =
+#include "embedded/seeds.txt"
+    ;
+
+std::vector<Case> cases_in(std::string_view text, const Domain& domain) {
+    std::vector<Case> cases;
+    for (const Entry& entry : read_boards(std::string(text), "the built-in corpus")) {
+        for (Case& questions : cases_on(entry.board, domain)) cases.push_back(std::move(questions));
+    }
+    return cases;
+}
+
+}  // namespace
+
+std::vector<Case> suite_for(const Domain& domain) {
+    return domain.searches() ? cases_in(kSuiteText, domain) : distil_move_suite(domain);
+}
+
+std::vector<Case> witnesses_for(const Domain& domain) {
+    std::vector<Case> cases;
+    if (!domain.searches()) return cases;
+    for (const Case& witness : cases_in(kWitnessText, domain)) {
+        for (int symmetry = 0; symmetry < std::ssize(kSymmetries); ++symmetry) {
+            Case image = turned(witness, symmetry);
+            if (std::find(cases.begin(), cases.end(), image) == cases.end())
+                cases.push_back(std::move(image));
+        }
+    }
+    sort_by_weight(cases);
+    return cases;
+}
+
+std::vector<Case> seeds_for(const Domain& domain) {
+    return cases_in(kSeedText, domain);
+}
+
+Case heaviest_case(const Domain& domain) {
+    Random random(0);
+    Case questions;
+    while (std::ssize(questions) < domain.max_questions) {
+        Board board = family_named("uniform").board(random, domain, domain.max_size);
+        for (Tile& cell : board.cells()) cell = std::max<Tile>(cell, 2);
+        questions.push_back(fitted({std::move(board), random.pick(kDirections)}, domain));
+    }
+    return questions;
+}
+
+}  // namespace fuzz2048
