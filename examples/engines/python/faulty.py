@@ -1,0 +1,6 @@
+from functools import partial
+
+import adapter
+from game import FaultyGame
+
+move = partial(adapter.move, engine=FaultyGame)

@@ -1,0 +1,23 @@
+/// The lines that pass between the harness and an engine's process: docs/engines.md.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "board/case.h"
+
+namespace fuzz2048 {
+
+constexpr std::string_view kBoardMark = "@board";
+constexpr std::string_view kErrorMark = "@error";
+
+/// "left 2 2 0 0 2"
+std::string write_request(const Question& question);
+std::optional<Question> read_request(std::string_view line);
+
+/// "@board 2 0 2 0 score=0 moved=1"; `read_response` takes what follows the mark.
+std::string write_response(const Answer& answer);
+std::optional<Answer> read_response(std::string_view rest, int size);
+
+}  // namespace fuzz2048

@@ -1,0 +1,155 @@
+#include "subjects/languages.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "board/error.h"
+#include "board/text.h"
+#include "subjects/installation.h"
+#include "subjects/process.h"
+
+namespace fuzz2048 {
+
+Limits Language::limits_for(const Limits& problem) const {
+    return {problem.seconds * allowance.time_factor + allowance.extra_seconds,
+            problem.megabytes * allowance.memory_factor + allowance.extra_megabytes};
+}
+
+const std::vector<Language>& languages() {
+    constexpr std::string_view kLenient = "-I. -include {support}/visual_studio.h -fpermissive";
+    constexpr std::string_view kSanitize =
+        "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -static-libasan "
+        "-static-libubsan -D_GLIBCXX_ASSERTIONS";
+    static const std::vector<Language> table{
+        {.name = "c",
+         .extensions = ".c",
+         .tool = "gcc",
+         .package = "gcc",
+         .builds =
+             {"{tool} -std=gnu11 -O2 -static -w -DONLINE_JUDGE -DBOJ {source} -o program -lm"},
+         .run = "{built}/program",
+         .lenient_flags = kLenient,
+         .sanitizer_flags = kSanitize},
+        {.name = "c++",
+         .extensions = ".cpp .cc .cxx .c++",
+         .tool = "g++",
+         .package = "g++",
+         .builds = {"{tool} -std=gnu++17 -O2 -static -w -DONLINE_JUDGE -DBOJ {source} -o program",
+                    "{tool} -std=gnu++20 -O2 -static -w -DONLINE_JUDGE -DBOJ {source} -o program",
+                    "{tool} -std=gnu++14 -O2 -static -w -DONLINE_JUDGE -DBOJ {source} -o program"},
+         .run = "{built}/program",
+         .lenient_flags = kLenient,
+         .sanitizer_flags = kSanitize},
+        {.name = "java",
+         .extensions = ".java",
+         .tool = "javac",
+         .package = "default-jdk-headless",
+         .builds = {"{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData "
+                    "-nowarn -encoding UTF-8 -d . {source} {support}/Fuzz2048Warm.java"},
+         .run = "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{heap}m "
+                "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -cp {built} {class}",
+         .warm_run = "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{heap}m "
+                     "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 "
+                     "-XX:TieredStopAtLevel=1 -cp {built} Fuzz2048Warm {built} {class}",
+         .allowance = {2, 1, 2, 16}},
+        {.name = "python",
+         .extensions = ".py",
+         .tool = "python3",
+         .package = "python3",
+         .builds = {"{tool} -W ignore -m py_compile {source}"},
+         .run = "{tool} -B -W ignore {built}/{source}",
+         .warm_run = "{tool} -B -W ignore {support}/warm.py {built}/{source} {heap}",
+         .allowance = {3, 2, 2, 32}},
+        {.name = "pypy",
+         .extensions = ".py .pypy",
+         .tool = "pypy3",
+         .package = "pypy3",
+         .builds = {"{tool} -W ignore -m py_compile {source}"},
+         .run = "{tool} -B -W ignore {built}/{source}",
+         .warm_run = "{tool} -B -W ignore {support}/warm.py {built}/{source} {heap}",
+         .allowance = {3, 2, 2, 128}},
+        {.name = "javascript",
+         .extensions = ".cjs .js",
+         .tool = "node",
+         .package = "nodejs",
+         .builds = {"{tool} --check {source}"},
+         .run = "{tool} --max-old-space-size={heap} {built}/{source}",
+         .warm_run = "{tool} --max-old-space-size={heap} {support}/warm.cjs {built}/{source}",
+         .allowance = {3, 2, 2, 0}},
+        {.name = "javascript-module",
+         .extensions = ".mjs",
+         .tool = "node",
+         .package = "nodejs",
+         .builds = {"{tool} --check {source}"},
+         .run = "{tool} --max-old-space-size={heap} {built}/{source}",
+         .allowance = {3, 2, 2, 0}},
+        {.name = "rust",
+         .extensions = ".rs",
+         .tool = "rustc",
+         .package = "rustc",
+         .builds = {"{tool} --edition 2021 -O -A warnings -C target-feature=+crt-static {source} "
+                    "-o program",
+                    "{tool} --edition 2018 -O -A warnings {source} -o program"},
+         .run = "{built}/program"},
+        {.name = "go",
+         .extensions = ".go",
+         .tool = "go",
+         .package = "golang-go",
+         .builds = {"{tool} build -o program {source}"},
+         .run = "{built}/program",
+         .allowance = {1, 2, 1, 512}},
+    };
+    return table;
+}
+
+const Language& language_named(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Language& language : languages()) {
+        if (language.name == name) return language;
+        names.emplace_back(language.name);
+    }
+    throw Error("no language is called \"{}\"; choose from {}", name, joined(names, ", "));
+}
+
+const Language* language_of(const Path& source) {
+    std::string extension = source.extension();
+    if (extension == ".C") return &language_named("c++");
+    for (char& letter : extension)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (const Language& language : languages()) {
+        const auto known = words_of(language.extensions);
+        if (std::count(known.begin(), known.end(), extension) > 0) return &language;
+    }
+    return nullptr;
+}
+
+const Language* language_run_by(std::string_view command) {
+    for (std::string_view word : words_of(command)) {
+        const std::string name = Path(word).filename();
+        if (name == "java") return &language_named("java");
+        for (const Language& language : languages()) {
+            const std::string_view runtime = language.tool.substr(0, language.tool.find('3'));
+            if (!language.is_native() && name.starts_with(runtime)) return &language;
+        }
+    }
+    return nullptr;
+}
+
+std::string tool_for(const Language& language) {
+    std::string tool = find_tool({language.tool}, language.package);
+    if (!language.is_python()) return tool;
+    static std::mutex mutex;
+    static std::map<std::string, std::string> interpreters;
+    const std::lock_guard lock(mutex);
+    std::string& interpreter = interpreters[tool];
+    if (interpreter.empty()) {
+        const ToolRun run = run_tool({{tool, "-c", "import sys; print(sys.executable)"}});
+        if (!run.succeeded())
+            throw Error("{} does not start: {}", tool, first_lines(run.output, 3));
+        interpreter = trimmed(last_lines(run.output, 1));
+    }
+    return interpreter;
+}
+
+}  // namespace fuzz2048
