@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(fuzz2048 VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Differential testing and fuzzing of 2048 move logic")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(FUZZ2048_BENCH "Build the benchmarks" OFF)
+option(FUZZ2048_WERROR "Treat warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/settings.cmake)
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+# From the lowest row to the highest; ci/check_includes.py holds includes to this order.
+foreach(folder board impls oracle faults problems harness subjects campaign report cli fuzz)
+    add_subdirectory(${folder})
+endforeach()
+
+if(BUILD_TESTING)
+    enable_testing()
+    find_package(GTest REQUIRED)
+    add_subdirectory(property_tests)
+    add_subdirectory(tests)
+endif()
+if(FUZZ2048_BENCH)
+    add_subdirectory(bench)
+endif()
+
+include(cmake/packaging.cmake)

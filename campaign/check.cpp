@@ -1,0 +1,214 @@
+#include "campaign/check.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "board/error.h"
+#include "board/text.h"
+#include "harness/generate.h"
+#include "harness/suite.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// Without --time or --runs. More has not been seen to expose a fault that these do not.
+constexpr std::uint64_t kUsualRuns = 10'000;
+constexpr int kLightSize = 6;
+constexpr std::size_t kMostEarlierFindings = 40;
+
+int size_of(const Case& questions) {
+    return questions.front().board.size();
+}
+
+class Check {
+  public:
+    Check(const Solution& solution, const Judging& judging, const RunOptions& options)
+        : options_(options),
+          problem_(*judging.problem),
+          candidate_(solution, judging, options.jobs),
+          collector_(options, solution.name(), again_for(solution, judging)),
+          examiner_(candidate_.program(), problem_.domain, options.jobs),
+          deadline_(options.deadline()) {}
+
+    Outcome run(const std::optional<std::vector<Case>>& boards) && {
+        if (boards && !options_.seconds) deadline_ = Deadline();
+        opening_ = boards ? *boards : opening();
+        const std::uint64_t usual = options_.seconds ? UINT64_MAX : kUsualRuns;
+        const std::uint64_t runs = std::min(options_.runs.value_or(boards ? UINT64_MAX : usual),
+                                            boards ? boards->size() : UINT64_MAX);
+        const Case heaviest = heaviest_case(problem_.domain);
+        // A warm runtime and small boards hide time and memory, so no budget passes without this.
+        if (!boards && runs > 1 && runs <= opening_.size()) opening_[runs - 1] = heaviest;
+
+        hunt(0, std::min<std::uint64_t>(runs, opening_.size()), deadline_);
+        if (!boards && runs > 1 && clean() && !interrupted() &&
+            !sizes_tried().contains(problem_.domain.max_size)) {
+            opening_ = {heaviest};
+            hunt(0, 1, {});
+        }
+        candidate_.sanitize(
+            cases_to_sanitize(), collector_,
+            options_.time_to_shrink(deadline_).within(clean() && !options_.seconds ? 1.5 : 0.5),
+            Candidate::Stance::Checking);
+        if (clean()) hunt(opening_.size(), runs, deadline_.within(deadline_.seconds_left() * 0.95));
+        if (boards && clean() && examined_ < boards->size()) {
+            collector_.outcome().warnings.push_back(fmt::format(
+                "the budget ended before all {} were tried", counted(boards->size(), "board")));
+        }
+        return conclude();
+    }
+
+  private:
+    bool clean() { return collector_.outcome().findings.empty(); }
+
+    /// Earlier findings, the sample, the suite's small boards, the heaviest case, the rest of the
+    /// suite.
+    std::vector<Case> opening() {
+        std::vector<Case> cases;
+        std::vector<Finding> earlier = collector_.earlier_findings();
+        const auto is_own = [&](const Finding& finding) {
+            return finding.subject == examiner_.subject().name();
+        };
+        std::stable_partition(earlier.begin(), earlier.end(), is_own);
+        for (const Finding& finding : earlier) {
+            const bool useful = is_own(finding) || finding.kind <= Kind::WrongBoard;
+            if (useful && finding.problem == problem_.name && cases.size() < kMostEarlierFindings)
+                cases.push_back(finding.questions);
+        }
+        cases.push_back(problem_.sample);
+        const std::vector<Case> suite = suite_for(problem_.domain);
+        const auto large = std::find_if(suite.begin(), suite.end(),
+                                        [](const Case& one) { return size_of(one) > kLightSize; });
+        cases.insert(cases.end(), suite.begin(), large);
+        cases.push_back(heaviest_case(problem_.domain));
+        cases.insert(cases.end(), large, suite.end());
+        return cases;
+    }
+
+    /// A slow program would spend its whole time on a few large boards, so it gets fewer of them.
+    Case case_number(std::size_t index, const Deadline& deadline) const {
+        const bool light =
+            !examiner_.subject().is_quick() && problem_.domain.searches() && index % 23 != 0;
+        Case questions =
+            index < opening_.size()
+                ? opening_[index]
+                : generate(problem_.families,
+                           light ? narrowed(problem_.domain, 1, kLightSize) : problem_.domain,
+                           options_.seed, index);
+        const bool would_overrun = size_of(questions) > kLightSize &&
+                                   deadline.seconds_left() < examiner_.slowest_seconds();
+        return would_overrun ? Case{} : questions;
+    }
+
+    /// A wrong answer ends the hunt. After another kind of failure, the rest may still hold one.
+    void hunt(std::size_t first, std::size_t end, const Deadline& deadline) {
+        const auto series = [&](std::size_t index) { return case_number(index, deadline); };
+        const auto is_news = [&](const Observation& seen) {
+            ++examined_;
+            options_.progress(
+                fmt::format("{}: {}", examiner_.subject().name(), counted(examined_, "run")));
+            return seen.failed() && (clean() || seen.mismatches.front().kind <= Kind::WrongBoard);
+        };
+        while (const auto failure = examiner_.find(series, first, end, is_news, deadline)) {
+            first = failure->index + 1;
+            const auto result = collector_.pursue(
+                examiner_, *failure,
+                {Origin::Program, &problem_, 0, options_.time_to_shrink(deadline_)});
+            if (!result) continue;
+            const Kind kind = result->finding.kind;
+            if (failure->questions == problem_.sample ||
+                size_of(result->finding.questions) == problem_.domain.min_size) {
+                if (suggest_problem()) return;
+            }
+            if (kind != Kind::RuntimeError && kind != Kind::BadOutput) return;
+            if (examiner_.observe_afresh(problem_.sample).failed()) return;
+            while (end > first &&
+                   (end > opening_.size() || size_of(opening_[end - 1]) > kLightSize))
+                end = std::min(end - 1, opening_.size());
+        }
+    }
+
+    bool suggest_problem() {
+        const Problem* other = candidate_.better_problem();
+        if (other != nullptr) {
+            collector_.outcome().warnings.push_back(
+                fmt::format("its output fits another problem; try --problem {}", other->name));
+        }
+        return other != nullptr;
+    }
+
+    /// The failing boards, then a spread of the opening with its largest boards early.
+    std::vector<Case> cases_to_sanitize() {
+        std::vector<Case> cases;
+        for (const Finding& finding : collector_.outcome().findings) {
+            if (finding.kind == Kind::TimeLimit || finding.kind == Kind::MemoryLimit) return {};
+            cases.push_back(finding.questions);
+        }
+        const std::size_t count = std::min<std::size_t>(opening_.size(), clean() ? 32 : 0);
+        for (std::size_t step = 0; step < count; ++step) {
+            const std::size_t offset = step / 2 * opening_.size() / count;
+            cases.push_back(opening_[step % 2 == 0 ? offset : opening_.size() - 1 - offset]);
+        }
+        return cases;
+    }
+
+    std::set<int> sizes_tried() const {
+        std::set<int> sizes;
+        for (const Observation& seen : examiner_.history()) {
+            for (const Question& question : seen.questions) sizes.insert(question.board.size());
+        }
+        return sizes;
+    }
+
+    Outcome conclude() {
+        Outcome& outcome = collector_.outcome();
+        candidate_.add_tolerated(collector_);
+        outcome.runs = examiner_.runs();
+        if (const std::set<int> sizes = sizes_tried(); !sizes.empty()) {
+            const Limits& limits = candidate_.program().build().limits;
+            outcome.tried =
+                fmt::format("{} of {}, N from {} to {}, within {} s and {} MB",
+                            counted(examiner_.questions_asked(), "board"), problem_.name,
+                            *sizes.begin(), *sizes.rbegin(), limits.seconds, limits.megabytes);
+            const auto sanitized = outcome.figures.find("sanitized_runs");
+            if (sanitized != outcome.figures.end() && sanitized->second > 0)
+                outcome.tried +=
+                    fmt::format("; {} under sanitizers", counted(sanitized->second, "run"));
+        }
+        if (interrupted() && clean()) outcome.error = "interrupted before the check was done";
+        return collector_.finish();
+    }
+
+    const RunOptions& options_;
+    const Problem& problem_;
+    Candidate candidate_;
+    Collector collector_;
+    Examiner examiner_;
+    Deadline deadline_;
+    std::vector<Case> opening_;
+    std::atomic<std::uint64_t> examined_{0};
+};
+
+}  // namespace
+
+Outcome check(const Solution& solution, const Judging& judging,
+              const std::optional<std::vector<Case>>& boards, const RunOptions& options) {
+    return Check(solution, judging, options).run(boards);
+}
+
+std::vector<Path> solutions_in(const Path& path) {
+    std::error_code ignored;
+    if (!is_directory(path, ignored)) return {path};
+    std::vector<Path> paths = files_in(path);
+    std::erase_if(paths, [](const Path& file) { return language_of(file) == nullptr; });
+    for (const Path& folder : folders_in(path)) {
+        if (is_symlink(folder) || folder.filename() == "node_modules" ||
+            folder.filename() == "__MACOSX")
+            continue;
+        for (Path& file : solutions_in(folder)) paths.push_back(std::move(file));
+    }
+    return paths;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Sourced by the project's scripts: installs what is missing, and builds. Prints only to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+build_packages=(cmake ninja-build clang libclang-rt-dev llvm g++ libfmt-dev libcli11-dev
+    nlohmann-json3-dev libhwy-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 default-jdk-headless nodejs)
+
+is_installed() {
+    case $1 in
+        default-jdk-headless) command -v javac >/dev/null && return ;;
+        nodejs) command -v node >/dev/null && return ;;
+    esac
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+need_packages() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null; then
+        [[ -f $root/build/build.ninja ]] ||
+            echo "There is no apt here. Install your system's equivalents of: $*" >&2
+        return
+    fi
+    for package; do is_installed "$package" || missing+=("$package"); done
+    ((${#missing[@]})) || return 0
+    echo "Installing: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null </dev/null && return
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    exit 2
+}
+
+# build TARGET [OPTION=VALUE...]: builds in build/, configuring first if an option is not yet so.
+build() (
+    local target=$1 option options=() stale=
+    shift
+    mkdir -p "$root/build" && cd "$root" || exit 2
+    exec </dev/null 9>build/.lock
+    flock 9
+    [[ -f build/build.ninja ]] || { stale=yes && options=(-DBUILD_TESTING=OFF); }
+    for option; do
+        options+=("-D$option")
+        grep -qsx "${option%%=*}:BOOL=${option#*=}" build/CMakeCache.txt || stale=yes
+    done
+    if [[ $stale ]]; then
+        echo "Building fuzz2048; the first time takes a minute or two." >&2
+        cmake --preset release "${options[@]}" >build/log 2>&1 || { cat build/log >&2 && exit 2; }
+    fi
+    cmake --build build --target "$target" --parallel "$(nproc)" >build/log 2>&1 ||
+        { cat build/log >&2 && exit 2; }
+)

@@ -1,0 +1,54 @@
+# Compiler settings, and the functions that each folder's CMakeLists.txt calls.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Parsing the standard headers is most of a build, so a folder compiles as one or two units.
+option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
+# The build folder is laid out as an installation is.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(FUZZ2048_SUPPORT libexec/fuzz2048)
+
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+                    $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>
+                    $<$<BOOL:${FUZZ2048_WERROR}>:-Werror>)
+
+set(FUZZ2048_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for the command and the tests")
+
+# fuzz2048_library(NAME SOURCES... [USES LIBRARIES...])
+function(fuzz2048_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+    add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} PUBLIC ${arg_USES})
+    target_compile_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
+    target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
+endfunction()
+
+# Makes each file a string literal, for #include "embedded/NAME".
+function(fuzz2048_embed)
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file FILENAME name)
+        file(READ ${file} text)
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}
+             CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    endforeach()
+endfunction()
+
+# Puts a target where the command looks for it, and has it built and installed with the command.
+function(fuzz2048_support target)
+    set_target_properties(${target} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT})
+    add_dependencies(support ${target})
+    install(TARGETS ${target} RUNTIME DESTINATION ${FUZZ2048_SUPPORT}
+                              LIBRARY DESTINATION ${FUZZ2048_SUPPORT})
+endfunction()
+add_custom_target(support)

@@ -1,0 +1,38 @@
+fuzz2048_library(fuzz built_ins.cpp mutator.cpp report.cpp USES harness)
+
+add_library(fuzz2048-engine SHARED engine_driver.cpp)
+target_include_directories(fuzz2048-engine PRIVATE ../subjects/include)
+target_link_libraries(fuzz2048-engine PRIVATE fuzz subjects)
+target_link_options(fuzz2048-engine PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine_driver.map)
+fuzz2048_support(fuzz2048-engine)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    message(STATUS "libFuzzer needs Clang, so the fuzz targets are left out")
+    return()
+endif()
+
+# ClusterFuzzLite replaces both with its own.
+set(FUZZ2048_FUZZ_FLAGS
+    -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+    -fno-sanitize-coverage=trace-cmp,stack-depth -gline-tables-only -gdwarf-4
+    CACHE STRING "Instrumentation of the code under test")
+set(FUZZ2048_FUZZ_ENGINE -fsanitize=fuzzer,address,undefined CACHE STRING "What a fuzz target links with")
+
+# Only the code under test is instrumented: the harness around it would cost time, and its coverage
+# would steer the search to nothing. These objects take the place of their libraries' own.
+add_library(under_test OBJECT)
+foreach(library board impls oracle)
+    get_target_property(sources ${library} SOURCES)
+    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/${library}/)
+    target_sources(under_test PRIVATE ${sources})
+endforeach()
+set_source_files_properties(../oracle/fast_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(under_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(under_test PRIVATE ${FUZZ2048_FUZZ_FLAGS} -O1 -UNDEBUG)
+target_link_libraries(under_test PRIVATE fmt::fmt hwy::hwy)
+
+foreach(name move solve reader)
+    add_executable(fuzz-${name} $<TARGET_OBJECTS:under_test> ${name}.cpp)
+    target_link_libraries(fuzz-${name} PRIVATE fuzz ${FUZZ2048_FUZZ_ENGINE})
+    fuzz2048_support(fuzz-${name})
+endforeach()

@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "board/text.h"
+#include "fuzz/target.h"
+#include "harness/codec.h"
+#include "harness/cross_check.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// The invariants of whole functions cost ten runs or more, so only some inputs get them.
+constexpr std::uint64_t kLawsEvery = 32;
+
+std::string_view plant() {
+    static const char* const name = std::getenv("FUZZ2048_PLANT");
+    return name == nullptr ? "" : name;
+}
+
+/// Breaks the target on boards with two 64s, to prove that such failures are caught too.
+void sing(std::string_view canary, const Board& board) {
+    if (std::count(board.cells().begin(), board.cells().end(), 64) < 2) return;
+    if (canary == "crash") std::abort();
+    if (canary == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
+    const volatile Tile* beyond = board.cells().data() + board.cells().size();
+    if (canary == "overflow" && *beyond == 0) std::abort();
+}
+
+}  // namespace
+
+void check_built_ins(std::string_view bytes, const Domain& domain) {
+    static const Subjects subjects = built_in_subjects(plant());
+    const Case questions = decode(bytes, domain);
+    const Question& last = questions.back();
+    if (is_canary(plant()) && last.direction) sing(plant(), last.board);
+    std::vector<Disagreement> found = cross_check(subjects, questions);
+    if (found.empty() && last.board.size() <= 6 && hash_of(last.board) % kLawsEvery == 0)
+        found = cross_check_laws(subjects, last);
+    for (const Disagreement& one : found) {
+        report(one.subject->name() + ": " + bucket_of(one.questions, one.mismatch), bytes,
+               write_case(one.questions));
+    }
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,46 @@
+// Any text is refused with an Error, or gives valid boards that survive being written and read.
+#include "board/reader.h"
+
+#include <algorithm>
+
+#include "board/encoding.h"
+#include "board/error.h"
+#include "board/text.h"
+#include "fuzz/target.h"
+
+using namespace fuzz2048;
+
+namespace {
+
+void require(bool holds, const char* rule) {
+    if (!holds) throw std::logic_error(rule);
+}
+
+std::vector<Entry> read_if_valid(std::string_view text) {
+    try {
+        std::vector<Entry> entries = read_boards(std::string(text), "input");
+        require(!entries.empty(), "the reader gives a board or an error");
+        return entries;
+    } catch (const Error& error) {
+        require(std::string_view(error.what()).starts_with("input"), "an error names its file");
+        return {};
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string shown = printable(bytes_of(data, size));
+    require(printable(shown) == shown, "printable text has nothing left to spell out");
+    for (const Entry& entry : read_if_valid(bytes_of(data, size))) {
+        const auto cells = entry.board.cells();
+        require(
+            std::all_of(cells.begin(), cells.end(),
+                        [](Tile cell) { return cell == 0 || (is_tile(cell) && cell <= kMaxTile); }),
+            "every cell is valid");
+        const Entry again = read_boards(write_case({{entry.board, entry.direction}}), "copy").at(0);
+        require(again.board == entry.board && again.direction == entry.direction,
+                "a board reads back as it was written");
+    }
+    return 0;
+}

@@ -1,0 +1,31 @@
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "board/error.h"
+#include "board/text.h"
+#include "fuzz/target.h"
+#include "harness/files.h"
+
+namespace fuzz2048 {
+
+void report(const std::string& bucket, std::string_view bytes, const std::string& message) {
+    constexpr int kMostOfABucket = 2;
+    static const char* const pending = std::getenv("FUZZ2048_PENDING");
+    static std::map<std::string, int> reported;
+    if (pending == nullptr) {
+        std::fprintf(stderr, "\nfuzz2048: %s\n%s\n", bucket.c_str(), message.c_str());
+        std::abort();
+    }
+    int& count = reported[bucket];
+    if (count == kMostOfABucket) return;
+    ++count;
+    try {
+        write_file(Path(pending) / ("mismatch-" + digest_of(bytes)), bytes);
+    } catch (const Error& error) {
+        std::fprintf(stderr, "fuzz2048: %s\n", error.what());
+        std::_Exit(2);
+    }
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "board/encoding.h"
+#include "board/text.h"
+#include "report/report.h"
+#include "report/story.h"
+
+namespace fuzz2048 {
+namespace {
+
+std::string test_case(const Outcome& outcome, const Style& plain) {
+    const std::string report = escaped(text_report(outcome, plain));
+    const std::string message = escaped(trimmed(first_lines(summary_of(outcome), 1)));
+    std::string body = fmt::format("<system-out>{}</system-out>", report);
+    if (outcome.verdict() == Verdict::Fail) {
+        body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                           name_of(outcome.findings.front().kind), message, report);
+    } else if (outcome.verdict() == Verdict::Error) {
+        body = fmt::format("<error message=\"{}\">{}\n{}</error>", message, escaped(outcome.error),
+                           report);
+    }
+    return fmt::format(
+        "    <testcase classname=\"fuzz2048\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    "
+        "</testcase>\n",
+        escaped(outcome.subject), outcome.seconds, body);
+}
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+    std::string safe = replaced(printable(text), "&", "&amp;");
+    for (const auto& [from, to] :
+         {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+        safe = replaced(std::move(safe), from, to);
+    }
+    return safe;
+}
+
+std::string junit_report(const std::vector<Outcome>& outcomes, const Style& style) {
+    std::string cases;
+    int failures = 0;
+    int errors = 0;
+    double seconds = 0;
+    for (const Outcome& outcome : outcomes) {
+        cases += test_case(outcome, {.tongue = style.tongue});
+        failures += outcome.verdict() == Verdict::Fail ? 1 : 0;
+        errors += outcome.verdict() == Verdict::Error ? 1 : 0;
+        seconds += outcome.seconds;
+    }
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+        "</testsuite>\n</testsuites>\n",
+        fmt::format(R"(name="fuzz2048" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
+                    outcomes.size(), failures, errors, seconds),
+        cases);
+}
+
+}  // namespace fuzz2048
