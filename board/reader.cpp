@@ -73,10 +73,11 @@ class Reader {
             fail(row.line, "a row of {}; N is at most {}", row.width, kMaxSize);
         const std::size_t rows = rows_of_width(next_, row.width);
         if (rows % row.width != 0) {
+            blame_label(next_ + rows, next_ + rows - 1);
+            blame_label(next_ - 1, next_);
             const bool ragged = width_at(next_ + rows) > 1;
             fail(scan_.rows[ragged ? next_ + rows : next_].line,
-                 "{} of {} numbers do not make a square board; is a row or the N line missing, "
-                 "or is a row short?",
+                 "{} of {} numbers: that is no square board; is a row, a cell or the N line missing?",
                  counted(rows, "row"), row.width);
         }
         if (gives_sizes_ && scan_.rows[next_ - 1].type == Row::Type::Numbers &&
@@ -102,6 +103,13 @@ class Reader {
              "this is one {0} x {0} board or several inputs of one line each; "
              "put N on a line of its own",
              row.width);
+    }
+
+    /// Where a board lacks a row, a line with a digit and a word right beside it is the likely cause.
+    void blame_label(std::size_t at, std::size_t beside) const {
+        if (at >= scan_.rows.size() || scan_.rows[at].type != Row::Type::MixedLine) return;
+        if (std::abs(scan_.rows[at].line - scan_.rows[beside].line) != 1) return;
+        fail(scan_.rows[at].line, "the board beside this line is not square, and this line is not all numbers");
     }
 
     void take_rows(int line, int size) {

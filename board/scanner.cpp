@@ -53,6 +53,18 @@ std::string without_zero_widths(std::string line) {
     return line;
 }
 
+/// `2.0`, and NumPy's `2.` within brackets, are the tile 2. A lone `2.` numbers a list.
+std::string without_zero_fractions(std::string line) {
+    const bool bracketed = contains(line, "[");
+    for (auto at = line.find('.', 1); at != std::string::npos; at = line.find('.', at + 1)) {
+        const std::size_t end = std::min(line.find_first_not_of('0', at + 1), line.size());
+        const bool ends_number = end == line.size() || is_break(line[end]);
+        const std::size_t zeros = end - at - 1;
+        if (is_digit(line[at - 1]) && ends_number && zeros < 3 && (zeros > 0 || bracketed)) line.erase(at, end - at);
+    }
+    return line;
+}
+
 std::string normalised(std::string_view line) {
     std::string text;
     while (!line.empty()) {
@@ -66,7 +78,7 @@ std::string normalised(std::string_view line) {
             text += before.substr(0, before.size() - line.size());
         }
     }
-    return without_zero_widths(std::move(text));
+    return without_zero_fractions(without_zero_widths(std::move(text)));
 }
 
 bool is_numeric(std::string_view text) {
@@ -75,8 +87,9 @@ bool is_numeric(std::string_view text) {
 
 /// A spoiled row, such as `2 -4 8` or `2 2.5`, rather than a title, a date or a ruler.
 bool is_misspelt_row(std::string_view text) {
-    if (text.find_first_not_of("0123456789 ,;[]{}+-.") != std::string_view::npos) return false;
-    const auto words = words_of(text);
+    if (text.find_first_not_of("0123456789 ,;[]{}+-.e") != std::string_view::npos) return false;
+    const std::string spaced = replaced(replaced(std::string(text), ",", " "), ";", " ");
+    const auto words = words_of(spaced);
     return words.size() > 1 && std::all_of(words.begin(), words.end(), [](std::string_view word) {
                return std::any_of(word.begin(), word.end(), is_digit);
            });
@@ -159,7 +172,7 @@ class Scanner {
         const bool names_size = trimmed(body.substr(0, colon)) == "n";
         const bool holds_rows =
             value.find_first_of("[{") != std::string_view::npos || words_of(value).size() > 1;
-        add(Row::Type::Label, scan_.numbers.size());
+        add(std::any_of(body.begin(), body.end(), is_digit) ? Row::Type::MixedLine : Row::Type::Label, scan_.numbers.size());
         if (is_numeric(value) && (names_size || holds_rows)) take_rows(value);
     }
 

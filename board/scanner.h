@@ -16,6 +16,7 @@ struct Row {
         AnswerLabel,  ///< "Sample output 1"; the next lone number is an answer
         Move,         ///< "left"; its one number is the Direction
         Label,
+        MixedLine,  ///< a label with a digit in it, which may be a spoiled row
     };
 
     Type type;

@@ -14,7 +14,6 @@ namespace {
 
 /// Without --time or --runs. More has not been seen to expose a fault that these do not.
 constexpr std::uint64_t kUsualRuns = 10'000;
-constexpr int kLightSize = 6;
 constexpr std::size_t kMostEarlierFindings = 40;
 
 int size_of(const Case& questions) {
@@ -62,8 +61,7 @@ class Check {
   private:
     bool clean() { return collector_.outcome().findings.empty(); }
 
-    /// Earlier findings, the sample, the suite's small boards, the heaviest case, the rest of the
-    /// suite.
+    /// Earlier findings lead: its own, then wrong answers of other programs.
     std::vector<Case> opening() {
         std::vector<Case> cases;
         std::vector<Finding> earlier = collector_.earlier_findings();
@@ -76,13 +74,7 @@ class Check {
             if (useful && finding.problem == problem_.name && cases.size() < kMostEarlierFindings)
                 cases.push_back(finding.questions);
         }
-        cases.push_back(problem_.sample);
-        const std::vector<Case> suite = suite_for(problem_.domain);
-        const auto large = std::find_if(suite.begin(), suite.end(),
-                                        [](const Case& one) { return size_of(one) > kLightSize; });
-        cases.insert(cases.end(), suite.begin(), large);
-        cases.push_back(heaviest_case(problem_.domain));
-        cases.insert(cases.end(), large, suite.end());
+        for (Case& questions : opening_for(problem_)) cases.push_back(std::move(questions));
         return cases;
     }
 

@@ -60,9 +60,7 @@ void run_gen(const Arguments& arguments, Reporter&) {
     if (arguments.suite) {
         if (!arguments.family.empty() || arguments.count || !arguments.size.empty())
             throw Error("the suite is fixed, so it takes no --family, --count or --size");
-        std::vector<Case> suite = suite_for(problem.domain);
-        suite.insert(suite.begin(), problem.sample);
-        suite.push_back(heaviest_case(problem.domain));
+        const std::vector<Case> suite = opening_for(problem);
         return write_inputs(
             problem, suite.size(), [&](std::size_t index) { return suite[index]; }, arguments);
     }

@@ -23,7 +23,7 @@ struct Wording {
 struct SearchStyle {
     enum class Reads : std::uint8_t { EveryBoard, LastBoard, Merges };
     enum class Skips : std::uint8_t { Nothing, Affected, Idle, Unmerged, Repeat, Reversal };
-    enum class Restores : std::uint8_t { Always, Never, BelowOnly };
+    enum class Restores : std::uint8_t { Always, Never, BelowOnly, FromOneCopy };
 
     int extra_moves = 0;
     std::optional<int> fixed_moves = std::nullopt;

@@ -73,6 +73,20 @@ void merge_twice(Line line, Context&) {
     pile(line, true, 0);
 }
 
+/// The search for a partner across a gap goes on after it has found one.
+void merge_twice_past_gaps(Line line, Context&) {
+    for (std::size_t near = 0; near + 1 < line.size(); ++near) {
+        if (line[near + 1] != 0) {
+            join(line[near], line[near + 1]);
+            continue;
+        }
+        for (std::size_t far = near + 2; far < line.size(); ++far) {
+            if (line[far] != 0 && !join(line[near], line[far])) break;
+        }
+    }
+    pack(line);
+}
+
 void merge_backward(Line line, Context&) {
     pile(line, false, kMaxSize);
 }

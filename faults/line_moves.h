@@ -23,6 +23,7 @@ using LineMove = void (*)(Line, Context&);
 
 void by_the_rules(Line line, Context& context);
 void merge_twice(Line line, Context& context);
+void merge_twice_past_gaps(Line line, Context& context);
 void merge_backward(Line line, Context& context);
 void merge_backward_once(Line line, Context& context);
 void merge_on_arrival(Line line, Context& context);

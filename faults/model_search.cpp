@@ -59,7 +59,9 @@ class ModelSearch {
             return;
         }
         if (style_.restores == Restores::BelowOnly) board = next;
+        if (style_.restores == Restores::FromOneCopy) one_copy_ = board;
         visit(depth + 1);
+        if (style_.restores == Restores::FromOneCopy) board = one_copy_;
         if (style_.restores == Restores::Never) board = next;
     }
 
@@ -104,6 +106,7 @@ class ModelSearch {
     const SearchStyle& style_;
     int moves_;
     std::vector<Board> boards_;  // one for each depth
+    Board one_copy_;
     bool keeps_no_history_;
     std::unordered_map<std::uint64_t, int> seen_;
     Route route_;

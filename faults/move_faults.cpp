@@ -17,7 +17,7 @@ std::vector<Fault> move_faults() {
          {"After a merge, advance the write position or mark the cell, so that it takes no more.",
           "합친 뒤에는 쓰는 위치를 한 칸 옮기거나 그 칸을 표시해서 다시 합쳐지지 않게 하세요."},
          {{2, 2, 4, 0}},
-         {{merge_twice}}},
+         {{merge_twice}, {merge_twice_past_gaps}}},
         {"merge-backward",
          Stage::Move,
          {"A tile made by a merge goes on to merge with the tile nearer the wall.",

@@ -86,7 +86,7 @@ std::vector<Fault> search_faults() {
          {"Copy the board, with its rows, before each move, and keep the copy local to the call.",
           "이동하기 전마다 보드를 깊은 복사하고, 그 복사본은 지역 변수에 두세요."},
          {{2, 4, 2}, {0, 8, 0}},
-         in_every_order({{.restores = Restores::Never}, {.restores = Restores::BelowOnly}})},
+         in_every_order({{.restores = Restores::Never}, {.restores = Restores::BelowOnly}, {.restores = Restores::FromOneCopy}})},
         {"start-tiles-ignored",
          Stage::Search,
          {"The best tile is noted only at merges, so a tile that never merges is missed.",

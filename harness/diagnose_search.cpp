@@ -8,8 +8,6 @@
 namespace fuzz2048 {
 namespace {
 
-constexpr int kSmallSize = 6;
-
 /// How much a diagnosis asks, and for how long once it has enough to speak.
 struct Effort {
     std::size_t unpicked;    ///< fresh boards asked whatever the models say
@@ -35,7 +33,7 @@ bool predicts(const Model& model, const Observation& seen) {
 
 /// A model takes seconds on a large board at ten moves.
 bool affordable(const Question& question) {
-    return question.moves <= 5 || question.board.size() <= kSmallSize;
+    return question.moves <= 5 || question.board.size() <= kLightSize;
 }
 
 void keep_predicting(std::vector<Model>& models, const std::vector<const Observation*>& evidence,
@@ -108,10 +106,12 @@ class SearchDiagnosis {
         const auto from_suite = [&](std::size_t index) { return suite[index]; };
 
         // The suite exposes every other model too, so it brings out a second fault.
-        ask(from_suite, 0, suite.size(), always, deadline);
+        const std::size_t light = std::count_if(suite.begin(), suite.end(), [](const Case& one) { return one.front().board.size() <= 4; });
+        ask(from_suite, 0, light, always, deadline);
+        if (examiner_.subject().is_quick()) ask(from_suite, light, suite.size(), always, soon);
         ask(fresh_board, 0, effort_.unpicked, always, soon.within(effort_.seconds / 2));
         const int enough = suspects_.wrong_boards + static_cast<int>(effort_.wrong);
-        const std::size_t step = effort_.wrong;
+        const std::size_t step = std::min<std::size_t>(effort_.wrong, 60);
         for (std::size_t next = effort_.unpicked; next < effort_.candidates; next += step) {
             const Deadline& until = suspects_.is_convincing() ? soon : deadline;
             if (suspects_.wrong_boards < enough && !until.passed()) {
@@ -153,8 +153,7 @@ class SearchDiagnosis {
     std::vector<Case> usable_suite() const {
         std::vector<Case> suite = suite_for(examiner_.domain());
         std::erase_if(suite, [&](const Case& questions) {
-            const bool slow = !examiner_.subject().is_quick() && questions.front().board.size() > 4;
-            return slow || !affordable(questions.front());
+            return !affordable(questions.front());
         });
         return suite;
     }

@@ -129,7 +129,7 @@ Diagnosis diagnosis_of(const Suspects& suspects, const Question& question) {
         }
     }
     diagnosis.evidence =
-        fmt::format("predicts your output on {0} of {0} boards, {1} of them wrong answers",
+        fmt::format("this model predicts your output on {0} of {0} boards, {1} of them wrong answers",
                     with_commas(suspects.boards), with_commas(suspects.wrong_boards));
     diagnosis.sizes = suspects.sizes;
     if (!question.direction) diagnosis.play = telling_play(model, question);
@@ -245,6 +245,8 @@ std::optional<Result> investigate(Examiner& examiner, Observation failure, const
     } else if (kind == Kind::WrongAnswer) {
         result.finding.diagnosis.clue =
             find_clue(examiner, smallest, inquiry.seed, inquiry.deadline).value_or("");
+    } else if (const auto evidence = kind == Kind::WrongBoard ? evidence_of_overflow(examiner) : std::nullopt) {
+        result.finding.diagnosis = {.fault = "tile-overflow", .directions = names_of(~DirectionSet()), .evidence = "it " + *evidence};
     }
     return result;
 }

@@ -45,7 +45,7 @@ void Shrinker::search_afresh(const std::optional<Model>& guide, std::uint64_t se
     attempt_each(witnesses_for(domain));
     constexpr std::array<std::string_view, 4> kMix{"tight", "near-miss", "small", "tight"};
     for (int size = domain.min_size; size <= kMaxFreshSize; ++size) {
-        if (size >= smallest_.questions.back().board.size()) break;
+        if (size > smallest_.questions.back().board.size()) break;
         Domain smaller = narrowed(domain, size, size);
         smaller.max_questions = 1;
         attempt([&](std::size_t index) { return generate(kMix, smaller, seed + size, index); },

@@ -52,6 +52,14 @@ std::vector<Case> seeds_for(const Domain& domain) {
     return cases_in(kSeedText, domain);
 }
 
+std::vector<Case> opening_for(const Problem& problem) {
+    std::vector<Case> cases = suite_for(problem.domain);
+    const auto is_large = [](const Case& one) { return one.front().board.size() > kLightSize; };
+    cases.insert(std::find_if(cases.begin(), cases.end(), is_large), heaviest_case(problem.domain));
+    cases.insert(cases.begin(), problem.sample);
+    return cases;
+}
+
 Case heaviest_case(const Domain& domain) {
     Random random(0);
     Case questions;

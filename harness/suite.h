@@ -16,6 +16,12 @@ std::vector<Case> witnesses_for(const Domain& domain);
 /// Where a campaign starts.
 std::vector<Case> seeds_for(const Domain& domain);
 
+/// Up to this size a run is quick in any language.
+constexpr int kLightSize = 6;
+
+/// What a check tries first: the sample, the suite's light boards, the heaviest case, and the rest.
+std::vector<Case> opening_for(const Problem& problem);
+
 /// As large and as full as the domain allows, for time and memory.
 Case heaviest_case(const Domain& domain);
 

@@ -136,7 +136,7 @@ std::vector<std::string> diagnosis_lines(const Finding& finding, Tongue tongue) 
             lines.emplace_back(fault->hint.in(tongue));
         }
     }
-    lines.push_back("Evidence: this model " + diagnosis.evidence + ".");
+    lines.push_back("Evidence: " + diagnosis.evidence + ".");
     return lines;
 }
 

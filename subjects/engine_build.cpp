@@ -32,7 +32,7 @@ Path build_target(const EngineSource& source, const Scratch& scratch) {
     std::vector<Path> sources{source.adapter};
     Words flags;
     for (const std::string& extra : source.extras) {
-        is_c_or_cpp(extra) && !extra.starts_with('-') ? sources.push_back(extra)
+        is_c_or_cpp(extra) && std::filesystem::is_regular_file(extra) ? sources.push_back(extra)
                                                       : flags.push_back(extra);
     }
     const Path driver = support_file("libfuzz2048-engine.so");

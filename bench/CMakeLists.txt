@@ -1,0 +1,8 @@
+find_package(benchmark REQUIRED)
+
+add_executable(bench_solver solver.cpp)
+target_link_libraries(bench_solver PRIVATE harness benchmark::benchmark)
+
+add_executable(bench_faults faults.cpp mutants.cpp)
+target_link_libraries(bench_faults PRIVATE subjects)
+add_dependencies(bench_faults support)

@@ -1,0 +1,16 @@
+/// Mechanical mutants of a C program: one token changed, or one statement dropped.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace fuzz2048 {
+
+struct Mutant {
+    std::string source;
+    std::string change;
+};
+
+std::vector<Mutant> mutants_of(const std::string& source);
+
+}  // namespace fuzz2048

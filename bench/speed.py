@@ -1,0 +1,187 @@
+"""Prints the tables of docs/performance.md. Each ratio is from one run."""
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Callable, Dict, Iterable, List, Tuple
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build/bin"
+ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
+Row = List[str]
+
+
+def shell(command: str) -> str:
+    """Exit status 1 is a finding, which some of these runs are after."""
+    done = subprocess.run(["bash", "-c", command], capture_output=True,
+                          text=True)
+    if done.returncode > 1:
+        sys.exit(f"{command}\n{done.stderr}")
+    return done.stdout
+
+
+def timed(command: str) -> Tuple[float, float]:
+    """Wall and CPU seconds."""
+    def now() -> Tuple[float, float]:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.perf_counter(), usage.ru_utime + usage.ru_stime
+    before = now()
+    shell(command)
+    after = now()
+    return after[0] - before[0], after[1] - before[1]
+
+
+def outcome(arguments: str, prefix: str = "") -> Any:
+    return json.loads(shell(
+        f"rm -rf out; {prefix} {BIN}/fuzz2048 "
+        + arguments.replace(" ", " --json --seed 1 --out out ", 1)))
+
+
+def table(header: Row, rows: Iterable[Row]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)
+    print()
+
+
+def solver() -> None:
+    runs = json.loads(shell(f"{ONE_CORE} {BIN}/bench_solver --benchmark_format"
+                            "=json --benchmark_min_time=0.15"))["benchmarks"]
+    searches: Dict[Tuple[str, ...], Dict[str, float]] = {}
+    moves: Dict[str, Row] = {}
+    for run in runs[:-1]:
+        kind, *key, name = run["name"].split("/")
+        rate = run["items_per_second"]
+        if kind == "search":
+            searches.setdefault(tuple(key), {})[name] = rate
+        else:
+            moves.setdefault(name, [name]).append(f"{rate:,.0f}")
+    sets = list(next(iter(searches.values())))[1:]
+    table(["moves", "N", "boards", "two-pointer, answers/s", *sets],
+          ([*key, f"{rates['two-pointer']:,.1f}",
+            *(f"{rates[name] / rates['two-pointer']:,.0f}x" for name in sets)]
+           for key, rates in searches.items()))
+    table(["moves/s", "N = 4", "N = 20"], moves.values())
+    print("Slowest ten-move 20 x 20 board found: "
+          f"{runs[-1]['seconds'] * 1000:.0f} ms.\n")
+
+
+def solve() -> None:
+    def row(size: str) -> Row:
+        shell(f"{BIN}/fuzz2048 gen --family uniform --size {size} "
+              "--count 30000 --seed 1 > boards")
+        command = f"{BIN}/fuzz2048 solve boards --jobs 1"
+        fast = min(timed(command)[1] for _ in range(3))
+        plain = timed(command + " --impl two-pointer")[1]
+        return [size, f"{plain:.2f} s", f"{fast:.3f} s",
+                f"{plain / fast:.0f}x"]
+    table(["`solve`, 30,000 boards, N", "two-pointer", "fast", "ratio"],
+          map(row, ["4", "1-20"]))
+
+
+def check() -> None:
+    right = ROOT / "examples/right"
+    shell(f"g++ -O2 -static {right}/solution.cpp -o program; "
+          f"javac -d . {right}/Main.java")
+    python = shell("python3 -c 'import sys; print(sys.executable)'").strip()
+
+    def row(file: str, command: str, count: int) -> Row:
+        shell(f"rm -rf in; {BIN}/fuzz2048 gen --family uniform --size 3 "
+              f"--count {count} --seed 1 --out in; cat in/*.in > boards")
+        loop = count / timed(f"{ONE_CORE} bash -c 'for f in in/*.in; "
+                             f"do {command} < $f; done'")[0]
+        done = outcome(f"check {right}/{file} --boards boards", ONE_CORE)
+        rate = done["runs"] / done["seconds"]
+        return [file, f"{loop:,.0f}", f"{rate:,.0f}", f"{rate / loop:.1f}x"]
+    table(["3 x 3 boards/s, one core", "shell loop", "`check`", "ratio"],
+          [row("solution.cpp", "./program", 5000),
+           row("Main.java", "java Main", 300),
+           row("solution.js", f"node {right}/solution.js", 300),
+           row("solution.py", f"{python} {right}/solution.py", 300)])
+    table(["found, shrunk and diagnosed", "after the build"],
+          ([path.name, f"{outcome(f'check {path}')['seconds']:.1f} s"]
+           for path in sorted((ROOT / "examples/wrong").glob("*.*"))))
+
+
+def bare_python_rate() -> float:
+    sys.path.insert(0, str(ROOT / "examples/engines/python"))
+    move = __import__("adapter").move
+    boards = [[random.choices([0, 2, 4, 8, 16], k=4) for _ in range(4)]
+              for _ in range(50000)]
+    start = time.perf_counter()
+    for index, board in enumerate(boards):
+        move(board, ("up", "down", "left", "right")[index % 4])
+    return len(boards) / (time.perf_counter() - start)
+
+
+def engines() -> None:
+    def row(name: str, bare: float, engine: str) -> Row:
+        done = outcome(f"fuzz --time 4 --engine {engine}", ONE_CORE)
+        rate = done["figures"]["moves"] / done["seconds"]
+        return [name, f"{bare:,.0f}", f"{rate:,.0f}", f"{rate / bare:.2f}"]
+    folder = ROOT / "examples/engines"
+    bare = float(shell(
+        f"clang++ -O1 -fsanitize=address,undefined -I {ROOT}/build/include "
+        f"{ROOT}/bench/bare_loop.cpp {folder}/bitboard/*.cpp -o bare; ./bare"))
+    table(["moves/s, one core", "bare loop", "`fuzz --engine`", "ratio"],
+          [row("C++ bitboard, under sanitizers", bare,
+               f"{folder}/bitboard/adapter.cpp -- "
+               f"{folder}/bitboard/bitboard.cpp"),
+           row("Python", bare_python_rate(), f"{folder}/python/adapter.py")])
+
+
+def fuzz() -> None:
+    def rate(target: str, runs: int) -> Row:
+        wall, _ = timed(f"{ROOT}/build/libexec/fuzz2048/fuzz-{target} "
+                        f"-seed=1 -runs={runs} -max_len=512")
+        return [target, f"{runs / wall:,.0f}"]
+
+    def time_to_find(plant: str) -> Row:
+        wall, _ = timed(
+            f"rm -rf out; {BIN}/fuzz2048 fuzz --seed 1 --out out --plant "
+            f"{plant} & until grep -qs 'fault.: .{plant}' out/findings/*.json"
+            "; do sleep 0.02; kill -0 $! || exit 2; done; kill -KILL $!")
+        return [plant, f"{wall:.1f} s"]
+    table(["fuzz target", "executions/s, one core"],
+          [rate("move", 60000), rate("solve", 4000), rate("reader", 60000)])
+    table(["planted fault", "found, shrunk and named in"],
+          map(time_to_find, ["merge-twice", "merge-backward", "far-pair-first",
+                             "no-merge-across-gap", "one-move-short"]))
+
+
+def cores() -> None:
+    def row(name: str, rate: Callable[[int], float]) -> Row:
+        return [name, f"{rate(2) / rate(1):.2f}x"]
+
+    def runs_a_second(arguments: str) -> Callable[[int], float]:
+        def rate(jobs: int) -> float:
+            allowed = sorted(os.sched_getaffinity(0))[:jobs]
+            done = outcome(arguments,
+                           "taskset -c " + ",".join(map(str, allowed)))
+            return float(done["runs"] / done["seconds"])
+        return rate
+    shell(f"{BIN}/fuzz2048 gen --family uniform --size 12 --count 1500 "
+          "--seed 1 > boards")
+    table(["work", "gain from a second core"],
+          [row("`solve --moves 10`", lambda jobs: 1 / timed(
+              f"{BIN}/fuzz2048 solve boards --moves 10 --jobs {jobs}")[0]),
+           row("`sweep`", runs_a_second("sweep --size 3 --tiles 4 --time 4")),
+           row("`fuzz`", runs_a_second("fuzz --time 8")),
+           row("`check`", runs_a_second(
+               f"check {ROOT}/examples/right/rotate.c --runs 5000"))])
+
+
+def main() -> None:
+    parts = [solver, solve, check, engines, fuzz, cores]
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for part in parts:
+            if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+                part()
+
+
+main()

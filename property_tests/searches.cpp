@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "harness/cross_check.h"
+#include "oracle/fast.h"
+#include "oracle/spec.h"
+#include "property_tests/generators.h"
+
+namespace fuzz2048 {
+namespace {
+
+int moves_up_to(int most) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, most + 1));
+}
+
+RC_GTEST_PROP(Searches, AgreeWithTheSpecification, ()) {
+    const Board board = *board_to_search();
+    const int moves = *rc::gen::arbitrary<bool>() ? 5 : moves_up_to(4);
+    const Tile right = spec::search(board, moves);
+    for (const Implementation& implementation : implementations()) {
+        RC_LOG() << implementation.name << ' ';
+        RC_ASSERT(implementation.search(board, moves) == right);
+    }
+}
+
+RC_GTEST_PROP(Searches, KeepEveryInvariantOfASearch, ()) {
+    const Question question{*board_to_search(), std::nullopt, moves_up_to(5)};
+    for (const auto& subject : built_in_subjects("")) {
+        RC_LOG() << subject->name() << ' ';
+        Case asked;
+        RC_ASSERT(broken_laws(*subject, question, asked) == std::vector<std::string>{});
+    }
+}
+
+RC_GTEST_PROP(Searches, BestRouteReachesTheAnswerAndNoShorterOneDoes, ()) {
+    const Board board = *board_to_search();
+    const Route route = best_route(board, 5);
+    const Tile answer = spec::search(board, 5);
+    RC_ASSERT(boards_along(board, route).back().max_tile() == answer);
+    RC_ASSERT(route.empty() || spec::search(board, static_cast<int>(route.size()) - 1) < answer);
+}
+
+RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {
+    const Board board =
+        *rc::gen::weightedOneOf<Board>({{6, board_to_search()}, {1, any_board(kMaxSize)}});
+    const int moves = moves_up_to(board.size() <= 4    ? 9
+                                  : board.size() <= 8  ? 7
+                                  : board.size() <= 20 ? 5
+                                                       : 3);
+    const Direction direction = *any_direction();
+    const Tile right = spec::search(board, moves);
+    RC_ASSERT(fast::upper_bound(board, moves) >= right);
+    for (const std::string& name : fast::instruction_sets()) {
+        RC_LOG() << name << ' ';
+        const fast::UsingInstructionSet chosen(name);
+        Board after = board;
+        fast::move(after, direction);
+        RC_ASSERT(after == spec::moved(board, direction));
+        RC_ASSERT(fast::search(board, moves) == right);
+    }
+}
+
+int openings_to(Tile goal, const Board& board, int moves) {
+    if (moves == 1) return spec::search(board, 1) == goal ? 1 : 0;
+    int count = 0;
+    for (Direction direction : kDirections)
+        count += openings_to(goal, spec::moved(board, direction), moves - 1);
+    return count;
+}
+
+/// Generated boards depend on this count, so it must not depend on the machine.
+RC_GTEST_PROP(Fast, CountsOpeningsAlikeOnEveryInstructionSet, ()) {
+    const Board board = *any_board(6);
+    const int moves = 1 + moves_up_to(4);
+    const int right = openings_to(spec::search(board, moves), board, moves);
+    for (const std::string& name : fast::instruction_sets()) {
+        const fast::UsingInstructionSet chosen(name);
+        RC_ASSERT(fast::reach(board, moves).openings == right);
+    }
+}
+
+}  // namespace
+}  // namespace fuzz2048

@@ -1,0 +1,158 @@
+// Programs as people really save them.
+#include "subjects/languages.h"
+#include "tests/end_to_end/command_line.h"
+
+namespace fuzz2048 {
+namespace {
+
+class RightSolution : public CommandLine,
+                      public testing::WithParamInterface<std::pair<std::string, std::string>> {};
+
+TEST_P(RightSolution, PassesWithoutAWarning) {
+    const Language& language = language_named(GetParam().second);
+    const std::string missing = error_of([&] { tool_for(language); });
+    const bool optional =
+        language.name == "rust" || language.name == "go" || language.name == "pypy";
+    if (optional && missing != "(no error)") GTEST_SKIP() << missing;
+    const Ran ran = expect_status(
+        0, fmt::format("HOME={} fuzz2048 check $EXAMPLES/right/{} --language {} --runs 40 --json",
+                       shell_word(std::getenv("HOME") != nullptr ? std::getenv("HOME") : "/"),
+                       GetParam().first, language.name));
+    EXPECT_EQ(ran.warnings(), "[]");
+    EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("40 boards of boj-12100, N from 1 to 20"));
+    EXPECT_THAT(folders_in(path("tmp")), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Languages, RightSolution,
+                         testing::ValuesIn(std::vector<std::pair<std::string, std::string>>{
+                             {"rotate.c", "c"},
+                             {"solution.cpp", "c++"},
+                             {"Main.java", "java"},
+                             {"solution.py", "python"},
+                             {"solution.py", "pypy"},
+                             {"solution.js", "javascript"},
+                             {"solution.rs", "rust"},
+                             {"solution.go", "go"}}),
+                         [](const auto& info) { return replaced(info.param.second, "+", "p"); });
+
+using Habits = CommandLine;
+
+TEST_F(Habits, JavaWithAPackageAnotherClassNameAndALocalFile) {
+    const std::string source =
+        "package 백준.gold;\n" +
+        example("right/Main.java", {{"class Main", "class BOJ_12100"},
+                                    {"String[] args) {",
+                                     "String[] args) throws Exception { System.setIn(new "
+                                     "java.io.FileInputStream(\"res/in.txt\"));"}});
+    const std::string name = "내 풀이 [최종] (1)/2048 (Easy).java";
+    EXPECT_THAT(check(0, name, source).warnings(),
+                testing::AllOf(HasSubstr("package line"), HasSubstr("called Main, not BOJ_12100"),
+                               HasSubstr("local file")));
+    EXPECT_EQ(read_file(path(name)), source);
+    EXPECT_EQ(files_in(path(name).parent_path()).size(), 1U);
+    check(1, name, source, "--runs 12 --strict");
+}
+
+TEST_F(Habits, VisualStudioInCp949) {
+    const std::string source =
+        "#include \"stdafx.h\"\n#include <conio.h>\n// \xC7\xAE\xC0\xCC\r\n" +
+        example("right/rotate.c",
+                {{"scanf(", "scanf_s("},
+                 {"int main(void) {", "void main() { freopen(\"C:\\\\in.txt\", \"r\", stdin);"},
+                 {"return 1;", "return;"},
+                 {"return 0;", "_getch();"}});
+    EXPECT_THAT(check(0, "a.cpp", source).warnings(),
+                testing::AllOf(HasSubstr("Visual Studio"), HasSubstr("local file")));
+    EXPECT_THAT(lines_of(run("fuzz2048 check a.cpp --runs 5").out).at(0),
+                testing::AllOf(StartsWith("PASS"), HasSubstr("Warning:")));
+}
+
+TEST_F(Habits, PythonInUtf16WithALocalFileAndDebugLines) {
+    std::string bytes = "\xFF\xFE";
+    for (char c :
+         "# -*- coding: cp949 -*-\nimport sys\nsys.stdin = open('input.txt')\nprint('start')\n" +
+             example("right/solution.py"))
+        bytes += {c, '\0'};
+    EXPECT_THAT(check(0, "a.py", bytes).warnings(),
+                testing::AllOf(HasSubstr("local file"), HasSubstr("other lines")));
+    EXPECT_EQ(check(1, "a.py", bytes, "--runs 5 --strict").finding()["kind"], "bad-output");
+}
+
+TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning) {
+    EXPECT_EQ(
+        check(0, "a.js",
+              example("right/solution.js",
+                      {{"'/dev/stdin'", "process.platform === 'linux' ? '/dev/stdin' : 'in.txt'"}}))
+            .warnings(),
+        "[]");
+    EXPECT_EQ(check(0, "a.c",
+                    example("right/rotate.c",
+                            {{"static Grid grid;",
+                              "static Grid grid;\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", "
+                              "stdin);\n#endif\n"}}))
+                  .warnings(),
+              "[]");
+    EXPECT_THAT(
+        check(0, "b.js", example("right/solution.js", {{"'/dev/stdin'", "__dirname + '/in.txt'"}}))
+            .warnings(),
+        HasSubstr("local file"));
+}
+
+TEST_F(Habits, AnExecutableOrACommand) {
+    expect_status(0,
+                  "gcc -O1 $EXAMPLES/right/stepping.c -o mine && fuzz2048 check mine --runs 20 && "
+                  "fuzz2048 check --cmd './mine | cat' --runs 20");
+    expect_refusal("fuzz2048 check --cmd ./nothing", "cannot run ./nothing");
+    expect_refusal("echo hello > notes.txt; fuzz2048 check notes.txt", "names no language");
+}
+
+TEST_F(Habits, ACompileErrorAndAMissingToolchain) {
+    EXPECT_THAT(text_of(check(2, "my.cpp", "int main() {\n  oops;\n}\n").json()["message"]),
+                HasSubstr("my.cpp:2"));
+    expect_refusal("PATH=/nowhere $BUILD/bin/fuzz2048 check $EXAMPLES/right/solution.go",
+                   "apt-get install golang-go");
+}
+
+TEST_F(Habits, ASecondCheckDoesNotBuildAgain) {
+    write_file(path("bin/gcc"), "#!/bin/sh\necho >> \"$LOG\"\nexec /usr/bin/gcc \"$@\"\n");
+    const Ran ran = expect_status(0,
+                                  "chmod +x bin/gcc; export PATH=$PWD/bin:$PATH LOG=$PWD/log "
+                                  "XDG_CACHE_HOME=$PWD/cache; cp $EXAMPLES/right/rotate.c a.c\n"
+                                  "count() { fuzz2048 check $1 --runs 3 >&2; wc -l < log; }; count "
+                                  "a.c; cp a.c b.c; count b.c; echo '//' >> b.c; count b.c");
+    EXPECT_EQ(ran.out, "2\n2\n4\n");
+}
+
+TEST_F(Habits, AClassGivesOneTableAndTheHighestStatus) {
+    write_file(path("class/kim/a.c"), example("right/rotate.c"));
+    write_file(path("class/lee.c"), "syntax error");
+    write_file(path("class/park.cpp"), example("wrong/merge_twice.cpp"));
+    write_file(path("class/notes.txt"), "not a program");
+    EXPECT_THAT(expect_status(2, "fuzz2048 check class --runs 60 --seed 1").out,
+                HasSubstr("3 programs: 1 pass, 1 fail, 1 could not be checked"));
+    EXPECT_EQ(
+        lines_of(expect_status(2, "fuzz2048 check class --runs 60 --seed 1 --json").out).size(),
+        3U);
+}
+
+TEST_F(Habits, NoStateCarriesOverInAWarmRuntime) {
+    check(0, "a.js",
+          example("right/solution.js", {{"let largest = 0;", "globalThis.largest ||= 0;"}}),
+          "--runs 30");
+    check(0, "Main.java",
+          example("right/Main.java",
+                  {{"System.out.println(best);",
+                    "System.out.println(best); System.out.close(); System.exit(0);"}}),
+          "--runs 30");
+}
+
+TEST_F(Habits, AProgramThatDoesNotSuitAWarmRuntimeStillPasses) {
+    check(0, "a.py",
+          "import sys\n" +
+              example("right/solution.py",
+                      {{"n = int(input())",
+                        "n = int(input())\nif sys._getframe().f_back:\n    sys.exit(print(7))"}}));
+}
+
+}  // namespace
+}  // namespace fuzz2048

@@ -1,0 +1,127 @@
+// Faults of the machine: each gives a clear message, and nothing found earlier is lost.
+#include "tests/end_to_end/command_line.h"
+
+namespace fuzz2048 {
+namespace {
+
+class Machine : public WithLibFuzzer {
+  protected:
+    static constexpr const char* kFind = "fuzz2048 sweep --size 3 --tiles 2 --plant merge-twice";
+    static constexpr const char* kCheck =
+        "fuzz2048 check $EXAMPLES/wrong/greedy.c --runs 100 --seed 1";
+
+    bool can_mount() const { return run("unshare -rm mount -t tmpfs none tmp").status == 0; }
+
+    /// Runs `script` with a small disk of its own as the output folder, which holds one finding.
+    Ran on_small_disk(const std::string& script) const {
+        write_file(
+            path("script"),
+            fmt::format(
+                "mkdir -p fuzz2048-out; mount -t tmpfs -o size=256k none fuzz2048-out\n{} "
+                ">/dev/null\n{}\n"
+                "fuzz2048 repro fuzz2048-out --plant merge-twice >/dev/null; echo \"earlier: $?\"",
+                kFind, script));
+        return run("unshare -rm bash script");
+    }
+
+    void expect_every_verb_says(const std::string& spoil, const std::string& cause) const {
+        for (const std::string command :
+             {kCheck, "fuzz2048 fuzz --runs 500", "fuzz2048 sweep --size 2"}) {
+            const Ran ran = on_small_disk(spoil + "; " + command + "; echo \"status: $?\"");
+            EXPECT_THAT(ran.err, HasSubstr(cause)) << command;
+            EXPECT_THAT(ran.out, HasSubstr("status: 2\nearlier: 1")) << command;
+            EXPECT_EQ(contains(ran.out, "the right answer is"), command == kCheck)
+                << "a finding that cannot be stored is still shown";
+        }
+    }
+};
+
+TEST_F(Machine, AFullDisk) {
+    if (!can_mount()) GTEST_SKIP() << "this machine allows no private mounts";
+    expect_every_verb_says("cat /dev/zero > fuzz2048-out/filler 2>/dev/null",
+                           "No space left on device");
+}
+
+TEST_F(Machine, AReadOnlyOutputFolder) {
+    if (!can_mount()) GTEST_SKIP() << "this machine allows no private mounts";
+    expect_every_verb_says("mount -o remount,ro fuzz2048-out", "Read-only file system");
+}
+
+TEST_F(Machine, AnOutputFolderThatIsAFile) {
+    expect_refusal("touch f; fuzz2048 fuzz --runs 10 --out f", "cannot make the folder f");
+}
+
+TEST_F(Machine, AClosedPipeOrAFullOutput) {
+    expect_refusal("set -o pipefail; fuzz2048 gen --family uniform --count 100000 | true",
+                   "cannot write to standard output: Broken pipe");
+    expect_refusal(std::string(kFind) + " > /dev/full",
+                   "cannot write to standard output: No space");
+    expect_status(1, "fuzz2048 repro fuzz2048-out --plant merge-twice");
+}
+
+TEST_F(Machine, TwoRunsShareAFolder) {
+    const Ran ran =
+        run("for plant in merge-twice pair-skipped pair-skipped; do (fuzz2048 fuzz --runs 3000 "
+            "--plant $plant >&2; echo $?) & done; wait");
+    EXPECT_EQ(ran.out, "1\n1\n1\n") << ran.err;
+    for (const char* plant : {"merge-twice", "pair-skipped"})
+        expect_status(1, fmt::format("fuzz2048 repro fuzz2048-out --plant {}", plant));
+    expect_refusal(
+        "fuzz2048 sweep --size 4 --jobs 1 & await 'ls fuzz2048-out/progress/*.json'; fuzz2048 "
+        "sweep --size 4",
+        "another run");
+}
+
+/// A preloaded `write` stores half of a finding's details, and then kills the process.
+TEST_F(Machine, AKillInTheMiddleOfAWrite) {
+    write_file(path("cut.c"), R"(#define _GNU_SOURCE
+        #include <signal.h>
+        #include <string.h>
+        #include <sys/syscall.h>
+        #include <unistd.h>
+        ssize_t write(int file, const void* bytes, size_t count) {
+            int is_details = memmem(bytes, count, "\"model_play\"", 12) != 0;
+            ssize_t written = syscall(SYS_write, file, bytes, is_details ? count / 2 : count);
+            if (is_details) raise(SIGKILL);
+            return written;
+        })");
+    const Json earlier = expect_status(1, std::string(kFind) + " --json").finding();
+    const std::string details = read_file(path(earlier["path"]).replace_extension(".json"));
+    expect_status(
+        137, fmt::format("gcc -shared -fPIC cut.c -o cut.so; ASAN_OPTIONS=verify_asan_link_order=0 "
+                         "LD_PRELOAD=$PWD/cut.so {}; exit $?",
+                         kFind));
+    EXPECT_EQ(read_file(path(earlier["path"]).replace_extension(".json")), details);
+    expect_status(1, "fuzz2048 repro fuzz2048-out --plant merge-twice");
+}
+
+TEST_F(Machine, ATruncatedOrNewerFindingIsRefusedAndLeftAlone) {
+    const std::string input = expect_status(1, std::string(kFind) + " --json").finding()["path"];
+    const Path details = path(input).replace_extension(".json");
+    const std::string whole = read_file(details);
+    const std::vector<std::pair<std::string, std::string>> damages{
+        {whole.substr(0, 80), "cut short"},
+        {replaced(whole, "\"format\": 1", "\"format\": 2"), "from a newer fuzz2048"},
+        {replaced(whole, "wrong-board", "odd"), "damaged"}};
+    for (const auto& damage : damages) {
+        write_file(details, damage.first);
+        expect_refusal("fuzz2048 repro " + input, damage.second);
+        EXPECT_THAT(expect_status(0, "fuzz2048 fuzz --runs 100").out, HasSubstr(damage.second));
+        EXPECT_EQ(read_file(details), damage.first);
+    }
+    write_file(details, whole);
+    expect_refusal("truncate -s 5 " + input + "; fuzz2048 repro " + input, "cut short or changed");
+}
+
+TEST_F(Machine, AFolderOfFormatOneOpensWhole) {
+    std::vector<std::string> damage;
+    EXPECT_EQ(load_findings(in_source("tests/stored/format-1"), damage).size(), 3U);
+    EXPECT_THAT(damage, IsEmpty());
+    const Ran ran = expect_status(
+        1,
+        "cp -r $SOURCE/tests/stored/format-1 old; fuzz2048 repro old --plant merge-twice --json");
+    EXPECT_EQ(ran.json()["runs"], 3);
+}
+
+}  // namespace
+}  // namespace fuzz2048

@@ -1,0 +1,151 @@
+#include "harness/generate.h"
+#include "harness/implementations.h"
+#include "harness/investigate.h"
+#include "harness/suite.h"
+#include "oracle/geometry.h"
+#include "tests/support.h"
+
+namespace fuzz2048 {
+namespace {
+
+std::string title_of(const Model& model) {
+    return fmt::format("{} variant {} {}", model.fault->id,
+                       model.variant - model.fault->variants.data(),
+                       joined(names_of(model.directions), ","));
+}
+
+bool names(const Diagnosis& diagnosis, std::string_view id) {
+    return diagnosis.fault == id ||
+           std::count(diagnosis.alternatives.begin(), diagnosis.alternatives.end(), id) > 0;
+}
+
+std::optional<Finding> finding_for(Subject& subject, const Domain& domain,
+                                   const std::vector<Case>& cases) {
+    Examiner examiner(subject, domain, 2);
+    const auto failure = examiner.find(cases, &Observation::failed, {});
+    return failure ? std::optional(investigate(examiner, *failure, {}).value().finding)
+                   : std::nullopt;
+}
+
+TEST(Catalogue, EachMoveFaultGivesItsKnownLine) {
+    const std::vector<std::tuple<const char*, std::vector<Tile>, std::vector<Tile>>> table{
+        {"merge-twice", {2, 2, 4, 0}, {8, 0, 0, 0}},
+        {"merge-twice", {4, 2, 2, 0}, {4, 4, 0, 0}},
+        {"merge-backward", {4, 2, 2, 0}, {8, 0, 0, 0}},
+        {"merge-backward", {2, 2, 4, 0}, {4, 4, 0, 0}},
+        {"merge-until-stable", {4, 2, 2, 8}, {16, 0, 0, 0}},
+        {"far-pair-first", {2, 2, 2, 0}, {2, 4, 0, 0}},
+        {"no-merge-across-gap", {2, 0, 2, 0}, {2, 2, 0, 0}},
+        {"merge-through-tile", {2, 4, 2, 0}, {4, 4, 0, 0}},
+        {"pair-skipped", {2, 4, 4, 0}, {2, 4, 4, 0}},
+        {"one-merge-a-line", {2, 2, 2, 2}, {4, 2, 2, 0}},
+        {"gap-after-merge", {2, 2, 4, 0}, {4, 0, 4, 0}},
+        {"one-step-slide", {0, 0, 0, 2}, {0, 0, 2, 0}},
+        {"last-tile-dropped", {2, 4, 0, 0}, {2, 0, 0, 0}},
+        {"stale-tail", {0, 0, 2, 4}, {2, 4, 2, 4}},
+        {"line-reversed", {2, 4, 0, 0}, {4, 2, 0, 0}},
+        {"wrong-wall", {0, 2, 4, 0}, {0, 0, 2, 4}},
+        {"edge-cell-skipped", {0, 0, 0, 2}, {0, 0, 0, 2}},
+        {"tile-overflow", {32768, 32768, 0, 0}, {0, 0, 0, 0}}};
+    for (const auto& [id, before, after] : table) {
+        Board board(4);
+        set_line(board, Direction::Left, 0, before);
+        model_named(id).move(board, Direction::Left);
+        EXPECT_EQ(line_of(board, Direction::Left, 0), after) << id;
+    }
+}
+
+TEST(Catalogue, EachEntryShowsOnItsExampleAndSpeaksBothLanguages) {
+    for (const Fault& fault : catalogue()) {
+        const Case example = example_of(fault);
+        EXPECT_FALSE(
+            compare(example, {model_named(fault.id).answer(example)}, {}, fast::search).empty())
+            << fault.id;
+        for (const Wording& wording : {fault.explanation, fault.hint}) {
+            EXPECT_TRUE(wording.english.ends_with('.') && wording.korean.ends_with('.') &&
+                        wording.korean != wording.english)
+                << fault.id;
+        }
+    }
+}
+
+TEST(Catalogue, RefusesUnknownNames) {
+    EXPECT_THAT(error_of([] { model_named("merge-thrice"); }),
+                HasSubstr("choose from merge-twice"));
+    EXPECT_THAT(error_of([] { model_named("merge-twice:north"); }), HasSubstr("north"));
+    EXPECT_THAT(error_of([] { model_named("one-move-short:up"); }),
+                HasSubstr("takes no directions"));
+}
+
+/// The check's opening is the sample, the suite and the heaviest case.
+TEST(Suite, ExposesEveryModelThatFreshBoardsCanWithinAHundredRuns) {
+    const Problem problem = boj_12100();
+    const std::vector<Case> suite = suite_for(problem.domain);
+    ASSERT_LE(suite.size(), 98U);
+    std::vector<Case> fresh;
+    for (int index = 0; index < 600; ++index)
+        fresh.push_back(generate(problem.families, narrowed(problem.domain, 1, 6), 99, index));
+    for (const Model& model : search_models(5)) {
+        const auto subject = subject_for(model);
+        Examiner examiner(*subject, problem.domain, 1);
+        if (examiner.find(suite, &Observation::failed, {})) continue;
+        EXPECT_FALSE(examiner.find(fresh, &Observation::failed, {})) << title_of(model);
+    }
+}
+
+class SearchDiagnosis : public testing::TestWithParam<int> {};
+
+/// Every fault in every single direction and in all four; bench/ goes through every model.
+TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
+    const Domain domain = boj_12100().domain;
+    int index = 0;
+    for (const Model& model : search_models(5)) {
+        const bool typical = model.directions.count() <= 1 || model.directions.all();
+        if (!typical || model.variant != &model.fault->variants.front() ||
+            index++ % 4 != GetParam())
+            continue;
+        const auto finding = finding_for(*subject_for(model), domain, suite_for(domain));
+        if (model.fault->id == "tile-overflow" || !finding) {
+            EXPECT_TRUE(model.fault->id == "tile-overflow" || model.directions.count() == 1)
+                << title_of(model);
+            continue;
+        }
+        EXPECT_TRUE(names(finding->diagnosis, model.fault->id))
+            << title_of(model) << " as " << finding->diagnosis.fault;
+        EXPECT_THAT(finding->diagnosis.directions, testing::IsSubsetOf(names_of(model.directions)))
+            << title_of(model);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Quarters, SearchDiagnosis, testing::Range(0, 4));
+
+TEST(MoveDiagnosis, NamesEachFaultAndItsDirections) {
+    constexpr Domain kDomain{
+        .min_size = 4, .max_size = 4, .max_tile = Tile{1} << 32, .max_questions = 64};
+    constexpr std::array<std::string_view, 3> kMix{"small", "runs", "uniform"};
+    std::vector<Case> cases;
+    for (int index = 0; index < 200; ++index) cases.push_back(generate(kMix, kDomain, 1, index));
+    for (Model model : move_models()) {
+        if (model.variant->line_move != line_moves::keep_marks_on_cells &&
+            model.variant->line_move != line_moves::keep_marks_on_tiles)
+            model.directions = 0b0110;
+        const Diagnosis diagnosis =
+            finding_for(*subject_for(model), kDomain, cases).value().diagnosis;
+        EXPECT_TRUE(names(diagnosis, model.fault->id))
+            << title_of(model) << " as " << diagnosis.fault;
+        EXPECT_EQ(diagnosis.directions, names_of(model.directions)) << title_of(model);
+    }
+}
+
+TEST(Diagnosis, NamesLookAlikesTogether) {
+    const Domain domain = boj_12100().domain;
+    const Diagnosis diagnosis =
+        finding_for(*subject_for(model_named("line-reversed")), domain, suite_for(domain))
+            .value()
+            .diagnosis;
+    EXPECT_EQ(diagnosis.fault, "far-pair-first");
+    EXPECT_THAT(diagnosis.alternatives, ElementsAre("line-reversed", "wrong-wall"));
+}
+
+}  // namespace
+}  // namespace fuzz2048

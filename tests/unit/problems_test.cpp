@@ -1,0 +1,69 @@
+#include "harness/compare.h"
+#include "harness/generate.h"
+#include "oracle/fast.h"
+#include "tests/support.h"
+
+namespace fuzz2048 {
+namespace {
+
+TEST(Problems, WriteTheJudgesExactFormats) {
+    const Case two{{{{2, 2}, {0, 4}}, Direction::Right}, {Board{{8}}, Direction::Up}};
+    const auto answers = right_answers(two, fast::search);
+    EXPECT_EQ(boj_12100().write_input(boj_12100().sample), "3\n2 2 2\n4 4 4\n8 8 8\n");
+    EXPECT_EQ(super_2048().write_input(two), "2\n2 right\n2 2\n0 4\n1 up\n8\n");
+    EXPECT_EQ(super_2048().write_output(answers), "Case #1:\n0 4\n0 4\nCase #2:\n8\n");
+    EXPECT_EQ(swea_6109().write_output(answers), "#1\n0 4\n0 4\n#2\n8\n");
+    for (const auto& code : {std::pair{Direction::Left, "0"},
+                             {Direction::Up, "1"},
+                             {Direction::Right, "2"},
+                             {Direction::Down, "3"}}) {
+        EXPECT_EQ(kattis_2048().write_input({{Board(4), code.first}}),
+                  write_rows(Board(4)) + code.second + '\n');
+    }
+}
+
+TEST(Problems, ReadBackWhatTheyWrite) {
+    for (const Problem& problem : problems()) {
+        const Case questions = generate(problem.families, problem.domain, 5, 2);
+        if (problem.read_input != nullptr) {
+            EXPECT_EQ(
+                problem.read_input(
+                    "\xEF\xBB\xBF" + replaced(problem.write_input(questions), "\n", " \r\n"), "f"),
+                questions);
+        }
+        const std::string text = problem.write_output(right_answers(questions, fast::search));
+        const Output plain =
+            problem.read_output(questions, replaced(text, "\n", " \r\n") + "\n").value();
+        EXPECT_TRUE(compare(questions, {plain.answers}, problem.domain, fast::search).empty())
+            << problem.name;
+        EXPECT_FALSE(plain.has_extra_lines);
+        const Output chatty = problem.read_output(questions, "debug 1\n2 2\n" + text).value();
+        EXPECT_EQ(chatty.answers, plain.answers);
+        EXPECT_TRUE(chatty.has_extra_lines);
+        EXPECT_FALSE(problem.read_output(questions, ""));
+    }
+}
+
+TEST(Problems, RejectOutputThatAJudgeWould) {
+    for (const char* text :
+         {"16.0", "answer: 16", "16 16", "016", "+16", "16\ndone", "99999999999999999999"}) {
+        EXPECT_FALSE(boj_12100().read_output(boj_12100().sample, text)) << text;
+    }
+    const Case one{{Board{{8}}, Direction::Up}};
+    for (const char* text : {"Case #2:\n8", "Case #1: 8", "#1\n8", "Case #1:\n8 8", "Case #1:"})
+        EXPECT_FALSE(super_2048().read_output(one, text)) << text;
+}
+
+TEST(Problems, NameTheLineOfABadInput) {
+    EXPECT_THAT(error_of([] { super_2048().read_input("1\n1 north\n2\n", "f"); }),
+                HasSubstr("f:2: expected left, right"));
+    EXPECT_THAT(error_of([] { super_2048().read_input("2\n1 up\n2\n", "f"); }),
+                HasSubstr("f:3: the input ends"));
+    EXPECT_THAT(error_of([] { super_2048().read_input("1\n1 up\n3\n", "f"); }),
+                HasSubstr("f:3: expected 0 or a power of two"));
+    EXPECT_THAT(error_of([] { kattis_2048().read_input(write_rows(Board(4)) + "4", "f"); }),
+                HasSubstr("f:5: expected a direction from 0 to 3"));
+}
+
+}  // namespace
+}  // namespace fuzz2048

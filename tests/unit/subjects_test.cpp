@@ -1,0 +1,90 @@
+#include "subjects/breakdown.h"
+#include "subjects/engine_protocol.h"
+#include "subjects/languages.h"
+#include "subjects/process.h"
+#include "subjects/scratch.h"
+#include "subjects/source.h"
+#include "tests/support.h"
+
+namespace fuzz2048 {
+namespace {
+
+TEST(Source, FindsJavasMainClassPastCommentsAndInnerClasses) {
+    const JavaClasses classes = java_classes_in(R"(package a.b; // class Comment {
+        class Helper { String s = "class Text {"; char c = '{'; }
+        public final class 풀이 { static class Inner {} public static void main(String[] a) {} })");
+    EXPECT_EQ(classes.package, "a.b");
+    EXPECT_EQ(classes.main_class, "풀이");
+    EXPECT_EQ(classes.public_class, "풀이");
+}
+
+TEST(Source, RedirectsFilesAndNothingElse) {
+    const auto redirected = [](const char* code) {
+        return with_files_redirected(std::string("; ") + code, false).substr(2);
+    };
+    EXPECT_EQ(redirected(R"(freopen("C:\\in (1).txt", "r", stdin);)"),
+              R"(freopen("/dev/stdin", "r", stdin);)");
+    EXPECT_EQ(redirected(R"(freopen("out.txt", "w", stdout);)"),
+              R"(freopen("/dev/stdout", "w", stdout);)");
+    EXPECT_EQ(redirected(R"(fs.readFileSync(path.join(__dirname, 'a'), 'ascii'))"),
+              R"(fs.readFileSync("/dev/stdin", 'ascii'))");
+    EXPECT_EQ(redirected(R"(std::ifstream in("a.txt");)"), R"(std::ifstream in("/dev/stdin");)");
+    for (const char* harmless : {R"(fopen("log.txt", "w");)", R"(// freopen("in", "r", stdin);)",
+                                 "readFileSync(0)", "open()"}) {
+        EXPECT_EQ(redirected(harmless), harmless);
+    }
+    EXPECT_EQ(with_files_redirected("open('in').read() // 2", true),
+              "open(\"/dev/stdin\").read() // 2");
+}
+
+TEST(Languages, GetTheJudgesAllowances) {
+    const auto seconds = [](const char* name) {
+        return language_named(name).limits_for({1, 512}).seconds;
+    };
+    EXPECT_THAT((std::array{seconds("c++"), seconds("java"), seconds("python"),
+                            seconds("javascript"), seconds("go")}),
+                ElementsAre(1, 3, 5, 5, 3));
+    EXPECT_EQ(language_run_by("env -i /usr/bin/python3.11 a.py"), &language_named("python"));
+    EXPECT_EQ(language_run_by("./a.out"), nullptr);
+}
+
+TEST(Breakdown, AGoPanicIsNoSanitizerReport) {
+    EXPECT_EQ(breakdown_of(2 << 8, "panic: runtime error: index out of range [3]\n").breakdown,
+              Kind::RuntimeError);
+    const Reply reply = breakdown_of(1 << 8, "a.c:7:3: runtime error: index 20 out of bounds\n");
+    EXPECT_EQ(reply.breakdown, Kind::UndefinedBehaviour);
+    EXPECT_THAT(reply.detail, StartsWith("index 20 out of bounds, at a.c:7\n"));
+}
+
+TEST(EngineProtocol, HasTheDocumentedLines) {
+    const Question question{{{2, 2}, {0, 4}}, Direction::Left};
+    EXPECT_EQ(write_request(question), "left 2 2 2 0 4\n");
+    EXPECT_EQ(read_request("left 2 2 2 0 4"), question);
+    const Answer answer{0, {{4, 0}, {4, 0}}, 4, true, false};
+    EXPECT_EQ(write_response(answer), "@board 4 0 4 0 score=4 moved=1 game_over=0\n");
+    EXPECT_EQ(read_response(" 4 0 4 0 game_over=false moved=true score=4\r", 2), answer);
+    for (const char* bad : {"4 0 4", "4 0 4 0 0", "4 0 4 x", "4 0 4 0 points=4"})
+        EXPECT_FALSE(read_response(bad, 2)) << bad;
+}
+
+TEST(Process, AnyWordSurvivesTheShell) {
+    for (const std::string word :
+         {"plain", "", "a b", "it's", "$(id) `id` \\ \"", "풀이 (1)*", "~", "a\nb"}) {
+        EXPECT_EQ(run_tool({{"sh", "-c", "printf %s " + shell_word(word)}}).output, word);
+    }
+}
+
+TEST(Scratch, SweepsAbandonedFoldersAndSparesLiveOnes) {
+    const Scratch parent;
+    const Scratch live(parent.path());
+    const Path abandoned = live.path().string() + "-old";
+    write_file(abandoned / "file", "x");
+    write_file(parent.path() / "someone-elses/file", "x");
+    const Scratch next(parent.path());
+    EXPECT_FALSE(exists(abandoned));
+    EXPECT_TRUE(exists(live.path()));
+    EXPECT_TRUE(exists(parent.path() / "someone-elses/file"));
+}
+
+}  // namespace
+}  // namespace fuzz2048
