@@ -19,5 +19,7 @@ int main() {
         fuzz2048_turn turn{4, cells.data(), index % 4, -1, -1, -1};
         fuzz2048_move(&turn);
     }
-    std::printf("%f\n", kMoves / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    std::printf(
+        "%f\n",
+        kMoves / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }

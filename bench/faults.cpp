@@ -40,26 +40,43 @@ bool disagrees(Subject& subject, const Model& model, const std::vector<int>& siz
         const int size = sizes[index / problem().families.size() % sizes.size()];
         return generate(problem().families, narrowed(problem().domain, size, size), 777, index);
     };
-    const auto differs = [&](const Observation& seen) { return seen.reply.answers != model.answer(seen.questions); };
-    return Examiner(subject, problem().domain, core_count()).find(fresh, 0, kFreshBoards, differs, {}).has_value();
+    const auto differs = [&](const Observation& seen) {
+        return seen.reply.answers != model.answer(seen.questions);
+    };
+    return Examiner(subject, problem().domain, core_count())
+        .find(fresh, 0, kFreshBoards, differs, {})
+        .has_value();
 }
 
 /// The same series of boards as `check` goes through.
 Score score_of(Subject& subject, const std::string& title, const Model* truth) {
     static const std::vector<Case> opening = opening_for(problem());
-    const auto series = [](std::size_t index) { return index < opening.size() ? opening[index] : generate(problem().families, problem().domain, 1, index); };
-    const auto uniform = [](std::size_t index) { return generate(std::array<std::string_view, 1>{"uniform"}, problem().domain, 1, index); };
+    const auto series = [](std::size_t index) {
+        return index < opening.size() ? opening[index]
+                                      : generate(problem().families, problem().domain, 1, index);
+    };
+    const auto uniform = [](std::size_t index) {
+        return generate(std::array<std::string_view, 1>{"uniform"}, problem().domain, 1, index);
+    };
     Examiner examiner(subject, problem().domain, core_count());
-    const auto failure = examiner.find(series, 0, truth != nullptr ? kFreshBoards : kLongRun, &Observation::failed, {});
-    Score score{runs_to(failure), runs_to(Examiner(subject, problem().domain, core_count()).find(uniform, 0, kFreshBoards, &Observation::failed, {}))};
-    if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever) fmt::print(stderr, "late, at run {}: {}\n", score.runs, title);
+    const auto failure = examiner.find(series, 0, truth != nullptr ? kFreshBoards : kLongRun,
+                                       &Observation::failed, {});
+    Score score{runs_to(failure),
+                runs_to(Examiner(subject, problem().domain, core_count())
+                            .find(uniform, 0, kFreshBoards, &Observation::failed, {}))};
+    if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever)
+        fmt::print(stderr, "late, at run {}: {}\n", score.runs, title);
     if (!failure || failure->mismatches.front().kind != Kind::WrongAnswer) return score;
-    const auto result = investigate(examiner, *failure, {.seed = 1, .deadline = truth != nullptr ? Deadline() : Deadline(10)});
+    const auto result = investigate(
+        examiner, *failure, {.seed = 1, .deadline = truth != nullptr ? Deadline() : Deadline(10)});
     if (!result || !result->model) return score;
     const Diagnosis& diagnosis = result->finding.diagnosis;
     score.named = true;
-    score.named_wrongly = truth != nullptr ? diagnosis.fault != truth->fault->id && std::count(diagnosis.alternatives.begin(), diagnosis.alternatives.end(), truth->fault->id) == 0
-                                           : disagrees(subject, *result->model, diagnosis.sizes);
+    score.named_wrongly = truth != nullptr
+                              ? diagnosis.fault != truth->fault->id &&
+                                    std::count(diagnosis.alternatives.begin(),
+                                               diagnosis.alternatives.end(), truth->fault->id) == 0
+                              : disagrees(subject, *result->model, diagnosis.sizes);
     if (score.named_wrongly) fmt::print(stderr, "wrongly named {}: {}\n", diagnosis.fault, title);
     return score;
 }
@@ -67,9 +84,12 @@ Score score_of(Subject& subject, const std::string& title, const Model* truth) {
 std::vector<Score> score_catalogue() {
     std::vector<Score> scores;
     for (const Model& model : search_models(problem().domain.moves)) {
-        const std::string title = fmt::format("{} variant {} {}", model.fault->id, model.variant - model.fault->variants.data(), joined(names_of(model.directions), ","));
+        const std::string title = fmt::format("{} variant {} {}", model.fault->id,
+                                              model.variant - model.fault->variants.data(),
+                                              joined(names_of(model.directions), ","));
         scores.push_back(score_of(*subject_for(model), title, &model));
-        if (!scores.back().named && scores.back().runs != kNever) fmt::print(stderr, "not named: {}\n", title);
+        if (!scores.back().named && scores.back().runs != kNever)
+            fmt::print(stderr, "not named: {}\n", title);
     }
     return scores;
 }
@@ -80,35 +100,47 @@ void score_mutants(const Path& original, std::vector<Score>& scores) {
     const std::vector<Mutant> mutants = mutants_of(read_file(original));
     std::vector<std::optional<Build>> builds(mutants.size());
     parallel_for(mutants.size(), core_count(), [&](std::size_t index) {
-        const Solution solution{.path = scratch.path() / fmt::format("{}.c", index), .seconds = 0.3};
+        const Solution solution{.path = scratch.path() / fmt::format("{}.c", index),
+                                .seconds = 0.3};
         write_file(solution.path, mutants[index].source);
         try {
             Program program("", *build(solution, problem()), problem(), true);
-            if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed()) builds[index] = program.build();
+            if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed())
+                builds[index] = program.build();
         } catch (const Error&) {
             return;
         }
     });
     for (std::size_t index = 0; index < mutants.size(); ++index) {
         if (!builds[index]) continue;
-        Program program(original.filename().string() + " " + mutants[index].change, *builds[index], problem(), true);
+        Program program(original.filename().string() + " " + mutants[index].change, *builds[index],
+                        problem(), true);
         scores.push_back(score_of(program, program.name(), nullptr));
     }
 }
 
 void print_table(std::vector<Score> scores) {
-    const std::size_t alike = std::erase_if(scores, [](const Score& score) { return std::min(score.runs, score.uniform_runs) == kNever; });
+    const std::size_t alike = std::erase_if(scores, [](const Score& score) {
+        return std::min(score.runs, score.uniform_runs) == kNever;
+    });
     const auto share = [&](auto counts) {
         const auto count = std::count_if(scores.begin(), scores.end(), counts);
-        return fmt::format("{} ({:.1f}%)", count, 100.0 * static_cast<double>(count) / static_cast<double>(scores.size()));
+        return fmt::format("{} ({:.1f}%)", count,
+                           100.0 * static_cast<double>(count) / static_cast<double>(scores.size()));
     };
-    fmt::print("{} wrong; {} more could not be told from the rules.\n\n| exposed within | `check` | uniform boards |\n|---|---|---|\n", scores.size(), alike);
+    fmt::print(
+        "{} wrong; {} more could not be told from the rules.\n\n| exposed within | `check` | "
+        "uniform boards |\n|---|---|---|\n",
+        scores.size(), alike);
     for (std::size_t runs : {10, 100, 1000}) {
-        fmt::print("| {} | {} | {} |\n", counted(runs, "run"), share([&](const Score& score) { return score.runs <= runs; }),
+        fmt::print("| {} | {} | {} |\n", counted(runs, "run"),
+                   share([&](const Score& score) { return score.runs <= runs; }),
                    share([&](const Score& score) { return score.uniform_runs <= runs; }));
     }
-    fmt::print("\nExposed at all: {}. Named: {}. Named wrongly: {}.\n", share([](const Score& score) { return score.runs != kNever; }),
-               share([](const Score& score) { return score.named; }), share([](const Score& score) { return score.named_wrongly; }));
+    fmt::print("\nExposed at all: {}. Named: {}. Named wrongly: {}.\n",
+               share([](const Score& score) { return score.runs != kNever; }),
+               share([](const Score& score) { return score.named; }),
+               share([](const Score& score) { return score.named_wrongly; }));
 }
 
 }  // namespace

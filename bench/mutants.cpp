@@ -11,14 +11,37 @@ namespace fuzz2048 {
 namespace {
 
 std::vector<std::string> replacements_for(const std::string& token) {
-    static const std::map<std::string, std::vector<std::string>> swaps{
-        {"<", {"<=", "!="}}, {"<=", {"<"}}, {">", {">=", "<"}}, {">=", {">"}}, {"==", {"!=", ">=", "<="}},
-        {"!=", {"==", "<"}}, {"+", {"-"}}, {"-", {"+"}}, {"*", {"+"}}, {"/", {"%"}}, {"%", {"/"}}, {"++", {"--", ""}},
-        {"--", {"++", ""}}, {"&&", {"||"}}, {"+=", {"="}}, {"*=", {"+="}}, {"!", {""}}, {"continue", {"break"}},
-        {"break", {"continue"}}, {"i", {"j"}}, {"j", {"i"}}, {"r", {"c"}}, {"c", {"r"}}, {"x", {"y"}}, {"y", {"x"}},
-        {"n", {"(n - 1)"}}, {"size", {"(size - 1)"}}, {"width", {"(width - 1)"}}};
+    static const std::map<std::string, std::vector<std::string>> swaps{{"<", {"<=", "!="}},
+                                                                       {"<=", {"<"}},
+                                                                       {">", {">=", "<"}},
+                                                                       {">=", {">"}},
+                                                                       {"==", {"!=", ">=", "<="}},
+                                                                       {"!=", {"==", "<"}},
+                                                                       {"+", {"-"}},
+                                                                       {"-", {"+"}},
+                                                                       {"*", {"+"}},
+                                                                       {"/", {"%"}},
+                                                                       {"%", {"/"}},
+                                                                       {"++", {"--", ""}},
+                                                                       {"--", {"++", ""}},
+                                                                       {"&&", {"||"}},
+                                                                       {"+=", {"="}},
+                                                                       {"*=", {"+="}},
+                                                                       {"!", {""}},
+                                                                       {"continue", {"break"}},
+                                                                       {"break", {"continue"}},
+                                                                       {"i", {"j"}},
+                                                                       {"j", {"i"}},
+                                                                       {"r", {"c"}},
+                                                                       {"c", {"r"}},
+                                                                       {"x", {"y"}},
+                                                                       {"y", {"x"}},
+                                                                       {"n", {"(n - 1)"}},
+                                                                       {"size", {"(size - 1)"}},
+                                                                       {"width", {"(width - 1)"}}};
     if (const auto number = number_in(token)) {
-        return {std::to_string(*number + 1), std::to_string(static_cast<std::int64_t>(*number) - 1)};
+        return {std::to_string(*number + 1),
+                std::to_string(static_cast<std::int64_t>(*number) - 1)};
     }
     const auto found = swaps.find(token);
     return found == swaps.end() ? std::vector<std::string>{} : found->second;
@@ -35,12 +58,16 @@ std::vector<Mutant> mutants_of(const std::string& source) {
         const std::string_view code = trimmed(line);
         if (code.starts_with('#') || code.starts_with("/*")) continue;
         const auto add = [&](const char* first, std::size_t length, const std::string& text) {
-            mutants.push_back({std::string(source).replace(first - source.data(), length, text),
-                               fmt::format("line {}:{}: `{}` to `{}`", number, first - line.data() + 1, std::string_view(first, length), text)});
+            mutants.push_back(
+                {std::string(source).replace(first - source.data(), length, text),
+                 fmt::format("line {}:{}: `{}` to `{}`", number, first - line.data() + 1,
+                             std::string_view(first, length), text)});
         };
         if (line.starts_with(' ') && code.ends_with(';')) add(code.data(), code.size(), ";");
-        for (std::cregex_iterator match(code.begin(), code.end(), token), end; match != end; ++match) {
-            for (const std::string& text : replacements_for(match->str())) add((*match)[0].first, match->length(), text);
+        for (std::cregex_iterator match(code.begin(), code.end(), token), end; match != end;
+             ++match) {
+            for (const std::string& text : replacements_for(match->str()))
+                add((*match)[0].first, match->length(), text);
         }
     }
     return mutants;

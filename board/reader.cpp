@@ -77,7 +77,8 @@ class Reader {
             blame_label(next_ - 1, next_);
             const bool ragged = width_at(next_ + rows) > 1;
             fail(scan_.rows[ragged ? next_ + rows : next_].line,
-                 "{} of {} numbers: that is no square board; is a row, a cell or the N line missing?",
+                 "{} of {} numbers: that is no square board; is a row, a cell or the N line "
+                 "missing?",
                  counted(rows, "row"), row.width);
         }
         if (gives_sizes_ && scan_.rows[next_ - 1].type == Row::Type::Numbers &&
@@ -105,11 +106,13 @@ class Reader {
              row.width);
     }
 
-    /// Where a board lacks a row, a line with a digit and a word right beside it is the likely cause.
+    /// Where a board lacks a row, a line with a digit and a word right beside it is the likely
+    /// cause.
     void blame_label(std::size_t at, std::size_t beside) const {
         if (at >= scan_.rows.size() || scan_.rows[at].type != Row::Type::MixedLine) return;
         if (std::abs(scan_.rows[at].line - scan_.rows[beside].line) != 1) return;
-        fail(scan_.rows[at].line, "the board beside this line is not square, and this line is not all numbers");
+        fail(scan_.rows[at].line,
+             "the board beside this line is not square, and this line is not all numbers");
     }
 
     void take_rows(int line, int size) {

@@ -60,7 +60,8 @@ std::string without_zero_fractions(std::string line) {
         const std::size_t end = std::min(line.find_first_not_of('0', at + 1), line.size());
         const bool ends_number = end == line.size() || is_break(line[end]);
         const std::size_t zeros = end - at - 1;
-        if (is_digit(line[at - 1]) && ends_number && zeros < 3 && (zeros > 0 || bracketed)) line.erase(at, end - at);
+        if (is_digit(line[at - 1]) && ends_number && zeros < 3 && (zeros > 0 || bracketed))
+            line.erase(at, end - at);
     }
     return line;
 }
@@ -152,7 +153,8 @@ class Scanner {
         const std::size_t answer = find_answer_word(line);
         const std::size_t comment = std::min(line.find('#'), line.find("//"));
         const std::string_view body = trimmed(line.substr(0, std::min(answer, comment)));
-        if (!body.empty()) take_body(body);
+        const bool is_ruler = body.find_first_not_of("-+|=: ") == std::string_view::npos;
+        if (!is_ruler) take_body(body);
         if (answer != std::string_view::npos) take_answer(line.substr(answer));
     }
 
@@ -172,7 +174,9 @@ class Scanner {
         const bool names_size = trimmed(body.substr(0, colon)) == "n";
         const bool holds_rows =
             value.find_first_of("[{") != std::string_view::npos || words_of(value).size() > 1;
-        add(std::any_of(body.begin(), body.end(), is_digit) ? Row::Type::MixedLine : Row::Type::Label, scan_.numbers.size());
+        add(std::any_of(body.begin(), body.end(), is_digit) ? Row::Type::MixedLine
+                                                            : Row::Type::Label,
+            scan_.numbers.size());
         if (is_numeric(value) && (names_size || holds_rows)) take_rows(value);
     }
 

@@ -50,7 +50,14 @@ class Check {
             cases_to_sanitize(), collector_,
             options_.time_to_shrink(deadline_).within(clean() && !options_.seconds ? 1.5 : 0.5),
             Candidate::Stance::Checking);
-        if (clean()) hunt(opening_.size(), runs, deadline_.within(deadline_.seconds_left() * 0.95));
+        // A board that comes up again is not run again, and so does not count.
+        const Deadline end = deadline_.within(deadline_.seconds_left() * 0.95);
+        for (std::size_t next = opening_.size();
+             !boards && clean() && !end.passed() && examiner_.runs() < runs;) {
+            const std::size_t count = std::min<std::uint64_t>(runs - examiner_.runs(), kUsualRuns);
+            hunt(next, next + count, end);
+            next += count;
+        }
         if (boards && clean() && examined_ < boards->size()) {
             collector_.outcome().warnings.push_back(fmt::format(
                 "the budget ended before all {} were tried", counted(boards->size(), "board")));

@@ -25,8 +25,10 @@ Board with_marks_of(const Board& marked, Board board) {
     return board;
 }
 
-/// A fixed count within one move of the right one is not `wrong-move-count`.
+/// A fixed count within one move of the right one is not `wrong-move-count`. A search that does
+/// not restore its board cannot be cut short, and at ten moves takes too long to run.
 bool suits(const Variant& variant, int moves) {
+    if (variant.search.restores != SearchStyle::Restores::Always) return moves <= 6;
     return !variant.search.fixed_moves || std::abs(*variant.search.fixed_moves - moves) > 1;
 }
 

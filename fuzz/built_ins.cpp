@@ -23,8 +23,9 @@ void sing(std::string_view canary, const Board& board) {
     if (std::count(board.cells().begin(), board.cells().end(), 64) < 2) return;
     if (canary == "crash") std::abort();
     if (canary == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
-    const volatile Tile* beyond = board.cells().data() + board.cells().size();
-    if (canary == "overflow" && *beyond == 0) std::abort();
+    if (canary == "overflow")
+        digest_of(std::string(reinterpret_cast<const char*>(board.cells().data()),
+                              board.cells().size_bytes() + 1));
 }
 
 }  // namespace

@@ -27,6 +27,15 @@ std::vector<std::string> broken_by(const Question& question, Board after, const 
     return fewest.value_or(std::vector<std::string>{});
 }
 
+/// Whether `actual` is `right` with one more tile, which is not simply left over from `before`.
+bool spawns_other_tile(const Board& before, const Board& right, Board actual) {
+    for (std::size_t at = 0; actual.size() == right.size() && at < right.cells().size(); ++at) {
+        if (actual.cells()[at] == right.cells()[at]) continue;
+        return std::exchange(actual.cells()[at], 0) != before.cells()[at] && actual == right;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::vector<Answer> right_answers(const Case& questions, SearchFunction oracle) {
@@ -54,7 +63,8 @@ std::optional<Mismatch> judge_move(const Question& question, const Answer& answe
     const Answer right = spec::play(question.board, *question.direction);
     const std::optional<int> spawned = spawns_on(right.board, answer.board);
     if (spawned != (spawns && *right.moved ? 1 : 0)) {
-        if (spawns && spawned) return Mismatch{Kind::WrongSpawn};
+        if (spawns && (spawned || spawns_other_tile(question.board, right.board, answer.board)))
+            return Mismatch{Kind::WrongSpawn};
         return Mismatch{Kind::WrongBoard, 0,
                         broken_by(question, answer.board, right.board, spawns)};
     }

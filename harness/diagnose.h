@@ -32,8 +32,9 @@ Suspects still_suspected(const Examiner& examiner, Suspects suspects);
 Suspects diagnose_move(Examiner& examiner, const Observation& failure, Kind kind,
                        std::uint64_t seed, const Deadline& deadline);
 
-/// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model predicts
-/// it. Gives the evidence if the size of the tiles alone separates wrong boards from right ones.
+/// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model
+/// predicts it. Gives the evidence if the size of the tiles alone separates wrong boards from right
+/// ones.
 std::optional<std::string> evidence_of_overflow(const Examiner& examiner);
 
 /// Whether `model` goes wrong on the move as the subject did.

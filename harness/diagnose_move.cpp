@@ -121,8 +121,10 @@ std::optional<std::string> evidence_of_overflow(const Examiner& examiner) {
     for (const Observation& seen : examiner.history()) {
         for (std::size_t at = 0; at < seen.reply.answers.size(); ++at) {
             const Question& question = seen.questions[at];
-            const auto mistake = judge_move(question, seen.reply.answers[at], examiner.domain().spawns);
-            by_largest_tile[spec::moved(question.board, *question.direction).max_tile()].count(question.board, mistake && is_about_board(mistake->kind));
+            const auto mistake =
+                judge_move(question, seen.reply.answers[at], examiner.domain().spawns);
+            by_largest_tile[spec::moved(question.board, *question.direction).max_tile()].count(
+                question.board, mistake && is_about_board(mistake->kind));
         }
     }
     Tile limit = 0;
@@ -134,11 +136,15 @@ std::optional<std::string> evidence_of_overflow(const Examiner& examiner) {
         (wrong == 0 ? below : above) += moves.boards;
         if (wrong == 0) limit = tile;
     }
-    // The ends of signed and unsigned cells of 8, 16 and 32 bits; 32768 also ends four-bit exponents.
+    // The ends of signed and unsigned cells of 8, 16 and 32 bits; 32768 also ends four-bit
+    // exponents.
     const int bits = static_cast<int>(std::bit_width(limit));
-    const bool ends_a_type = bits == 7 || bits == 8 || bits == 15 || bits == 16 || bits == 31 || bits == 32;
+    const bool ends_a_type =
+        bits == 7 || bits == 8 || bits == 15 || bits == 16 || bits == 31 || bits == 32;
     if (!ends_a_type || below < 100 || wrong < 20 || wrong < above) return std::nullopt;
-    return fmt::format("is wrong on {0} of {0} moves that hold or make a tile over {1}, and on 0 of {2} others", with_commas(wrong), limit, with_commas(below));
+    return fmt::format(
+        "is wrong on {0} of {0} moves that hold or make a tile over {1}, and on 0 of {2} others",
+        with_commas(wrong), limit, with_commas(below));
 }
 
 Suspects diagnose_move(Examiner& examiner, const Observation& failure, Kind kind,
@@ -148,7 +154,8 @@ Suspects diagnose_move(Examiner& examiner, const Observation& failure, Kind kind
     std::erase_if(models, [&](const Model& model) {
         return !explains(model, failure, mismatch, examiner.domain().spawns);
     });
-    if (!models.empty() || kind == Kind::WrongBoard) gather_evidence(examiner, failure, seed, deadline);
+    if (!models.empty() || kind == Kind::WrongBoard)
+        gather_evidence(examiner, failure, seed, deadline);
     const auto failing = static_cast<std::size_t>(*failure.questions[mismatch.question].direction);
     Suspects suspects;
     for (Model model : models) {

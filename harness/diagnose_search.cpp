@@ -15,7 +15,7 @@ struct Effort {
     std::size_t candidates;  ///< fresh boards looked at, to find those and to split the models
     double seconds;
 };
-constexpr Effort kQuickEffort{600, 300, 2400, 0.7};
+constexpr Effort kQuickEffort{600, 300, 2400, 0.55};
 constexpr Effort kSlowEffort{16, 24, 1500, 2};
 
 bool answered(const Observation& seen) {
@@ -106,7 +106,9 @@ class SearchDiagnosis {
         const auto from_suite = [&](std::size_t index) { return suite[index]; };
 
         // The suite exposes every other model too, so it brings out a second fault.
-        const std::size_t light = std::count_if(suite.begin(), suite.end(), [](const Case& one) { return one.front().board.size() <= 4; });
+        const std::size_t light = std::count_if(suite.begin(), suite.end(), [](const Case& one) {
+            return one.front().board.size() <= 4;
+        });
         ask(from_suite, 0, light, always, deadline);
         if (examiner_.subject().is_quick()) ask(from_suite, light, suite.size(), always, soon);
         ask(fresh_board, 0, effort_.unpicked, always, soon.within(effort_.seconds / 2));
@@ -152,9 +154,7 @@ class SearchDiagnosis {
 
     std::vector<Case> usable_suite() const {
         std::vector<Case> suite = suite_for(examiner_.domain());
-        std::erase_if(suite, [&](const Case& questions) {
-            return !affordable(questions.front());
-        });
+        std::erase_if(suite, [&](const Case& questions) { return !affordable(questions.front()); });
         return suite;
     }
 

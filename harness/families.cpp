@@ -140,7 +140,7 @@ Board tight_board(Random& random, const Domain& domain, int size) {
             return domain.moves + 1 - static_cast<int>(best_route(board, domain.moves).size());
         });
     }
-    return climbed(start, random, domain, 80,
+    return climbed(start, random, domain, 70 + 3 * size,
                    [](const Board& board) { return fast::reach(board, kUsualMoves).openings; });
 }
 

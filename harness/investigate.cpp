@@ -37,8 +37,9 @@ std::string explain_report(Kind kind, const Question& question, const Answer& ri
                                 : "says the game goes on; no move remains";
     }
     if (kind != Kind::WrongSpawn) return "";
-    return fmt::format("spawns {} after a move that {}",
-                       counted(spawns_on(right.board, given.board).value_or(0), "tile"),
+    const std::optional<int> spawned = spawns_on(right.board, given.board);
+    if (!spawned) return "spawns a tile that is neither 2 nor 4";
+    return fmt::format("spawns {} after a move that {}", counted(*spawned, "tile"),
                        right.board == question.board ? "changed nothing" : "changed the board");
 }
 
@@ -128,9 +129,9 @@ Diagnosis diagnosis_of(const Suspects& suspects, const Question& question) {
             ids.emplace_back(other.fault->id);
         }
     }
-    diagnosis.evidence =
-        fmt::format("this model predicts your output on {0} of {0} boards, {1} of them wrong answers",
-                    with_commas(suspects.boards), with_commas(suspects.wrong_boards));
+    diagnosis.evidence = fmt::format(
+        "this model predicts your output on {0} of {0} boards, {1} of them wrong answers",
+        with_commas(suspects.boards), with_commas(suspects.wrong_boards));
     diagnosis.sizes = suspects.sizes;
     if (!question.direction) diagnosis.play = telling_play(model, question);
     return diagnosis;
@@ -245,8 +246,11 @@ std::optional<Result> investigate(Examiner& examiner, Observation failure, const
     } else if (kind == Kind::WrongAnswer) {
         result.finding.diagnosis.clue =
             find_clue(examiner, smallest, inquiry.seed, inquiry.deadline).value_or("");
-    } else if (const auto evidence = kind == Kind::WrongBoard ? evidence_of_overflow(examiner) : std::nullopt) {
-        result.finding.diagnosis = {.fault = "tile-overflow", .directions = names_of(~DirectionSet()), .evidence = "it " + *evidence};
+    } else if (const auto evidence =
+                   kind == Kind::WrongBoard ? evidence_of_overflow(examiner) : std::nullopt) {
+        result.finding.diagnosis = {.fault = "tile-overflow",
+                                    .directions = names_of(~DirectionSet()),
+                                    .evidence = "it " + *evidence};
     }
     return result;
 }

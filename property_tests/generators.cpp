@@ -57,7 +57,8 @@ rc::Seq<Board> simpler(const Board& board) {
 
 template <typename Size>
 rc::Gen<Board> boards_sized(Size size) {
-    return rc::gen::shrink(rc::gen::noShrink(rc::gen::exec([=] { return board_of_size(size()); })), &simpler);
+    return rc::gen::shrink(rc::gen::noShrink(rc::gen::exec([=] { return board_of_size(size()); })),
+                           &simpler);
 }
 
 }  // namespace

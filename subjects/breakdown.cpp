@@ -71,10 +71,12 @@ std::optional<std::string> sanitizer_report_in(std::string_view errors, std::str
     std::string frames;
     for (std::string_view line : lines_of(report)) {
         if (trimmed(line).empty() && !frames.empty()) break;
-        const auto place = words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
+        const auto place =
+            words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
         if (!trimmed(line).starts_with('#') || !contains(line, " in ") || !place) continue;
         const std::string_view function = line.substr(line.find(" in ") + 4);
-        frames += fmt::format("  in {}, at {}\n", function.substr(0, function.find_first_of("( ", 1)), *place);
+        frames += fmt::format("  in {}, at {}\n",
+                              function.substr(0, function.find_first_of("( ", 1)), *place);
     }
     return summary + '\n' + first_lines(frames, 6);
 }

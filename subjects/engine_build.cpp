@@ -33,7 +33,7 @@ Path build_target(const EngineSource& source, const Scratch& scratch) {
     Words flags;
     for (const std::string& extra : source.extras) {
         is_c_or_cpp(extra) && std::filesystem::is_regular_file(extra) ? sources.push_back(extra)
-                                                      : flags.push_back(extra);
+                                                                      : flags.push_back(extra);
     }
     const Path driver = support_file("libfuzz2048-engine.so");
     Path target = scratch.path() / "engine";
@@ -71,7 +71,7 @@ Path build_target(const EngineSource& source, const Scratch& scratch) {
 
 Words sanitizer_environment(bool detects_leaks) {
     return {fmt::format("ASAN_OPTIONS=detect_leaks={}:handle_abort=1:quarantine_size_mb=16:malloc_"
-                        "context_size=0",
+                        "context_size=2",
                         detects_leaks ? 1 : 0),
             "UBSAN_OPTIONS=print_stacktrace=0"};
 }

@@ -111,14 +111,19 @@ Engine::Engine(std::string name, Command command, double seconds_a_move)
 Engine::~Engine() = default;
 
 Reply Engine::ask(const Case& questions) {
-    return converse(keeps_processes_ ? sessions_.take() : nullptr, questions);
+    if (!keeps_processes_) return ask_afresh(questions);
+    std::unique_ptr<EngineSession> session = sessions_.take();
+    Reply reply = converse(session, questions);
+    if (!reply.breakdown) sessions_.give_back(std::move(session));
+    return reply;
 }
 
 Reply Engine::ask_afresh(const Case& questions) {
-    return converse(nullptr, questions);
+    std::unique_ptr<EngineSession> session;
+    return converse(session, questions);
 }
 
-Reply Engine::converse(std::unique_ptr<EngineSession> session, const Case& questions) {
+Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& questions) {
     const Stopwatch watch;
     Reply reply{.took_shortcut = session != nullptr};
     if (!session) session = std::make_unique<EngineSession>(command_);
@@ -133,12 +138,6 @@ Reply Engine::converse(std::unique_ptr<EngineSession> session, const Case& quest
         if (answer.score) reports_[0] = true;
         if (answer.moved) reports_[1] = true;
         if (answer.game_over) reports_[2] = true;
-    }
-    if (keeps_processes_) {
-        const auto older = reply.took_shortcut
-                               ? nullptr
-                               : sessions_.take();  // ends, so that the pool does not grow
-        sessions_.give_back(std::move(session));
     }
     return reply;
 }

@@ -32,7 +32,8 @@ class Engine final : public Subject {
     std::vector<std::string> reported() const;
 
   private:
-    Reply converse(std::unique_ptr<EngineSession> session, const Case& questions);
+    /// Starts `session` if it is null.
+    Reply converse(std::unique_ptr<EngineSession>& session, const Case& questions);
 
     std::string name_;
     Command command_;

@@ -73,10 +73,10 @@ std::optional<std::size_t> path_argument(Tokens tokens, std::size_t at) {
         "freopen",          "fopen",          "open",    "Open",
         "FileInputStream",  "FileReader",     "File",    "readFileSync",
         "createReadStream", "read_to_string", "ifstream"};
-    if (tokens[at] != "(" || at < 2) return std::nullopt;
+    if (tokens[at] != "(" || at == 0) return std::nullopt;
     if (tokens[at - 1] == "freopen_s" || tokens[at - 1] == "fopen_s") return 1;
     const bool opens = std::count(kOpeners.begin(), kOpeners.end(), tokens[at - 1]) > 0 ||
-                       tokens[at - 2] == "ifstream" || tokens[at - 2] == "fstream";
+                       (at >= 2 && (tokens[at - 2] == "ifstream" || tokens[at - 2] == "fstream"));
     return opens ? std::optional<std::size_t>(0) : std::nullopt;
 }
 

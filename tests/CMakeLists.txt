@@ -9,5 +9,5 @@ foreach(kind unit end_to_end)
     target_compile_definitions(${kind}_tests PRIVATE
         FUZZ2048_SOURCE="${PROJECT_SOURCE_DIR}" FUZZ2048_BUILD="${PROJECT_BINARY_DIR}")
     add_dependencies(${kind}_tests fuzz2048)
-    gtest_discover_tests(${kind}_tests DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${kind} TIMEOUT 600)
+    gtest_discover_tests(${kind}_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS ${kind} TIMEOUT 600)
 endforeach()

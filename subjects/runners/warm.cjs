@@ -68,7 +68,7 @@ function start() {
         const module = require(name);
         return typeof module === 'object' ? Object.create(module) : module;
     };
-    const context = vm.createContext({});
+    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     const global = vm.runInContext('globalThis', context);
     Object.assign(global, {global, process: own, console, Buffer, setTimeout, setImmediate});
     const module = load.main = {exports: {}};

@@ -40,7 +40,9 @@ TEST_F(Engines, ABitboardPassesUnderLibFuzzerAndOverflowsAboveItsRange) {
     const Json json = fuzz(0, "$E/bitboard/adapter.cpp", "-- $E/bitboard/bitboard.cpp").json();
     EXPECT_EQ(json["checked"], Json::array({"board", "score", "moved"}));
     EXPECT_GT(json["figures"]["engine_edges"], 20);
-    EXPECT_THAT(causes_in(fuzz(1, "$E/bitboard/adapter.cpp", "--max-tile 65536 -- $E/bitboard/bitboard.cpp")), ElementsAre("wrong-board tile-overflow"));
+    EXPECT_THAT(causes_in(fuzz(1, "$E/bitboard/adapter.cpp",
+                               "--max-tile 65536 -- $E/bitboard/bitboard.cpp")),
+                ElementsAre("wrong-board tile-overflow"));
 }
 
 TEST_F(Engines, ItsFaultyTwinIsNamedWithItsDirections) {

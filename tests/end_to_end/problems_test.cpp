@@ -75,8 +75,10 @@ TEST_F(SisterProblems, TheHardProblemExposesPruningByTheBestTileOfEachDepth) {
         "right/solution.cpp", {{"for (int way = 0;",
                                 "static int seen[11]; if (largest < seen[moves]) return largest;\n"
                                 "seen[moves] = largest;\nfor (int way = 0;"},
-                               {"grid, 5", "grid, 10"}});
-    EXPECT_EQ(check(1, "a.cpp", source, "--runs 60 --problem boj-12094 --time-limit 60")
+                               {"grid, 5", "grid, 10"},
+                               {"largest = std::max(largest, best(",
+                                "if (next != grid) largest = std::max(largest, best("}});
+    EXPECT_EQ(check(1, "a.cpp", source, "--runs 60 --time 20 --problem boj-12094 --time-limit 60")
                   .finding()["kind"],
               "wrong-answer");
 }

@@ -92,7 +92,6 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
 TEST(Codec, StoredCorporaKeepTheirMeaning) {
     EXPECT_EQ(decode(std::string_view("\x06\x01\x00\x2a\x03", 5), kBuiltInMoves),
               (Case{{{{2, 0}, {2, 8}}, Direction::Left}}));
-    
 }
 
 TEST(Shrink, ReachesTheSmallestBoardFromALargeOneAtAnyNumberOfJobs) {
