@@ -17,7 +17,7 @@ namespace fuzz2048 {
 namespace {
 
 constexpr std::size_t kNever = SIZE_MAX;
-constexpr std::size_t kLongRun = 10'000;
+constexpr std::size_t kLongRun = 3'000;
 constexpr std::size_t kFreshBoards = 1'000;
 
 const Problem& problem() {
@@ -48,22 +48,18 @@ bool disagrees(Subject& subject, const Model& model, const std::vector<int>& siz
         .has_value();
 }
 
-/// The same series of boards as `check` goes through.
+std::vector<Case> series_of(std::vector<Case> cases, const std::vector<std::string_view>& names, std::size_t count) {
+    while (cases.size() < count) cases.push_back(generate(names, problem().domain, 1, cases.size()));
+    return cases;
+}
+
+/// Goes through the same boards as `check`, and then through uniform ones.
 Score score_of(Subject& subject, const std::string& title, const Model* truth) {
-    static const std::vector<Case> opening = opening_for(problem());
-    const auto series = [](std::size_t index) {
-        return index < opening.size() ? opening[index]
-                                      : generate(problem().families, problem().domain, 1, index);
-    };
-    const auto uniform = [](std::size_t index) {
-        return generate(std::array<std::string_view, 1>{"uniform"}, problem().domain, 1, index);
-    };
+    static const auto series = series_of(opening_for(problem()), problem().families, truth != nullptr ? kFreshBoards : kLongRun);
+    static const auto uniform = series_of({}, {"uniform"}, kFreshBoards);
     Examiner examiner(subject, problem().domain, core_count());
-    const auto failure = examiner.find(series, 0, truth != nullptr ? kFreshBoards : kLongRun,
-                                       &Observation::failed, {});
-    Score score{runs_to(failure),
-                runs_to(Examiner(subject, problem().domain, core_count())
-                            .find(uniform, 0, kFreshBoards, &Observation::failed, {}))};
+    const auto failure = examiner.find(series, &Observation::failed, {});
+    Score score{runs_to(failure), runs_to(Examiner(subject, problem().domain, core_count()).find(uniform, &Observation::failed, {}))};
     if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever)
         fmt::print(stderr, "late, at run {}: {}\n", score.runs, title);
     if (!failure || failure->mismatches.front().kind != Kind::WrongAnswer) return score;
@@ -96,6 +92,7 @@ std::vector<Score> score_catalogue() {
 
 /// Leaves out those that do not build, or fail the sample.
 void score_mutants(const Path& original, std::vector<Score>& scores) {
+    fmt::print(stderr, "Mutating {}\n", original.filename().string());
     const Scratch scratch;
     const std::vector<Mutant> mutants = mutants_of(read_file(original));
     std::vector<std::optional<Build>> builds(mutants.size());

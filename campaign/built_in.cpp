@@ -94,15 +94,17 @@ std::vector<Target> built_in_targets(const std::string& plant) {
 
 BuiltIns::BuiltIns(const std::string& plant, const RunOptions& options)
     : options_(options),
+      plant_(plant),
       subjects_(built_in_subjects(plant)),
       collector_(options, plant.empty() ? "built-in implementations" : "planted " + plant,
                  plant.empty() ? Words{} : Words{"--plant", plant}) {}
 
-void BuiltIns::examine(const Case& questions, const std::optional<Path>& source) {
+bool BuiltIns::examine(const Case& questions, const std::optional<Path>& source) {
     std::vector<Disagreement> found = cross_check(subjects_, questions);
     if (found.empty() && questions.back().moves <= 5)
         found = cross_check_laws(subjects_, questions.back());
     for (const Disagreement& disagreement : found) pursue(disagreement, source);
+    return !found.empty();
 }
 
 void BuiltIns::pursue(const Disagreement& disagreement, const std::optional<Path>& source) {
@@ -157,10 +159,23 @@ bool BuiltIns::breaks(const Target& target, const std::string& bytes,
     return true;
 }
 
-void BuiltIns::replay(const Target& target, const std::string& bytes,
+bool BuiltIns::replay(const Target& target, const std::string& bytes,
                       const std::optional<Path>& source) {
-    if (!breaks(target, bytes, source) && target.name != "reader")
-        examine(decode(bytes, domain_of(target)), source);
+    return breaks(target, bytes, source) ||
+           (target.name != "reader" && examine(decode(bytes, domain_of(target)), source));
+}
+
+void BuiltIns::recheck(const Finding& finding, const std::optional<Path>& source) {
+    const bool broke_target = finding.origin == Origin::BuiltIn && finding.kind >= Kind::BadOutput;
+    for (const Target& target : broke_target ? built_in_targets(plant_) : std::vector<Target>{}) {
+        if (finding.subject != TargetSubject(target).name()) continue;
+        replay(target,
+               finding.questions.empty() ? finding.input
+                                         : encode(finding.questions, domain_of(target)),
+               source);
+        return;
+    }
+    if (!finding.questions.empty()) examine(finding.questions, source);
 }
 
 }  // namespace fuzz2048

@@ -20,16 +20,19 @@ class BuiltIns {
     const Subjects& subjects() const { return subjects_; }
 
     /// Compares all subjects, with every invariant. With a `source`, failures are kept as they
-    /// are and refer to it; without, they are shrunk and stored.
-    void examine(const Case& questions, const std::optional<Path>& source = std::nullopt);
+    /// are and refer to it; without, they are shrunk and stored. Returns whether any fails.
+    bool examine(const Case& questions, const std::optional<Path>& source = std::nullopt);
 
     /// Runs the bytes in the target's own process, where a crash can be survived. Returns whether
     /// they break it.
     bool breaks(const Target& target, const std::string& bytes,
                 const std::optional<Path>& source = std::nullopt);
 
-    /// An artifact or a corpus input of `target`.
-    void replay(const Target& target, const std::string& bytes,
+    /// Puts a finding to the subjects again, through its fuzz target if it broke that.
+    void recheck(const Finding& finding, const std::optional<Path>& source = std::nullopt);
+
+    /// An artifact or a corpus input of `target`. Returns whether it fails.
+    bool replay(const Target& target, const std::string& bytes,
                 const std::optional<Path>& source = std::nullopt);
 
   private:
@@ -37,6 +40,7 @@ class BuiltIns {
     void keep(Examiner& examiner, const Observation& failure, const std::optional<Path>& source);
 
     const RunOptions& options_;
+    std::string plant_;
     Subjects subjects_;
     Collector collector_;
     std::map<std::string, int> pursued_;

@@ -113,9 +113,19 @@ std::unique_ptr<Program> Candidate::twin(bool detects_leaks) const {
     return std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem, false);
 }
 
+std::optional<Finding> Candidate::undefined_behaviour_on(const Case& questions) const {
+    if (!sanitized_)
+        throw Error("{} cannot be run under sanitizers{}{}", solution_.name(),
+                    sanitizer_trouble_.empty() ? "" : ", since ", sanitizer_trouble_);
+    ReportsOnly subject(twin(false));
+    Examiner examiner(subject, judging_.problem->domain, 1);
+    const Observation seen = examiner.observe_afresh(questions);
+    if (!seen.failed()) return std::nullopt;
+    return describe(examiner, seen, Kind::UndefinedBehaviour, {Origin::Program, judging_.problem});
+}
+
 void Candidate::sanitize(const std::vector<Case>& cases, Collector& collector,
-                         const Deadline& deadline, Stance stance) {
-    const bool shrinks = stance == Stance::Checking;
+                         const Deadline& deadline) {
     Outcome& outcome = collector.outcome();
     if (!sanitizer_trouble_.empty())
         outcome.notes.push_back("no pass under sanitizers, since " +
@@ -126,11 +136,10 @@ void Candidate::sanitize(const std::vector<Case>& cases, Collector& collector,
     Examiner examiner(subject, problem.domain, jobs_);
     const auto failure = examiner.find(cases, &Observation::failed, deadline);
     outcome.figures["sanitized_runs"] += examiner.runs();
-    if (failure && (judging_.strict || !shrinks || !outcome.findings.empty())) {
+    if (failure && (judging_.strict || !outcome.findings.empty())) {
         const Deadline soon = deadline.within(outcome.findings.empty() ? 2 : 0.15);
-        collector.pursue(
-            examiner, *failure,
-            {.origin = Origin::Program, .problem = &problem, .deadline = soon, .shrinks = shrinks});
+        collector.pursue(examiner, *failure,
+                         {.origin = Origin::Program, .problem = &problem, .deadline = soon});
     } else if (failure) {
         outcome.warnings.push_back(fmt::format(
             "undefined behaviour with N = {}, which may fail on another machine: {}",

@@ -24,12 +24,11 @@ class Candidate {
 
     Program& program() { return *program_; }
 
-    enum class Stance : std::uint8_t { Checking, Replaying };
+    std::optional<Finding> undefined_behaviour_on(const Case& questions) const;
 
-    /// Runs the twin on `cases`. In a check, undefined behaviour is a warning while every answer is
+    /// Runs the twin on `cases`. Undefined behaviour is a warning while every answer is
     /// right.
-    void sanitize(const std::vector<Case>& cases, Collector& collector, const Deadline& deadline,
-                  Stance stance);
+    void sanitize(const std::vector<Case>& cases, Collector& collector, const Deadline& deadline);
 
     /// Adds what was tolerated: warnings, or with `strict` a failure.
     void add_tolerated(Collector& collector);

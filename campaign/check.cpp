@@ -12,7 +12,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Without --time or --runs. More has not been seen to expose a fault that these do not.
+/// Without --time or --runs.
 constexpr std::uint64_t kUsualRuns = 10'000;
 constexpr std::size_t kMostEarlierFindings = 40;
 
@@ -46,10 +46,10 @@ class Check {
             opening_ = {heaviest};
             hunt(0, 1, {});
         }
+        if (clean()) run_largest_plainly();
         candidate_.sanitize(
             cases_to_sanitize(), collector_,
-            options_.time_to_shrink(deadline_).within(clean() && !options_.seconds ? 1.5 : 0.5),
-            Candidate::Stance::Checking);
+            options_.time_to_shrink(deadline_).within(clean() && !options_.seconds ? 1.5 : 0.5));
         // A board that comes up again is not run again, and so does not count.
         const Deadline end = deadline_.within(deadline_.seconds_left() * 0.95);
         for (std::size_t next = opening_.size();
@@ -126,6 +126,22 @@ class Check {
                    (end > opening_.size() || size_of(opening_[end - 1]) > kLightSize))
                 end = std::min(end - 1, opening_.size());
         }
+    }
+
+    /// A warm runtime hides time and memory.
+    void run_largest_plainly() {
+        const std::vector<Observation>& history = examiner_.history();
+        const auto largest = std::max_element(
+            history.begin(), history.end(), [](const Observation& a, const Observation& b) {
+                return weight_of(a.questions) < weight_of(b.questions);
+            });
+        if (largest == history.end() || !largest->reply.took_shortcut || interrupted()) return;
+        const Observation plain =
+            Examiner(candidate_.program(), problem_.domain, 1).observe_afresh(largest->questions);
+        if (!plain.failed()) return;
+        examiner_.give_up_shortcuts();
+        collector_.pursue(examiner_, plain,
+                          {Origin::Program, &problem_, 0, options_.time_to_shrink(deadline_)});
     }
 
     bool suggest_problem() {

@@ -31,7 +31,8 @@ void Collector::keep(Finding finding) {
     const auto& kept = outcome_.findings;
     const auto stored = std::find_if(kept.begin(), kept.end(),
                                      [&](const Finding& one) { return one.path == finding.path; });
-    if (stored != kept.end()) store(*stored);
+    // What an interrupted run has to say is less than what an earlier one stored.
+    if (stored != kept.end() && !(interrupted() && exists(stored->path))) store(*stored);
 }
 
 void Collector::keep_at(Finding finding, const Path& path) {

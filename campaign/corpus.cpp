@@ -1,6 +1,5 @@
 #include "campaign/corpus.h"
 
-#include <fstream>
 #include <set>
 
 #include "board/error.h"
@@ -22,13 +21,12 @@ Corpus::Corpus(const Target& target, const RunOptions& options)
             write_file(own / ("seed-" + digest_of(seed)), seed);
     }
     const Path lock = own.string() + ".lock";
-    std::ofstream(lock, std::ios::app).flush();
     // Other shards read this folder without its lock, so a shard never deletes from it.
-    if (const auto alone = FileLock::take(lock, FileLock::Mode::Exclusive);
+    if (const auto alone = FileLock::on_file(lock, FileLock::Mode::Exclusive);
         alone && !options.shard && options.is_timed()) {
         thin(target, options.deadline());
     }
-    in_use_ = FileLock::take(lock, FileLock::Mode::Shared);
+    in_use_ = FileLock::on_file(lock, FileLock::Mode::Shared);
     if (!options.shard || options.runs) return;
     std::vector<Path> others = folders_in(options.out / "shards");
     others.push_back(options.out);

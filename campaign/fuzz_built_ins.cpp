@@ -1,7 +1,8 @@
+#include <fmt/core.h>
+
 #include "board/text.h"
 #include "campaign/built_in.h"
 #include "campaign/fuzz.h"
-#include "campaign/replay.h"
 
 namespace fuzz2048 {
 
@@ -11,20 +12,17 @@ Outcome fuzz_built_ins(const std::string& plant, const RunOptions& options) {
     const std::vector<Target> targets = built_in_targets(plant);
     Outcome& outcome = built_ins.collector().outcome();
     for (const Finding& earlier : built_ins.collector().earlier_findings()) {
-        if (earlier.origin == Origin::BuiltIn) recheck(built_ins, targets, earlier, std::nullopt);
+        if (earlier.origin == Origin::BuiltIn) built_ins.recheck(earlier);
     }
     const auto triage = [&](const Target& target, const Path& artifact) {
-        const std::string name = artifact.filename();
-        const std::size_t known = outcome.findings.size();
-        built_ins.replay(target, read_file(artifact));
-        // A timeout that does not come again was the busy machine's; a crash is never let go.
-        const bool unexplained =
-            known == 0 && outcome.findings.empty() && !name.starts_with("timeout-");
-        if (unexplained && !interrupted()) {
-            outcome.error = "the " + target.name + " target failed once on " + artifact.string() +
-                            ", and does not fail on it again";
-        }
-        return outcome.error.empty();
+        if (built_ins.replay(target, read_file(artifact)) || may_not_repeat(artifact) ||
+            interrupted())
+            return outcome.error.empty();
+        outcome.error = fmt::format(
+            "the {} target failed once on {}, and does not fail on it again; delete the file to go "
+            "on",
+            target.name, artifact.string());
+        return false;
     };
     const auto figures =
         run_targets(targets, digest_of(plant).substr(0, 8), options, deadline, triage);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <set>
 
 #include "board/error.h"
@@ -67,6 +66,8 @@ class EngineCampaign {
             if (!failure) return;
             consider(*failure);
             hangs += failure->reply.breakdown == Kind::TimeLimit ? 1 : 0;
+            if (hangs == kMaxCrashes && !unconfirmed_)
+                unconfirmed_.emplace(*failure, *failure->mismatch_of(Kind::TimeLimit));
             next = failure->index + 1;
         }
         collector_.outcome().notes.emplace_back("stopped early: the engine keeps hanging");
@@ -92,14 +93,12 @@ class EngineCampaign {
         if (rest.runs) *rest.runs -= kCasesBeforeLibFuzzer;
         const auto triage = [&](const Target&, const Path& artifact) {
             const Observation seen = examiner_.observe_afresh(decode(read_file(artifact), domain_));
-            consider(seen);
-            Outcome& outcome = collector_.outcome();
-            if (!seen.failed() && outcome.findings.empty() && !interrupted() &&
-                !artifact.filename().string().starts_with("timeout-")) {
-                keep_unrepeatable(
-                    seen, "fails under libFuzzer, but not on the same moves in a fresh process");
-            }
-            return outcome.error.empty();
+            // A finding that hangs on state or on chance accounts for failures that do not repeat.
+            const bool accounted_for =
+                !stateful_.empty() || (domain_.spawns && !collector_.outcome().findings.empty());
+            if (!seen.failed() && !interrupted() && !may_not_repeat(artifact) && !accounted_for)
+                keep_unrepeatable(seen);
+            return consider(seen) && collector_.outcome().error.empty();
         };
         return {{"engine", run_targets({target}, digest_of(source_.name()).substr(0, 8), rest,
                                        deadline_, triage)
@@ -119,11 +118,16 @@ class EngineCampaign {
                });
     }
 
-    void consider(const Observation& seen) {
-        for (const Mismatch& mismatch : seen.mismatches) {
-            const bool overtime = deadline_.passed() && !collector_.outcome().findings.empty();
-            if (!overtime && is_news(seen, mismatch)) pursue(seen, mismatch);
-        }
+    /// False if time ran out before every new failure in it was pursued.
+    bool consider(const Observation& seen) {
+        return std::all_of(seen.mismatches.begin(), seen.mismatches.end(),
+                           [&](const Mismatch& mismatch) {
+                               if (!is_news(seen, mismatch)) return true;
+                               if (deadline_.passed() && !collector_.outcome().findings.empty())
+                                   return false;
+                               pursue(seen, mismatch);
+                               return true;
+                           });
     }
 
     /// Tries the move alone, then with the moves before it, in case it needs the state that they
@@ -155,11 +159,11 @@ class EngineCampaign {
         if (++pursuits_[bucket] >= kTriesToConfirm) settled_.insert(bucket);
     }
 
-    void keep_unrepeatable(Observation seen, const std::string& detail) {
-        seen.reply = {
-            .breakdown = Kind::Flaky,
-            .detail =
-                detail + "\nState left by much earlier moves, or chance, is the usual cause."};
+    void keep_unrepeatable(Observation seen) {
+        seen.reply = {.breakdown = Kind::Flaky,
+                      .detail =
+                          "fails under libFuzzer, but not on the same moves in a fresh process\n"
+                          "State left by much earlier moves, or chance, is the usual cause."};
         seen.mismatches = {{Kind::Flaky, seen.questions.size() - 1}};
         collector_.keep(describe(examiner_, seen, Kind::Flaky, {Origin::Engine}));
     }
@@ -211,6 +215,9 @@ class EngineCampaign {
 Words again_for(const EngineSource& source) {
     Words words =
         source.command.empty() ? Words{source.adapter} : Words{"--engine-cmd", source.command};
+    if (source.seconds_a_move != EngineSource{}.seconds_a_move) {
+        words.insert(words.end(), {"--time-limit", fmt::format("{}", source.seconds_a_move)});
+    }
     if (!source.extras.empty()) words.emplace_back("--");
     words.insert(words.end(), source.extras.begin(), source.extras.end());
     return words;

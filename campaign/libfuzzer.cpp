@@ -9,6 +9,7 @@
 #include "board/error.h"
 #include "board/text.h"
 #include "campaign/corpus.h"
+#include "campaign/pending.h"
 #include "harness/random.h"
 
 namespace fuzz2048 {
@@ -21,6 +22,12 @@ std::uint64_t last_number_after(std::string_view log, std::string_view mark) {
     if (at == std::string_view::npos) return 0;
     const auto words = words_of(log.substr(at + mark.size(), 32));
     return words.empty() ? 0 : number_in(words.front()).value_or(0);
+}
+
+Words names_of(const std::vector<Target>& targets) {
+    Words names;
+    for (const Target& target : targets) names.push_back(target.name);
+    return names;
 }
 
 /// One libFuzzer process, on one target, for a slice of the time or a share of the runs.
@@ -53,11 +60,8 @@ class Supervisor {
           options_(options),
           deadline_(deadline),
           triage_(triage),
-          pending_(options.own_folder() / "pending" / label) {
-        for (const Target& target : targets) {
-            corpora_.try_emplace(target.name, target, options);
-            make_folder(pending_ / target.name);
-        }
+          pending_(options.own_folder() / "pending" / label, names_of(targets)) {
+        for (const Target& target : targets) corpora_.try_emplace(target.name, target, options);
         round_seconds_ = std::min(deadline.seconds_left(), kLongestRound);
     }
 
@@ -110,7 +114,7 @@ class Supervisor {
                                           scratch_.path() / std::to_string(++launched_));
         const std::uint64_t stream =
             options_.runs ? lane * kMaxCrashes + totals_[target.name].crashes : launched_;
-        const Path pending = pending_ / target.name;
+        const Path pending = pending_.folder_of(target.name);
         Words words{
             target.binary,
             fmt::format("-seed={}", Random(options_.own_seed(), stream).next() % INT32_MAX + 1),
@@ -142,9 +146,9 @@ class Supervisor {
             job.end = Deadline(0);
         }
         const std::optional<int> status = job.process->wait(Deadline(0));
-        const bool overdue =
-            job.end.passed() &&
-            job.end.seconds_left() < (interrupted() ? -0.5 : -1.0 - job.target.timeout_seconds);
+        // libFuzzer looks for a hang only every half timeout and a second.
+        const double grace = interrupted() ? 0.5 : 1.5 * job.target.timeout_seconds + 2;
+        const bool overdue = job.end.passed() && job.end.seconds_left() < -grace;
         if (!status && !overdue) {
             if (job.log.size() > (std::size_t{64} << 20)) job.log.replace("");
             return true;
@@ -171,7 +175,7 @@ class Supervisor {
 
     void triage_pending() {
         for (const Target& target : targets_) {
-            std::vector<Path> artifacts = files_in(pending_ / target.name);
+            std::vector<Path> artifacts = files_in(pending_.folder_of(target.name));
             for (const Path& artifact : artifacts) {
                 // libFuzzer does not write its own atomically, so those wait for their job's end.
                 const bool unfinished = !artifact.filename().string().starts_with("mismatch-") &&
@@ -222,7 +226,7 @@ class Supervisor {
     const RunOptions& options_;
     const Deadline& deadline_;
     const Triage& triage_;
-    Path pending_;
+    Pending pending_;
     Scratch scratch_;
     std::map<std::string, Corpus> corpora_;
     std::map<std::string, TargetFigures> totals_;
@@ -254,7 +258,9 @@ void summarize(const std::map<std::string, TargetFigures>& figures, Outcome& out
             with_commas(own.executions), with_commas(own.edges), with_commas(own.corpus));
         if (own.crashes >= kMaxCrashes)
             outcome.notes.push_back(
-                fmt::format("the {} target was stopped early: it crashes at every start", name));
+                fmt::format("the {} target was stopped early: it keeps crashing, hanging or "
+                            "running out of memory",
+                            name));
         if (own.executions == 0 && own.crashes == 0)
             outcome.warnings.push_back(fmt::format("no time was left for the {} target", name));
     }

@@ -33,6 +33,12 @@ struct TargetFigures {
 /// An input that a target crashed on or reported. It is deleted once this returns true.
 using Triage = std::function<bool(const Target&, const Path& artifact)>;
 
+/// A timeout or lack of memory that does not come again was the machine's doing, or a leak's.
+inline bool may_not_repeat(const Path& artifact) {
+    const std::string name = artifact.filename();
+    return name.starts_with("timeout-") || name.starts_with("oom-");
+}
+
 /// A target that has crashed this often is given up: the same crash blocks every restart.
 constexpr int kMaxCrashes = 4;
 

@@ -104,11 +104,11 @@ Outcome as_shard(const std::string& parameters, const RunOptions& options,
     if (!options.shard) return campaign();
     Record record{"fuzz", parameters};
     const Path path = record.path_in(options.own_folder());
-    if (exists(path)) record = Record::load(path);
+    if (exists(path)) record.runs = Record::load(path).runs;
     record.save(path);
     Outcome outcome = campaign();
     record.runs += outcome.runs;
-    record.finished |= !interrupted() && outcome.error.empty();
+    record.finished = !interrupted() && outcome.error.empty();
     record.save(path);
     return outcome;
 }

@@ -11,6 +11,7 @@
 #include "harness/generate.h"
 #include "harness/store.h"
 #include "oracle/spec.h"
+#include "subjects/adapter_check.h"
 #include "subjects/engine_subject.h"
 
 namespace fuzz2048 {
@@ -120,18 +121,6 @@ std::vector<Exhibit> exhibits_at(const Path& path) {
     return exhibits;
 }
 
-void recheck(BuiltIns& built_ins, const std::vector<Target>& targets, const Finding& finding,
-             const std::optional<Path>& source) {
-    for (const Target& target : targets) {
-        if (finding.subject != fmt::format("the {} target", target.name)) continue;
-        const Domain& domain = target.name == "solve" ? kBuiltInSearches : kBuiltInMoves;
-        return built_ins.replay(
-            target, finding.questions.empty() ? finding.input : encode(finding.questions, domain),
-            source);
-    }
-    if (!finding.questions.empty()) built_ins.examine(finding.questions, source);
-}
-
 Outcome replay_built_ins(const std::vector<Exhibit>& exhibits, const std::string& plant,
                          const RunOptions& options) {
     BuiltIns built_ins(plant, options);
@@ -141,10 +130,7 @@ Outcome replay_built_ins(const std::vector<Exhibit>& exhibits, const std::string
     for (const Exhibit& exhibit : exhibits) {
         const std::optional<Finding>& finding = exhibit.finding;
         if (finding) {
-            const bool broke_target =
-                finding->origin == Origin::BuiltIn && finding->kind >= Kind::BadOutput;
-            recheck(built_ins, broke_target ? built_in_targets(plant) : std::vector<Target>{},
-                    *finding, exhibit.path);
+            built_ins.recheck(*finding, exhibit.path);
             if (finding->origin != Origin::BuiltIn) absent.insert(finding->subject);
         } else if (exhibit.artifact) {
             // Nothing in an artifact says which target wrote it.
@@ -161,27 +147,27 @@ Outcome replay_built_ins(const std::vector<Exhibit>& exhibits, const std::string
 }
 
 Outcome replay_program(const std::vector<Exhibit>& exhibits, const Solution& solution,
-                       Judging judging, const RunOptions& options) {
-    if (const auto& first = exhibits.front().finding; first && !first->problem.empty())
-        judging.problem = &problem_named(first->problem);
+                       const Judging& judging, const RunOptions& options) {
     const Problem& problem = *judging.problem;
     Candidate candidate(solution, judging, options.jobs);
     Collector collector(options, solution.name(), again_for(solution, judging));
     Examiner examiner(candidate.program(), problem.domain, options.jobs);
-    std::vector<Case> all;
-    bool was_undefined = false;
+    std::size_t cases = 0;
     for (const Exhibit& exhibit : exhibits) {
-        was_undefined |= exhibit.finding && exhibit.finding->kind == Kind::UndefinedBehaviour;
-        for (Case& questions : cases_of(exhibit, problem, problem.domain, collector.outcome())) {
-            replay_case(examiner, questions, exhibit,
-                        {.origin = Origin::Program, .problem = &problem, .shrinks = false},
-                        collector);
-            all.push_back(std::move(questions));
+        for (const Case& questions :
+             cases_of(exhibit, problem, problem.domain, collector.outcome())) {
+            ++cases;
+            if (!exhibit.finding || exhibit.finding->kind != Kind::UndefinedBehaviour) {
+                replay_case(examiner, questions, exhibit,
+                            {.origin = Origin::Program, .problem = &problem, .shrinks = false},
+                            collector);
+            } else if (auto finding = candidate.undefined_behaviour_on(questions)) {
+                collector.keep_at(std::move(*finding), exhibit.path);
+            }
         }
     }
-    if (was_undefined) candidate.sanitize(all, collector, {}, Candidate::Stance::Replaying);
     candidate.add_tolerated(collector);
-    return conclude(collector, all.size(), exhibits);
+    return conclude(collector, cases, exhibits);
 }
 
 Outcome replay_engine(const std::vector<Exhibit>& exhibits, const EngineSource& source,
@@ -201,9 +187,8 @@ Outcome replay_engine(const std::vector<Exhibit>& exhibits, const EngineSource& 
                    .spawns = domain.spawns || exhibit.finding->spawns};
         Examiner examiner(engine, own, options.jobs);
         for (const Case& questions : cases_of(exhibit, boards_only, own, collector.outcome())) {
-            if (cases++ == 0)
-                engine.ask(
-                    {{Board(questions.front().board.size()), Direction::Left}});  // times its start
+            const int size = questions.front().board.size();
+            if (cases++ == 0) check_adapter(engine, narrowed(own, size, size));
             replay_case(examiner, questions, exhibit, {.origin = Origin::Engine, .shrinks = false},
                         collector);
         }

@@ -23,16 +23,11 @@ std::vector<Exhibit> exhibits_at(const Path& path);
 Outcome replay_built_ins(const std::vector<Exhibit>& exhibits, const std::string& plant,
                          const RunOptions& options);
 
-/// A finding brings its own problem; `judging` has that of plain board files.
 Outcome replay_program(const std::vector<Exhibit>& exhibits, const Solution& solution,
-                       Judging judging, const RunOptions& options);
+                       const Judging& judging, const RunOptions& options);
 
 Outcome replay_engine(const std::vector<Exhibit>& exhibits, const EngineSource& source,
                       Domain domain, const RunOptions& options);
-
-/// Puts a finding to the built-in subjects again.
-void recheck(BuiltIns& built_ins, const std::vector<Target>& targets, const Finding& finding,
-             const std::optional<Path>& source);
 
 /// Appends the exhibits' boards with their right answers, except those already there. Returns how
 /// many.

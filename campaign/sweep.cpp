@@ -1,7 +1,6 @@
 #include "campaign/sweep.h"
 
 #include <atomic>
-#include <fstream>
 
 #include "board/error.h"
 #include "board/text.h"
@@ -116,10 +115,7 @@ class Sweep {
                   .parameters = in_words(space),
                   .build = digest_of(read_file("/proc/self/exe"))},
           path_(record_.path_in(options.own_folder())) {
-        make_folder(path_.parent_path());
-        const Path lock = path_.string() + ".lock";
-        if (!std::ofstream(lock, std::ios::app)) record_.save(path_);
-        lock_ = FileLock::take(lock, FileLock::Mode::Exclusive);
+        lock_ = FileLock::on_file(path_.string() + ".lock", FileLock::Mode::Exclusive);
         if (!lock_)
             throw Error("another run is making this sweep in {}; split one with --shard",
                         options.own_folder().string());

@@ -25,10 +25,14 @@ void run_fuzz(const Arguments& arguments, Reporter& reporter) {
     const std::string subject = engine.given()            ? engine.name()
                                 : arguments.plant.empty() ? "the built-in implementations"
                                                           : arguments.plant;
-    reporter.add(as_shard(subject, options, [&] {
-        return engine.given() ? fuzz_engine(engine, domain, options)
-                              : fuzz_built_ins(arguments.plant, options);
-    }));
+    reporter.add(as_shard(engine.given()
+                              ? fmt::format("{} with N from {} to {} and tiles up to {}", subject,
+                                            domain.min_size, domain.max_size, domain.max_tile)
+                              : subject,
+                          options, [&] {
+                              return engine.given() ? fuzz_engine(engine, domain, options)
+                                                    : fuzz_built_ins(arguments.plant, options);
+                          }));
 }
 
 }  // namespace fuzz2048

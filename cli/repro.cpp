@@ -33,8 +33,11 @@ Outcome replay(const Arguments& arguments, std::vector<Exhibit> exhibits,
         return replay_engine(exhibits, engine, engine_domain_of(arguments), options);
     if (rest.size() > (arguments.cmd.empty() ? 1 : 0))
         throw Error("repro takes one program, and \"{}\" is one more", rest.back());
+    const std::optional<Finding>& first = exhibits.front().finding;
+    const bool brings_problem = arguments.problem.empty() && first && !first->problem.empty();
+    const Problem& problem = brings_problem ? problem_named(first->problem) : problem_of(arguments);
     return replay_program(exhibits, solution_of(arguments, rest.empty() ? "" : rest.front()),
-                          {&problem_of(arguments), arguments.strict}, options);
+                          {&problem, arguments.strict}, options);
 }
 
 /// A shared output folder holds the findings of many subjects; one that has its own gets just

@@ -47,7 +47,6 @@ class Examiner {
     Subject& subject() const { return subject_; }
     const Domain& domain() const { return domain_; }
     int jobs() const { return jobs_; }
-    SearchFunction oracle() const { return oracle_; }
 
     /// Distinct cases, up to a limit.
     const std::vector<Observation>& history() const { return history_; }

@@ -50,6 +50,14 @@ bool same_reply(const Observation& one, const Observation& other, const Domain& 
     return one.failed() && other.mismatch_of(one.mismatches.front().kind) != nullptr;
 }
 
+/// Near a limit, the same run falls on either side of it. That is not the program's flakiness.
+bool touches_limit(const Observation& one, const Observation& other) {
+    const auto is_limit = [](const Observation& seen) {
+        return seen.reply.breakdown == Kind::TimeLimit || seen.reply.breakdown == Kind::MemoryLimit;
+    };
+    return is_limit(one) || is_limit(other);
+}
+
 std::string summary_of(const Reply& reply, const Case& questions) {
     if (reply.breakdown) return std::string(name_of(*reply.breakdown));
     return replaced(std::string(trimmed(write_answers(reply.answers, questions, nullptr))), "\n",
@@ -95,12 +103,12 @@ Result flaky_result(Examiner& examiner, const Observation& one, const Observatio
             "\nThis does not happen every time; it may depend on where a tile spawns.";
         return {finding, std::nullopt};
     }
+    const Observation first{
+        one.questions, flaky_reply(one.reply, other.reply, one.questions), {{Kind::Flaky}}};
+    if (inquiry.on_confirmed) inquiry.on_confirmed(describe(examiner, first, Kind::Flaky, inquiry));
     Repeated repeated(examiner.subject());
     Examiner watcher(repeated, examiner.domain(), examiner.jobs());
-    Shrinker shrinker(
-        watcher,
-        {one.questions, flaky_reply(one.reply, other.reply, one.questions), {{Kind::Flaky}}},
-        inquiry.deadline);
+    Shrinker shrinker(watcher, first, inquiry.deadline);
     if (inquiry.shrinks) shrinker.descend();
     Finding finding = describe(examiner, shrinker.smallest(), Kind::Flaky, inquiry);
     finding.minimal = shrinker.is_minimal();
@@ -212,7 +220,7 @@ std::optional<Result> investigate(Examiner& examiner, Observation failure, const
     if (interrupted()) return std::nullopt;
     if (!same_reply(failure, again, domain)) {
         if (failure.reply.took_shortcut) examiner.give_up_shortcuts();
-        if (!failure.reply.took_shortcut && kind != Kind::TimeLimit)
+        if (!failure.reply.took_shortcut && !touches_limit(failure, again))
             return flaky_result(examiner, failure, again, inquiry);
         return again.failed() ? investigate(examiner, std::move(again), inquiry) : std::nullopt;
     }
@@ -228,7 +236,8 @@ std::optional<Result> investigate(Examiner& examiner, Observation failure, const
     for (int repeat = 0; repeat < repeats; ++repeat) {
         const Observation check =
             interrupted() ? Observation{} : examiner.observe_afresh(smallest.questions);
-        if (interrupted() || (kind == Kind::TimeLimit && !same_reply(smallest, check, domain))) {
+        if (interrupted() ||
+            (touches_limit(smallest, check) && !same_reply(smallest, check, domain))) {
             return Result{describe(examiner, failure, kind, inquiry), std::nullopt};
         }
         if (same_reply(smallest, check, domain)) continue;

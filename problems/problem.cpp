@@ -16,6 +16,8 @@ std::optional<std::string> Domain::objection_to(const Case& questions) const {
         if (question.direction.has_value() == searches()) {
             return searches() ? "a search takes no direction" : "the direction is missing";
         }
+        if (question.moves != moves)
+            return fmt::format("it allows {} moves, not {}", question.moves, moves);
         if (board.size() < min_size || board.size() > max_size) {
             return fmt::format("N is {}, not {} to {}", board.size(), min_size, max_size);
         }

@@ -87,6 +87,11 @@ class Builder {
                   {"{support}", support_file("runners")},
                   {"{heap}", std::to_string(build_.limits.megabytes)}} {
         if (language.is_python()) source_ = without_coding_line(std::move(source_));
+        // GCC builds this in C, and the exit status is then left to chance.
+        if (language.name == "c" && with_int_main(source_) != source_) {
+            source_ = with_int_main(std::move(source_));
+            build_.warnings.emplace_back("main is void, so the judge may see a runtime error");
+        }
         if (language.name == "java") name_java_classes(problem);
     }
 

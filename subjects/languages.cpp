@@ -21,6 +21,7 @@ const std::vector<Language>& languages() {
     constexpr std::string_view kSanitize =
         "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -static-libasan "
         "-static-libubsan -D_GLIBCXX_ASSERTIONS";
+    // A warm runtime compiles the solution anew for each board, so its optimizing compiler is off.
     static const std::vector<Language> table{
         {.name = "c",
          .extensions = ".c",
@@ -75,7 +76,8 @@ const std::vector<Language>& languages() {
          .package = "nodejs",
          .builds = {"{tool} --check {source}"},
          .run = "{tool} --max-old-space-size={heap} {built}/{source}",
-         .warm_run = "{tool} --max-old-space-size={heap} {support}/warm.cjs {built}/{source}",
+         .warm_run = "{tool} --max-old-space-size={heap} --always-sparkplug --no-opt "
+                     "{support}/warm.cjs {built}/{source}",
          .allowance = {3, 2, 2, 0}},
         {.name = "javascript-module",
          .extensions = ".mjs",

@@ -42,6 +42,14 @@ std::optional<FileLock> FileLock::take(const Path& path, Mode mode) {
     return FileLock(std::move(file));
 }
 
+std::optional<FileLock> FileLock::on_file(const Path& path, Mode mode) {
+    make_folder(path.parent_path());
+    if (Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)).number() < 0) {
+        throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+    }
+    return take(path, mode);
+}
+
 Scratch::Scratch(const Path& parent) {
     sweep_abandoned(parent);
     // Another run's sweep can take a folder between its making and its locking.

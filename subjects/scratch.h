@@ -15,6 +15,9 @@ class FileLock {
     /// Waits for a shared lock; gives nothing if an exclusive one is not free now.
     static std::optional<FileLock> take(const Path& path, Mode mode);
 
+    /// The same, on a file that is made if need be. Throws an Error if it cannot be.
+    static std::optional<FileLock> on_file(const Path& path, Mode mode);
+
   private:
     explicit FileLock(Descriptor file) : file_(std::move(file)) {}
 

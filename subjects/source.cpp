@@ -142,8 +142,12 @@ std::string with_files_redirected(std::string source, bool hash_comments) {
 }
 
 std::string without_coding_line(std::string source) {
-    const std::size_t at = first_lines(source, 2).find("coding");
-    if (at != kNowhere && source.rfind('#', at) != kNowhere) source.replace(at, 6, "      ");
+    const std::string head = first_lines(source, 2);
+    for (std::string_view line : lines_of(head)) {
+        const std::size_t at = line.find("coding");
+        if (at != kNowhere && trimmed(line).starts_with('#'))
+            source.replace(line.data() - head.data() + at, 6, "      ");
+    }
     return source;
 }
 

@@ -88,6 +88,7 @@ TEST_F(Checking, TheAgainCommandFailsUntilTheProgramIsMended) {
     EXPECT_EQ(expect_status(1, "fuzz2048 check it* --runs 1 --json").finding()["input"],
               finding["input"])
         << "a saved finding goes first";
+    expect_refusal(text_of(finding["again"]) + " --problem boj-12094", "5 moves, not 10");
     write_file(path("it's mine.c"), example("right/rotate.c"));
     expect_status(0, finding["again"]);
 }

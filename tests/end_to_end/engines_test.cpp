@@ -132,6 +132,16 @@ TEST_F(Engines, StateLeftByAMoveShowsAsTwoMoves) {
     expect_status(1, finding["again"]);
 }
 
+TEST_F(Engines, AHangOnlyAfterManyMovesIsStillAFinding) {
+    const Ran ran = fuzz_python(1,
+                                "state.append(0); len(state) > 200 and "
+                                "__import__('time').sleep(999); return play(board, direction)",
+                                "--time-limit 0.2 --jobs 1");
+    EXPECT_THAT(causes_in(ran), ElementsAre("time-limit null"));
+    EXPECT_THAT(text_of(ran.finding()["again"]), HasSubstr("--time-limit 0.2"));
+    expect_refusal("echo '(' >> mine.py; " + text_of(ran.finding()["again"]), "adapter error");
+}
+
 TEST_F(Engines, ACommandIsRestartedWhenItDiesOrHangs) {
     write_file(path("game.py"), example("engines/python/game.py"));
     write_file(path("serve.py"), R"(import os, sys, time

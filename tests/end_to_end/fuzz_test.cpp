@@ -109,6 +109,16 @@ TEST_F(Fuzz, AKillLosesNothingAndTheNextRunGoesOn) {
     EXPECT_THAT(folders_in(path("tmp")), IsEmpty());
 }
 
+TEST_F(Fuzz, TakesOverTheFailuresThatAKilledRunHadNotYetShrunk) {
+    const Path left = path("fuzz2048-out/pending") / digest_of("tile-overflow").substr(0, 8) /
+                      "dead/move/mismatch-1";
+    write_file(left, std::string("\x06\x0f\x0f\x00\x00", 5));
+    EXPECT_EQ(
+        expect_status(1, "fuzz2048 fuzz --runs 3 --plant tile-overflow --json").finding()["fault"],
+        "tile-overflow");
+    EXPECT_THAT(folders_in(left.parent_path().parent_path().parent_path()), IsEmpty());
+}
+
 TEST_F(Fuzz, ReproDrawsAndSavesARegressionOnce) {
     write_file(path("board.txt"), "2 2 4\n0 0 0\n0 0 0\nleft\n");
     const std::string command =

@@ -89,6 +89,14 @@ TEST_F(Judge, TheLargestBoardIsTriedWhateverTheBudget) {
     EXPECT_THAT(text_of(finding["input"]), StartsWith("20\n"));
 }
 
+TEST_F(Judge, APassIncludesAPlainRunEvenOnSmallBoards) {
+    write_file(path("boards"), "1 2");
+    const std::string hog = "const hog = Buffer.alloc(300e6, 1);\n" + example("right/solution.js");
+    EXPECT_EQ(
+        check(1, "a.js", hog, "--boards boards --runs 1 --memory-limit 200").finding()["kind"],
+        "memory-limit");
+}
+
 TEST_F(Judge, ControlCharactersNeverReachTheTerminal) {
     write_file(
         path("a\x1b[1m.c"),

@@ -63,6 +63,10 @@ TEST_F(Habits, VisualStudioInCp949) {
                  {"return 0;", "_getch();"}});
     EXPECT_THAT(check(0, "a.cpp", source).warnings(),
                 testing::AllOf(HasSubstr("Visual Studio"), HasSubstr("local file")));
+    EXPECT_THAT(
+        check(0, "a.c", example("right/rotate.c", {{"int main", "void main"}, {"return 0;", ""}}))
+            .warnings(),
+        HasSubstr("main is void"));
     EXPECT_THAT(lines_of(run("fuzz2048 check a.cpp --runs 5").out).at(0),
                 testing::AllOf(StartsWith("PASS"), HasSubstr("Warning:")));
 }

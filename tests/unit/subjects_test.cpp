@@ -37,6 +37,12 @@ TEST(Source, RedirectsFilesAndNothingElse) {
               "open(\"/dev/stdin\").read() // 2");
 }
 
+TEST(Source, BlanksOnlyACodingComment) {
+    EXPECT_EQ(without_coding_line("#!/bin/x\n# coding: cp949\n"), "#!/bin/x\n#       : cp949\n");
+    EXPECT_EQ(without_coding_line("# mine\nf(encoding='utf-8')\n"),
+              "# mine\nf(encoding='utf-8')\n");
+}
+
 TEST(Languages, GetTheJudgesAllowances) {
     const auto seconds = [](const char* name) {
         return language_named(name).limits_for({1, 512}).seconds;
