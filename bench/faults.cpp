@@ -48,18 +48,22 @@ bool disagrees(Subject& subject, const Model& model, const std::vector<int>& siz
         .has_value();
 }
 
-std::vector<Case> series_of(std::vector<Case> cases, const std::vector<std::string_view>& names, std::size_t count) {
-    while (cases.size() < count) cases.push_back(generate(names, problem().domain, 1, cases.size()));
+std::vector<Case> series_of(std::vector<Case> cases, const std::vector<std::string_view>& names,
+                            std::size_t count) {
+    while (cases.size() < count)
+        cases.push_back(generate(names, problem().domain, 1, cases.size()));
     return cases;
 }
 
 /// Goes through the same boards as `check`, and then through uniform ones.
 Score score_of(Subject& subject, const std::string& title, const Model* truth) {
-    static const auto series = series_of(opening_for(problem()), problem().families, truth != nullptr ? kFreshBoards : kLongRun);
+    static const auto series = series_of(opening_for(problem()), problem().families,
+                                         truth != nullptr ? kFreshBoards : kLongRun);
     static const auto uniform = series_of({}, {"uniform"}, kFreshBoards);
     Examiner examiner(subject, problem().domain, core_count());
     const auto failure = examiner.find(series, &Observation::failed, {});
-    Score score{runs_to(failure), runs_to(Examiner(subject, problem().domain, core_count()).find(uniform, &Observation::failed, {}))};
+    Score score{runs_to(failure), runs_to(Examiner(subject, problem().domain, core_count())
+                                              .find(uniform, &Observation::failed, {}))};
     if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever)
         fmt::print(stderr, "late, at run {}: {}\n", score.runs, title);
     if (!failure || failure->mismatches.front().kind != Kind::WrongAnswer) return score;

@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
+# shellcheck disable=SC2034
 build_packages=(cmake ninja-build clang libclang-rt-dev llvm g++ libfmt-dev libcli11-dev
     nlohmann-json3-dev libhwy-dev)
 # shellcheck disable=SC2034

@@ -20,9 +20,9 @@ struct Language {
     std::string_view package;
     std::vector<std::string_view> builds;  ///< tried in turn; a judge offers each
     std::string_view run;
-    std::string_view warm_run = "";       ///< a runtime that stays up between boards
-    std::string_view lenient_flags = "";  ///< for what only Visual Studio builds
-    std::string_view sanitizer_flags = "";
+    std::string_view warm_run = {};       ///< a runtime that stays up between boards
+    std::string_view lenient_flags = {};  ///< for what only Visual Studio builds
+    std::string_view sanitizer_flags = {};
 
     struct Allowance {
         double time_factor = 1;

@@ -15,7 +15,7 @@ def slide(row: List[int]) -> List[int]:
 
 
 def best(grid: Grid, moves: int) -> int:
-    largest = max(map(max, grid))
+    largest = max(max(row) for row in grid)
     for _ in range(4 if moves else 0):
         largest = max(largest, best([slide(row) for row in grid], moves - 1))
         grid = [list(row) for row in zip(*grid[::-1])]

@@ -16,7 +16,7 @@ def push(board: List[List[int]], way: int) -> None:
 
 
 def dfs(board: List[List[int]], count: int) -> int:
-    best = max(map(max, board))
+    best = max(max(row) for row in board)
     for way in range(4 if count < 5 else 0):
         copy = board[:]
         push(copy, way)

@@ -27,7 +27,8 @@ class Machine : public WithLibFuzzer {
     void expect_every_verb_says(const std::string& spoil, const std::string& cause) const {
         for (const std::string command :
              {kCheck, "fuzz2048 fuzz --runs 500", "fuzz2048 sweep --size 2"}) {
-            const Ran ran = on_small_disk(spoil + "; " + command + "; echo \"status: $?\"");
+            const Ran ran =
+                on_small_disk(fmt::format("{}; {}; echo \"status: $?\"", spoil, command));
             EXPECT_THAT(ran.err, HasSubstr(cause)) << command;
             EXPECT_THAT(ran.out, HasSubstr("status: 2\nearlier: 1")) << command;
             EXPECT_EQ(contains(ran.out, "the right answer is"), command == kCheck)
