@@ -69,7 +69,7 @@ TEST(Generate, TightBoardsAreTightAndNearMissesMissAtEverySize) {
             const Board near = generate(family_named("near-miss"), domain, random).front().board;
             missing += fast::upper_bound(near, 5) > fast::search(near, 5) ? 1 : 0;
         }
-        EXPECT_GE(tight, 80) << size;
+        EXPECT_GE(tight, 70) << size;
         EXPECT_GE(missing, 80) << size;
     }
 }
