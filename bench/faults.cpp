@@ -50,8 +50,9 @@ bool disagrees(Subject& subject, const Model& model, const std::vector<int>& siz
 
 std::vector<Case> series_of(std::vector<Case> cases, const std::vector<std::string_view>& names,
                             std::size_t count) {
-    while (cases.size() < count)
+    while (cases.size() < count) {
         cases.push_back(generate(names, problem().domain, 1, cases.size()));
+    }
     return cases;
 }
 
@@ -64,8 +65,9 @@ Score score_of(Subject& subject, const std::string& title, const Model* truth) {
     const auto failure = examiner.find(series, &Observation::failed, {});
     Score score{runs_to(failure), runs_to(Examiner(subject, problem().domain, core_count())
                                               .find(uniform, &Observation::failed, {}))};
-    if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever)
+    if (score.runs > 100 && std::min(score.runs, score.uniform_runs) != kNever) {
         fmt::print(stderr, "late, at run {}: {}\n", score.runs, title);
+    }
     if (!failure || failure->mismatches.front().kind != Kind::WrongAnswer) return score;
     const auto result = investigate(
         examiner, *failure, {.seed = 1, .deadline = truth != nullptr ? Deadline() : Deadline(10)});
@@ -88,8 +90,9 @@ std::vector<Score> score_catalogue() {
                                               model.variant - model.fault->variants.data(),
                                               joined(names_of(model.directions), ","));
         scores.push_back(score_of(*subject_for(model), title, &model));
-        if (!scores.back().named && scores.back().runs != kNever)
+        if (!scores.back().named && scores.back().runs != kNever) {
             fmt::print(stderr, "not named: {}\n", title);
+        }
     }
     return scores;
 }
@@ -106,8 +109,9 @@ void score_mutants(const Path& original, std::vector<Score>& scores) {
         write_file(solution.path, mutants[index].source);
         try {
             Program program("", *build(solution, problem()), problem(), true);
-            if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed())
+            if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed()) {
                 builds[index] = program.build();
+            }
         } catch (const Error&) {
             return;
         }

@@ -66,8 +66,9 @@ std::vector<Mutant> mutants_of(const std::string& source) {
         if (line.starts_with(' ') && code.ends_with(';')) add(code.data(), code.size(), ";");
         for (std::cregex_iterator match(code.begin(), code.end(), token), end; match != end;
              ++match) {
-            for (const std::string& text : replacements_for(match->str()))
+            for (const std::string& text : replacements_for(match->str())) {
                 add((*match)[0].first, match->length(), text);
+            }
         }
     }
     return mutants;

@@ -13,8 +13,9 @@ namespace {
 std::vector<Board> boards_of(std::string_view family, int size, int moves, int count) {
     const Domain domain{.min_size = size, .max_size = size, .moves = moves};
     std::vector<Board> boards;
-    for (int index = 0; index < count; ++index)
+    for (int index = 0; index < count; ++index) {
         boards.push_back(generate({&family, 1}, domain, 1, index).front().board);
+    }
     return boards;
 }
 
@@ -73,8 +74,9 @@ void add_all() {
                 const auto boards = boards_of(family, size, moves, moves == 5 ? 300 : 12);
                 const std::string set = fmt::format("{}/{}/{}", moves, size, family);
                 add_search(set, boards, moves, "two-pointer");
-                for (const std::string& name : fast::instruction_sets())
+                for (const std::string& name : fast::instruction_sets()) {
                     add_search(set, boards, moves, name);
+                }
             }
         }
     }

@@ -69,8 +69,9 @@ class Reader {
             ++next_;
             return take_cells(row.line, size_in(row), row, 1);
         }
-        if (row.width > kMaxSize)
+        if (row.width > kMaxSize) {
             fail(row.line, "a row of {}; N is at most {}", row.width, kMaxSize);
+        }
         const std::size_t rows = rows_of_width(next_, row.width);
         if (rows % row.width != 0) {
             blame_label(next_ + rows, next_ + rows - 1);

@@ -60,8 +60,9 @@ std::string without_zero_fractions(std::string line) {
         const std::size_t end = std::min(line.find_first_not_of('0', at + 1), line.size());
         const bool ends_number = end == line.size() || is_break(line[end]);
         const std::size_t zeros = end - at - 1;
-        if (is_digit(line[at - 1]) && ends_number && zeros < 3 && (zeros > 0 || bracketed))
+        if (is_digit(line[at - 1]) && ends_number && zeros < 3 && (zeros > 0 || bracketed)) {
             line.erase(at, end - at);
+        }
     }
     return line;
 }
@@ -105,7 +106,7 @@ std::size_t find_answer_word(std::string_view text) {
                                  text[at - 1] >= 'a' && text[at - 1] <= 'z';
         if (!inside_word) first = std::min(first, at);
     }
-    return first;
+    { return first; }
 }
 
 class Scanner {
@@ -144,8 +145,9 @@ class Scanner {
     void take_number(std::string_view text, std::size_t& at) {
         const std::size_t first = at;
         Tile number = 0;
-        for (; at < text.size() && is_digit(text[at]); ++at)
+        for (; at < text.size() && is_digit(text[at]); ++at) {
             number = number * 10 + (text[at] - '0');
+        }
         scan_.numbers.push_back(at - first > kMostDigits ? ~Tile{0} : number);
     }
 

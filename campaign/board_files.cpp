@@ -37,8 +37,9 @@ BroughtCases cases_from(const std::vector<Entry>& entries, const std::string& so
 BroughtCases read_cases(const Path& path, const Problem& problem, const Domain& domain) {
     const std::string source = path == "-" ? "standard input" : path.string();
     const std::string bytes = read_file(path);
-    if (problem.read_input == nullptr)
+    if (problem.read_input == nullptr) {
         return cases_from(read_boards(bytes, source), source, problem, domain);
+    }
     Case questions;
     try {
         questions = problem.read_input(bytes, source);

@@ -101,8 +101,9 @@ BuiltIns::BuiltIns(const std::string& plant, const RunOptions& options)
 
 bool BuiltIns::examine(const Case& questions, const std::optional<Path>& source) {
     std::vector<Disagreement> found = cross_check(subjects_, questions);
-    if (found.empty() && questions.back().moves <= 5)
+    if (found.empty() && questions.back().moves <= 5) {
         found = cross_check_laws(subjects_, questions.back());
+    }
     for (const Disagreement& disagreement : found) pursue(disagreement, source);
     return !found.empty();
 }
@@ -114,8 +115,9 @@ void BuiltIns::pursue(const Disagreement& disagreement, const std::optional<Path
     if (!source) {
         const std::string bucket = subject.name() + bucket_of(questions, disagreement.mismatch);
         if (named_.contains(subject.name()) || ++pursued_[bucket] > kMostOfAKind) return;
-        if (!questions.front().direction)
+        if (!questions.front().direction) {
             questions = wrong_move_within(subject, questions.front()).value_or(questions);
+        }
     }
     Examiner examiner(subject, domain_around(questions), options_.jobs,
                       subject.name() == "fast" ? spec::search : fast::search);
@@ -133,8 +135,9 @@ void BuiltIns::keep(Examiner& examiner, const Observation& failure,
         Finding finding = describe(examiner, failure, kind, inquiry);
         Case asked;
         if (kind < Kind::BadOutput) {
-            for (std::string& law : broken_laws(examiner.subject(), finding.question(), asked))
+            for (std::string& law : broken_laws(examiner.subject(), finding.question(), asked)) {
                 finding.invariants.push_back(std::move(law));
+            }
         }
         return collector_.keep_at(std::move(finding), *source);
     }

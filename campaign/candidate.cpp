@@ -46,10 +46,12 @@ Words again_for(const Solution& solution, const Judging& judging) {
     Words words =
         solution.command.empty() ? Words{solution.path} : Words{"--cmd", solution.command};
     if (!solution.language.empty()) words.insert(words.end(), {"--language", solution.language});
-    if (solution.seconds)
+    if (solution.seconds) {
         words.insert(words.end(), {"--time-limit", fmt::format("{}", *solution.seconds)});
-    if (solution.megabytes)
+    }
+    if (solution.megabytes) {
         words.insert(words.end(), {"--memory-limit", std::to_string(*solution.megabytes)});
+    }
     if (judging.strict) words.emplace_back("--strict");
     return words;
 }
@@ -73,8 +75,9 @@ Candidate::Candidate(const Solution& solution, const Judging& judging, int jobs)
         const Run run = program_->run_plainly(problem.write_input(problem.sample));
         const bool unstarted = WIFEXITED(run.status) &&
                                (WEXITSTATUS(run.status) == 126 || WEXITSTATUS(run.status) == 127);
-        if (unstarted)
+        if (unstarted) {
             throw Error("cannot run {}: {}", solution.name(), trimmed(first_lines(run.errors, 3)));
+        }
     } else {
         redirect_files_if_that_helps();
     }
@@ -114,9 +117,10 @@ std::unique_ptr<Program> Candidate::twin(bool detects_leaks) const {
 }
 
 std::optional<Finding> Candidate::undefined_behaviour_on(const Case& questions) const {
-    if (!sanitized_)
+    if (!sanitized_) {
         throw Error("{} cannot be run under sanitizers{}{}", solution_.name(),
                     sanitizer_trouble_.empty() ? "" : ", since ", sanitizer_trouble_);
+    }
     ReportsOnly subject(twin(false));
     Examiner examiner(subject, judging_.problem->domain, 1);
     const Observation seen = examiner.observe_afresh(questions);
@@ -127,9 +131,10 @@ std::optional<Finding> Candidate::undefined_behaviour_on(const Case& questions) 
 void Candidate::sanitize(const std::vector<Case>& cases, Collector& collector,
                          const Deadline& deadline) {
     Outcome& outcome = collector.outcome();
-    if (!sanitizer_trouble_.empty())
+    if (!sanitizer_trouble_.empty()) {
         outcome.notes.push_back("no pass under sanitizers, since " +
                                 first_lines(sanitizer_trouble_, 3));
+    }
     if (!sanitized_) return;
     const Problem& problem = *judging_.problem;
     ReportsOnly subject(twin(false));
@@ -176,8 +181,9 @@ const Problem* Candidate::better_problem() const {
         hurried.limits.seconds = std::min(hurried.limits.seconds, hurried.is_quick ? 0.2 : 0.6);
         if (is_right(other.sample,
                      Program(solution_.name(), hurried, other, false).ask_afresh(other.sample),
-                     other))
+                     other)) {
             return &other;
+        }
     }
     return nullptr;
 }

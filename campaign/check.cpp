@@ -30,42 +30,60 @@ class Check {
           examiner_(candidate_.program(), problem_.domain, options.jobs),
           deadline_(options.deadline()) {}
 
-    Outcome run(const std::optional<std::vector<Case>>& boards) && {
-        if (boards && !options_.seconds) deadline_ = Deadline();
-        opening_ = boards ? *boards : opening();
-        const std::uint64_t usual = options_.seconds ? UINT64_MAX : kUsualRuns;
-        const std::uint64_t runs = std::min(options_.runs.value_or(boards ? UINT64_MAX : usual),
-                                            boards ? boards->size() : UINT64_MAX);
-        const Case heaviest = heaviest_case(problem_.domain);
-        // A warm runtime and small boards hide time and memory, so no budget passes without this.
-        if (!boards && runs > 1 && runs <= opening_.size()) opening_[runs - 1] = heaviest;
+    Outcome run() && {
+        const std::uint64_t runs =
+            options_.runs.value_or(options_.seconds ? UINT64_MAX : kUsualRuns);
+        try_opening(runs);
+        look_closer();
+        try_fresh_boards(runs);
+        return conclude();
+    }
 
-        hunt(0, std::min<std::uint64_t>(runs, opening_.size()), deadline_);
-        if (!boards && runs > 1 && clean() && !interrupted() &&
-            !sizes_tried().contains(problem_.domain.max_size)) {
-            opening_ = {heaviest};
-            hunt(0, 1, {});
-        }
-        if (clean()) run_largest_plainly();
-        candidate_.sanitize(
-            cases_to_sanitize(), collector_,
-            options_.time_to_shrink(deadline_).within(clean() && !options_.seconds ? 1.5 : 0.5));
-        // A board that comes up again is not run again, and so does not count.
-        const Deadline end = deadline_.within(deadline_.seconds_left() * 0.95);
-        for (std::size_t next = opening_.size();
-             !boards && clean() && !end.passed() && examiner_.runs() < runs;) {
-            const std::size_t count = std::min<std::uint64_t>(runs - examiner_.runs(), kUsualRuns);
-            hunt(next, next + count, end);
-            next += count;
-        }
-        if (boards && clean() && examined_ < boards->size()) {
+    Outcome run_on(const std::vector<Case>& boards) && {
+        if (!options_.seconds) deadline_ = Deadline();
+        opening_ = boards;
+        hunt(0, std::min<std::uint64_t>(options_.runs.value_or(UINT64_MAX), boards.size()),
+             deadline_);
+        look_closer();
+        if (clean() && examined_ < boards.size()) {
             collector_.outcome().warnings.push_back(fmt::format(
-                "the budget ended before all {} were tried", counted(boards->size(), "board")));
+                "the budget ended before all {} were tried", counted(boards.size(), "board")));
         }
         return conclude();
     }
 
   private:
+    /// Small boards hide time and memory, so whatever the budget, the heaviest case is part of it.
+    void try_opening(std::uint64_t runs) {
+        opening_ = opening();
+        const Case heaviest = heaviest_case(problem_.domain);
+        if (runs > 1 && runs <= opening_.size()) opening_[runs - 1] = heaviest;
+        hunt(0, std::min<std::uint64_t>(runs, opening_.size()), deadline_);
+        if (runs > 1 && clean() && !sizes_tried().contains(problem_.domain.max_size)) {
+            opening_ = {heaviest};
+            hunt(0, 1, {});
+        }
+    }
+
+    /// For what right answers can hide.
+    void look_closer() {
+        if (clean()) run_largest_plainly();
+        const double seconds = clean() && !options_.seconds ? 1.5 : 0.5;
+        candidate_.sanitize(cases_to_sanitize(), collector_,
+                            options_.time_to_shrink(deadline_).within(seconds));
+    }
+
+    /// A board that comes up again is not run again, and so does not count.
+    void try_fresh_boards(std::uint64_t runs) {
+        const Deadline end = deadline_.within(deadline_.seconds_left() * 0.95);
+        for (std::size_t next = opening_.size();
+             clean() && !end.passed() && examiner_.runs() < runs;) {
+            const std::size_t count = std::min<std::uint64_t>(runs - examiner_.runs(), kUsualRuns);
+            hunt(next, next + count, end);
+            next += count;
+        }
+    }
+
     bool clean() { return collector_.outcome().findings.empty(); }
 
     /// Earlier findings lead: its own, then wrong answers of other programs.
@@ -78,8 +96,9 @@ class Check {
         std::stable_partition(earlier.begin(), earlier.end(), is_own);
         for (const Finding& finding : earlier) {
             const bool useful = is_own(finding) || finding.kind <= Kind::WrongBoard;
-            if (useful && finding.problem == problem_.name && cases.size() < kMostEarlierFindings)
+            if (useful && finding.problem == problem_.name && cases.size() < kMostEarlierFindings) {
                 cases.push_back(finding.questions);
+            }
         }
         for (Case& questions : opening_for(problem_)) cases.push_back(std::move(questions));
         return cases;
@@ -100,7 +119,8 @@ class Check {
         return would_overrun ? Case{} : questions;
     }
 
-    /// A wrong answer ends the hunt. After another kind of failure, the rest may still hold one.
+    /// A wrong answer ends the hunt. After a crash or bad output, the light boards may still hold
+    /// one.
     void hunt(std::size_t first, std::size_t end, const Deadline& deadline) {
         const auto series = [&](std::size_t index) { return case_number(index, deadline); };
         const auto is_news = [&](const Observation& seen) {
@@ -122,9 +142,8 @@ class Check {
             }
             if (kind != Kind::RuntimeError && kind != Kind::BadOutput) return;
             if (examiner_.observe_afresh(problem_.sample).failed()) return;
-            while (end > first &&
-                   (end > opening_.size() || size_of(opening_[end - 1]) > kLightSize))
-                end = std::min(end - 1, opening_.size());
+            end = std::min(end, opening_.size());
+            while (end > first && size_of(opening_[end - 1]) > kLightSize) --end;
         }
     }
 
@@ -187,9 +206,10 @@ class Check {
                             counted(examiner_.questions_asked(), "board"), problem_.name,
                             *sizes.begin(), *sizes.rbegin(), limits.seconds, limits.megabytes);
             const auto sanitized = outcome.figures.find("sanitized_runs");
-            if (sanitized != outcome.figures.end() && sanitized->second > 0)
+            if (sanitized != outcome.figures.end() && sanitized->second > 0) {
                 outcome.tried +=
                     fmt::format("; {} under sanitizers", counted(sanitized->second, "run"));
+            }
         }
         if (interrupted() && clean()) outcome.error = "interrupted before the check was done";
         return collector_.finish();
@@ -209,7 +229,8 @@ class Check {
 
 Outcome check(const Solution& solution, const Judging& judging,
               const std::optional<std::vector<Case>>& boards, const RunOptions& options) {
-    return Check(solution, judging, options).run(boards);
+    Check checking(solution, judging, options);
+    return boards ? std::move(checking).run_on(*boards) : std::move(checking).run();
 }
 
 std::vector<Path> solutions_in(const Path& path) {
@@ -219,8 +240,9 @@ std::vector<Path> solutions_in(const Path& path) {
     std::erase_if(paths, [](const Path& file) { return language_of(file) == nullptr; });
     for (const Path& folder : folders_in(path)) {
         if (is_symlink(folder) || folder.filename() == "node_modules" ||
-            folder.filename() == "__MACOSX")
+            folder.filename() == "__MACOSX") {
             continue;
+        }
         for (Path& file : solutions_in(folder)) paths.push_back(std::move(file));
     }
     return paths;

@@ -81,8 +81,9 @@ void Collector::discard_superseded() {
         const auto is_it = [&](const Finding& finding) { return finding.path == path; };
         if (std::any_of(outcome_.findings.begin(), outcome_.findings.end(), is_it)) return false;
         std::error_code ignored;
-        for (const char* extension : {".json", ".out", ".in"})
+        for (const char* extension : {".json", ".out", ".in"}) {
             remove(path.replace_extension(extension), ignored);
+        }
         return true;
     });
 }

@@ -17,8 +17,9 @@ Corpus::Corpus(const Target& target, const RunOptions& options)
     const Path own = folders_.front();
     make_folder(own);
     if (confirm_stored() == 0) {
-        for (const std::string& seed : target.seeds)
+        for (const std::string& seed : target.seeds) {
             write_file(own / ("seed-" + digest_of(seed)), seed);
+        }
     }
     const Path lock = own.string() + ".lock";
     // Other shards read this folder without its lock, so a shard never deletes from it.

@@ -16,8 +16,9 @@ Outcome fuzz_built_ins(const std::string& plant, const RunOptions& options) {
     }
     const auto triage = [&](const Target& target, const Path& artifact) {
         if (built_ins.replay(target, read_file(artifact)) || may_not_repeat(artifact) ||
-            interrupted())
+            interrupted()) {
             return outcome.error.empty();
+        }
         outcome.error = fmt::format(
             "the {} target failed once on {}, and does not fail on it again; delete the file to go "
             "on",
@@ -31,8 +32,9 @@ Outcome fuzz_built_ins(const std::string& plant, const RunOptions& options) {
     outcome.tried = joined(names, ", ") + ", under ASan and UBSan";
     summarize(figures, outcome);
     if (interrupted()) outcome.notes.emplace_back("interrupted; the next run goes on from here");
-    if (!plant.empty() && outcome.findings.empty())
+    if (!plant.empty() && outcome.findings.empty()) {
         outcome.warnings.emplace_back("the planted fault was not found");
+    }
     return built_ins.collector().finish();
 }
 

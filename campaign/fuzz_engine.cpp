@@ -36,8 +36,9 @@ class EngineCampaign {
         check_adapter(engine_, domain_);
         deadline_ = options_.deadline();
         for (const Finding& earlier : collector_.earlier_findings()) {
-            if (earlier.subject == engine_.name() && domain_.admits(earlier.questions))
+            if (earlier.subject == engine_.name() && domain_.admits(earlier.questions)) {
                 consider(examiner_.observe_afresh(earlier.questions));
+            }
         }
         const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
         play_generated(build_.fuzz_target ? std::min<std::uint64_t>(runs, kCasesBeforeLibFuzzer)
@@ -53,9 +54,10 @@ class EngineCampaign {
             return generate(kEngineFamilies, domain_, options_.own_seed(), index);
         };
         const auto has_news = [&](const Observation& seen) {
-            if (seen.index % 64 == 0)
+            if (seen.index % 64 == 0) {
                 options_.progress(fmt::format("{}: {}", engine_.name(),
                                               counted(examiner_.questions_asked(), "move")));
+            }
             return seen.reply.breakdown == Kind::TimeLimit ||
                    std::any_of(seen.mismatches.begin(), seen.mismatches.end(),
                                [&](const Mismatch& one) { return is_news(seen, one); });
@@ -66,8 +68,9 @@ class EngineCampaign {
             if (!failure) return;
             consider(*failure);
             hangs += failure->reply.breakdown == Kind::TimeLimit ? 1 : 0;
-            if (hangs == kMaxCrashes && !unconfirmed_)
+            if (hangs == kMaxCrashes && !unconfirmed_) {
                 unconfirmed_.emplace(*failure, *failure->mismatch_of(Kind::TimeLimit));
+            }
             next = failure->index + 1;
         }
         collector_.outcome().notes.emplace_back("stopped early: the engine keeps hanging");
@@ -96,8 +99,9 @@ class EngineCampaign {
             // A finding that hangs on state or on chance accounts for failures that do not repeat.
             const bool accounted_for =
                 !stateful_.empty() || (domain_.spawns && !collector_.outcome().findings.empty());
-            if (!seen.failed() && !interrupted() && !may_not_repeat(artifact) && !accounted_for)
+            if (!seen.failed() && !interrupted() && !may_not_repeat(artifact) && !accounted_for) {
                 keep_unrepeatable(seen);
+            }
             return consider(seen) && collector_.outcome().error.empty();
         };
         return {{"engine", run_targets({target}, digest_of(source_.name()).substr(0, 8), rest,
@@ -123,8 +127,9 @@ class EngineCampaign {
         return std::all_of(seen.mismatches.begin(), seen.mismatches.end(),
                            [&](const Mismatch& mismatch) {
                                if (!is_news(seen, mismatch)) return true;
-                               if (deadline_.passed() && !collector_.outcome().findings.empty())
+                               if (deadline_.passed() && !collector_.outcome().findings.empty()) {
                                    return false;
+                               }
                                pursue(seen, mismatch);
                                return true;
                            });
@@ -188,8 +193,9 @@ class EngineCampaign {
         outcome.tried = fmt::format("{} with tiles up to {}; checked: {}", counted(moves, "move"),
                                     domain_.max_tile, joined(checked, ", "));
         summarize(figures, outcome);
-        if (interrupted())
+        if (interrupted()) {
             outcome.notes.emplace_back("interrupted; the next run goes on from here");
+        }
         return collector_.finish();
     }
 

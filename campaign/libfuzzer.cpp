@@ -70,17 +70,20 @@ class Supervisor {
         // A share of the runs goes to one process, so that it repeats at any number of jobs.
         const int lanes = options_.runs ? static_cast<int>(targets_.size()) : options_.jobs;
         for (int lane = 0; lane < lanes || !jobs_.empty();) {
-            for (; lane < lanes && std::ssize(jobs_) < options_.jobs; ++lane)
+            for (; lane < lanes && std::ssize(jobs_) < options_.jobs; ++lane) {
                 start_next(lane, lane);
+            }
             std::this_thread::sleep_for(std::chrono::milliseconds(25));
-            for (auto job = jobs_.begin(); job != jobs_.end();)
+            for (auto job = jobs_.begin(); job != jobs_.end();) {
                 job = tend(*job) ? std::next(job) : jobs_.erase(job);
+            }
             if (!options_.runs) triage_pending();
             show_progress();
         }
         triage_pending();
-        for (const Target& target : targets_)
+        for (const Target& target : targets_) {
             totals_[target.name].corpus = corpora_.at(target.name).confirm_stored();
+        }
         return std::move(totals_);
     }
 
@@ -98,11 +101,13 @@ class Supervisor {
              ++tries, ++turn) {
             const Target& target = targets_[turn % targets_.size()];
             if (deadline_.passed() ||
-                (deadline_.seconds_left() < 0.2 && launched_ >= options_.jobs))
+                (deadline_.seconds_left() < 0.2 && launched_ >= options_.jobs)) {
                 return;
+            }
             if (totals_[target.name].crashes >= kMaxCrashes ||
-                (options_.runs && runs_left(target) == 0))
+                (options_.runs && runs_left(target) == 0)) {
                 continue;
+            }
             return start(target, lane, turn);
         }
     }
@@ -181,8 +186,9 @@ class Supervisor {
                 const bool unfinished = !artifact.filename().string().starts_with("mismatch-") &&
                                         is_running(target) && !is_settled(artifact);
                 if (interrupted() || unfinished || !exists(artifact) ||
-                    left_pending_.contains(artifact))
+                    left_pending_.contains(artifact)) {
                     continue;
+                }
                 std::error_code ignored;
                 if (triage_(target, artifact) && !interrupted()) {
                     remove(artifact, ignored);
@@ -212,9 +218,10 @@ class Supervisor {
             now[job.target.name].edges = std::max(now[job.target.name].edges, figures.edges);
         }
         Words parts;
-        for (const auto& entry : now)
+        for (const auto& entry : now) {
             parts.push_back(fmt::format("{} {} ({} edges)", entry.first,
                                         with_commas(entry.second.executions), entry.second.edges));
+        }
         const std::string left =
             options_.is_timed()
                 ? fmt::format("{:.0f} s left: ", std::max(0.0, deadline_.seconds_left()))
@@ -256,13 +263,15 @@ void summarize(const std::map<std::string, TargetFigures>& figures, Outcome& out
         outcome.tried += fmt::format(
             "\n  {:<7}{:>12} executions {:>6} edges covered {:>6} inputs kept", name,
             with_commas(own.executions), with_commas(own.edges), with_commas(own.corpus));
-        if (own.crashes >= kMaxCrashes)
+        if (own.crashes >= kMaxCrashes) {
             outcome.notes.push_back(
                 fmt::format("the {} target was stopped early: it keeps crashing, hanging or "
                             "running out of memory",
                             name));
-        if (own.executions == 0 && own.crashes == 0)
+        }
+        if (own.executions == 0 && own.crashes == 0) {
             outcome.warnings.push_back(fmt::format("no time was left for the {} target", name));
+        }
     }
 }
 

@@ -28,8 +28,9 @@ struct Group {
         Words gaps;
         for (int index = 1; index <= count && gaps.size() <= kMostNamed; ++index) {
             const auto found = records.find(index);
-            if (found != records.end() && (found->second.finished || found->second.failed))
+            if (found != records.end() && (found->second.finished || found->second.failed)) {
                 continue;
+            }
             gaps.push_back(
                 gaps.size() == kMostNamed
                     ? "and more"
@@ -77,23 +78,26 @@ void account_for(const std::map<std::string, Group>& groups, Outcome& outcome, W
         for (const auto& shard : group.records) {
             runs += shard.second.runs;
             complete &= shard.second.finished;
-            if (shard.second.failed && outcome.findings.empty())
+            if (shard.second.failed && outcome.findings.empty()) {
                 problems.push_back(
                     fmt::format("shard {} failed, but its finding is gone", shard.first));
+            }
         }
         outcome.runs += runs;
         const std::string gaps = group.gaps();
-        if (!gaps.empty())
+        if (!gaps.empty()) {
             problems.push_back(fmt::format("{} is not complete: {}", group.title(), gaps));
+        }
         lines.push_back(fmt::format("{}, {}: {} in {}", group.title(),
                                     !gaps.empty() ? "not complete"
                                     : complete    ? "complete"
                                                   : "stopped at a failure",
                                     counted(runs, "run"), counted(group.records.size(), "shard")));
     }
-    if (!problems.empty() && groups.size() > 1)
+    if (!problems.empty() && groups.size() > 1) {
         problems.emplace_back(
             "shards belong together only if their parameters, count and build are the same");
+    }
     outcome.tried = joined(lines, "; ");
 }
 
@@ -137,8 +141,9 @@ Outcome merge(const RunOptions& options) {
     std::erase_if(groups, [](const auto& entry) { return entry.second.records.empty(); });
     for (const Finding& finding : outcome.findings) save(finding);
     account_for(groups, outcome, problems);
-    if (groups.empty())
+    if (groups.empty()) {
         problems.push_back(fmt::format("no shard has run in {}", options.out.string()));
+    }
     outcome.error = joined(problems, "\n");
     outcome.figures["complete"] = problems.empty() && outcome.findings.empty() ? 1 : 0;
     outcome.seconds = watch.seconds();

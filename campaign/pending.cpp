@@ -29,8 +29,9 @@ Pending::Pending(const Path& parent, const std::vector<std::string>& targets)
         if (!ended) continue;
         std::error_code stays;
         for (const std::string& target : targets) {
-            for (const Path& input : files_in(run / target))
+            for (const Path& input : files_in(run / target)) {
                 rename(input, folder_of(target) / input.filename(), stays);
+            }
         }
         remove_if_empty(run);
     }

@@ -134,8 +134,9 @@ Outcome replay_built_ins(const std::vector<Exhibit>& exhibits, const std::string
             if (finding->origin != Origin::BuiltIn) absent.insert(finding->subject);
         } else if (exhibit.artifact) {
             // Nothing in an artifact says which target wrote it.
-            for (const Target& target : built_in_targets(plant))
+            for (const Target& target : built_in_targets(plant)) {
                 built_ins.replay(target, *exhibit.artifact, exhibit.path);
+            }
         }
         cases += finding || exhibit.artifact ? 1 : replay_boards(built_ins, exhibit.path);
     }
@@ -180,11 +181,12 @@ Outcome replay_engine(const std::vector<Exhibit>& exhibits, const EngineSource& 
     std::size_t cases = 0;
     for (const Exhibit& exhibit : exhibits) {
         Domain own = domain;
-        if (exhibit.finding)
+        if (exhibit.finding) {
             own = {.max_size = kMaxSize,
                    .max_tile = kMaxTile,
                    .max_questions = 100,
                    .spawns = domain.spawns || exhibit.finding->spawns};
+        }
         Examiner examiner(engine, own, options.jobs);
         for (const Case& questions : cases_of(exhibit, boards_only, own, collector.outcome())) {
             const int size = questions.front().board.size();
@@ -207,18 +209,21 @@ std::size_t save_regressions(const std::vector<Exhibit>& exhibits, const Path& f
         ++added;
     };
     for (const Exhibit& exhibit : exhibits) {
-        if (exhibit.artifact)
+        if (exhibit.artifact) {
             throw Error("{} is raw bytes; only findings and board files can be kept as regressions",
                         exhibit.path.string());
+        }
         if (!exhibit.finding) {
-            for (const Entry& entry : read_boards(read_file(exhibit.path), exhibit.path.string()))
+            for (const Entry& entry : read_boards(read_file(exhibit.path), exhibit.path.string())) {
                 add({entry.board, entry.direction}, "Brought in a file");
+            }
             continue;
         }
         const Finding& finding = *exhibit.finding;
-        for (const Question& question : finding.questions)
+        for (const Question& question : finding.questions) {
             add(question,
                 finding.diagnosis.fault.empty() ? name_of(finding.kind) : finding.diagnosis.fault);
+        }
     }
     if (added > 0) write_file(file, text);
     return added;

@@ -23,9 +23,10 @@ class Numbering {
             std::uint64_t items = 1;
             for (int cell = 0; cell < (space.lines ? size : size * size); ++cell) {
                 items *= space.tiles + 1;
-                if (items > kMaxItems)
+                if (items > kMaxItems) {
                     throw Error("that is over the limit of 10^15 {}s; lower --size or --tiles",
                                 noun());
+                }
             }
             parts_.push_back({size, items, (items + kChunkItems - 1) / kChunkItems});
         }
@@ -52,8 +53,9 @@ class Numbering {
                 question.direction = direction;
                 if (!visit(questions)) return (item - first + 1) * cases_an_item();
             }
-            if (space_.moves > 0 && !visit(Case{{question.board, std::nullopt, space_.moves}}))
+            if (space_.moves > 0 && !visit(Case{{question.board, std::nullopt, space_.moves}})) {
                 return (item - first + 1) * cases_an_item();
+            }
         }
         return (end - first) * cases_an_item();
     }
@@ -116,9 +118,10 @@ class Sweep {
                   .build = digest_of(read_file("/proc/self/exe"))},
           path_(record_.path_in(options.own_folder())) {
         lock_ = FileLock::on_file(path_.string() + ".lock", FileLock::Mode::Exclusive);
-        if (!lock_)
+        if (!lock_) {
             throw Error("another run is making this sweep in {}; split one with --shard",
                         options.own_folder().string());
+        }
     }
 
     Outcome run() && {
@@ -180,8 +183,9 @@ class Sweep {
             cases[at] =
                 numbering_.walk((record_.chunks_done + at) * shard_.count + shard_.index - 1,
                                 [&](const Case& questions) {
-                                    if (!cross_check(built_ins_.subjects(), questions).empty())
+                                    if (!cross_check(built_ins_.subjects(), questions).empty()) {
                                         failures[at] = questions;
+                                    }
                                     return failures[at].empty();
                                 });
             if (!failures[at].empty()) failed = true;
@@ -235,10 +239,12 @@ class Sweep {
 }  // namespace
 
 Outcome sweep(const SweepSpace& space, const RunOptions& options) {
-    if (is_canary(space.plant))
+    if (is_canary(space.plant)) {
         throw Error("{} breaks a fuzz target, so only fuzz and repro can plant it", space.plant);
-    if (space.lines && space.moves > 0)
+    }
+    if (space.lines && space.moves > 0) {
         throw Error("--moves searches whole boards, so it does not go with --lines");
+    }
     if (!space.plant.empty() && space.moves == 0 &&
         model_named(space.plant).fault->stage == Stage::Search) {
         throw Error("{} is a fault in the search, and a sweep makes single moves; add --moves 5",

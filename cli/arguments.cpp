@@ -34,8 +34,9 @@ void add_seconds(CLI::App& verb, const std::string& flag, std::optional<double>&
     const auto take = [=, &target](const std::string& text) {
         char* end = nullptr;
         target = std::strtod(text.c_str(), &end);
-        if (*end != '\0' || !(*target > 0 && *target <= 1e7))
+        if (*end != '\0' || !(*target > 0 && *target <= 1e7)) {
             throw Error("{} takes seconds, above 0 and up to 10^7, not \"{}\"", flag, text);
+        }
     };
     verb.add_option_function<std::string>(flag, take, help)->type_name("SECONDS");
 }
@@ -229,8 +230,9 @@ void parse(int count, const char* const* words, Arguments& arguments) {
     arguments.json = std::find(words, end, std::string_view("--json")) != end;
     try {
         app.parse(static_cast<int>(end - words), words);
-        if (end != words + count)
+        if (end != words + count) {
             arguments.paths.insert(arguments.paths.end(), end + 1, words + count);
+        }
         if (app.get_subcommands().empty()) throw Error("name a verb\n{}", app.help());
         arguments.verb = app.get_subcommands().front()->get_name();
     } catch (const CLI::Success& request) {

@@ -8,14 +8,16 @@ namespace fuzz2048 {
 namespace {
 
 std::vector<Solution> solutions_of(const Arguments& arguments) {
-    if (arguments.paths.empty() == arguments.cmd.empty())
+    if (arguments.paths.empty() == arguments.cmd.empty()) {
         throw Error("check takes programs, or else --cmd; see check --help");
+    }
     if (!arguments.cmd.empty()) return {solution_of(arguments, {})};
     std::vector<Solution> solutions;
     for (const std::string& path : arguments.paths) {
         const std::vector<Path> files = solutions_in(path);
-        if (files.empty())
+        if (files.empty()) {
             throw Error("{} holds no source file in a language that fuzz2048 knows", path);
+        }
         for (const Path& file : files) solutions.push_back(solution_of(arguments, file));
     }
     return solutions;
@@ -27,8 +29,9 @@ void run_check(const Arguments& arguments, Reporter& reporter) {
     const Judging judging{&problem_of(arguments), arguments.strict};
     const std::vector<Solution> solutions = solutions_of(arguments);
     BroughtCases brought;
-    if (!arguments.boards.empty())
+    if (!arguments.boards.empty()) {
         brought = read_cases(arguments.boards, *judging.problem, judging.problem->domain);
+    }
     const RunOptions options = start_run(arguments);
     for (const Solution& solution : solutions) {
         Outcome outcome{.subject = solution.name(), .seed = options.seed};

@@ -42,8 +42,9 @@ std::string fitted_to_terminal(std::string line) {
 
 void print(std::string_view text) {
     clear_progress();
-    if (!write_all(STDOUT_FILENO, text))
+    if (!write_all(STDOUT_FILENO, text)) {
         throw Error("cannot write to standard output: {}", std::strerror(errno));
+    }
 }
 
 void tell(std::string_view message) {

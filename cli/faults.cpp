@@ -10,8 +10,9 @@ void run_faults(const Arguments& arguments, Reporter&) {
     std::string text;
     for (const std::string& id : arguments.paths) text += text_fault(fault_named(id), style);
     for (const Fault& fault : catalogue()) {
-        if (arguments.paths.empty())
+        if (arguments.paths.empty()) {
             text += fmt::format("{:<23}{}\n", fault.id, fault.explanation.in(style.tongue));
+        }
     }
     console::print(text);
 }

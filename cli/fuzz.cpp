@@ -8,8 +8,9 @@ namespace fuzz2048 {
 
 void run_fuzz(const Arguments& arguments, Reporter& reporter) {
     const EngineSource engine = engine_of(arguments, arguments.paths);
-    if (engine.given() && !arguments.plant.empty())
+    if (engine.given() && !arguments.plant.empty()) {
         throw Error("--plant joins the built-in implementations, not an engine");
+    }
     if (!engine.given() && !arguments.paths.empty()) {
         throw Error(
             "fuzz takes no \"{0}\"; for an engine use --engine {0}, and for a solution, check {0}",

@@ -47,19 +47,22 @@ void write_inputs(const Problem& problem, std::size_t count, const Examiner::Ser
         });
         if (arguments.out.empty()) console::print(joined(inputs, ""));
     }
-    if (!arguments.out.empty())
+    if (!arguments.out.empty()) {
         console::tell(fmt::format("Wrote {} to {}.", counted(count, "pair"), arguments.out));
+    }
 }
 
 }  // namespace
 
 void run_gen(const Arguments& arguments, Reporter&) {
-    if (!arguments.distil.empty())
+    if (!arguments.distil.empty()) {
         return distil_into(arguments.distil, arguments.jobs.value_or(core_count()));
+    }
     const Problem& problem = problem_of(arguments);
     if (arguments.suite) {
-        if (!arguments.family.empty() || arguments.count || !arguments.size.empty())
+        if (!arguments.family.empty() || arguments.count || !arguments.size.empty()) {
             throw Error("the suite is fixed, so it takes no --family, --count or --size");
+        }
         const std::vector<Case> suite = opening_for(problem);
         return write_inputs(
             problem, suite.size(), [&](std::size_t index) { return suite[index]; }, arguments);

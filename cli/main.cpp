@@ -21,8 +21,9 @@ int run_verb(const Arguments& arguments) {
 void report_error(Arguments arguments, const std::string& message) {
     try {
         arguments.lang.clear();
-        if (message.starts_with("cannot write to standard output"))
+        if (message.starts_with("cannot write to standard output")) {
             return console::tell("fuzz2048: " + message);
+        }
         Reporter(arguments).add(
             {.subject = arguments.verb, .seed = arguments.seed.value_or(0), .error = message});
     } catch (const std::exception&) {

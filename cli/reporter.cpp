@@ -20,17 +20,20 @@ void Reporter::add(Outcome outcome) {
             unwritten = error.what();
         }
     }
-    if (!unwritten.empty() && !contains(last.error, unwritten))
+    if (!unwritten.empty() && !contains(last.error, unwritten)) {
         outcomes_.back().error += (last.error.empty() ? "" : "\n") + unwritten;
+    }
     const std::string text = arguments_.json ? json_report(last) : text_report(last, style);
-    if (!text.empty())
+    if (!text.empty()) {
         console::print(arguments_.json || outcomes_.size() == 1 ? text : '\n' + text);
+    }
     if (!last.error.empty()) console::tell("fuzz2048: " + last.error);
 }
 
 int Reporter::finish() const {
-    if (outcomes_.size() > 1 && !arguments_.json)
+    if (outcomes_.size() > 1 && !arguments_.json) {
         console::print('\n' + text_table(outcomes_, style_of(arguments_)));
+    }
     Verdict worst = Verdict::Pass;
     for (const Outcome& outcome : outcomes_) worst = std::max(worst, outcome.verdict());
     return static_cast<int>(worst);

@@ -72,8 +72,9 @@ Solution solution_of(const Arguments& arguments, const Path& path) {
 }
 
 EngineSource engine_of(const Arguments& arguments, Words extras) {
-    if (!arguments.engine.empty() && !arguments.engine_cmd.empty())
+    if (!arguments.engine.empty() && !arguments.engine_cmd.empty()) {
         throw Error("give --engine or --engine-cmd, not both");
+    }
     EngineSource source{arguments.engine, arguments.engine_cmd, std::move(extras)};
     source.seconds_a_move = arguments.time_limit.value_or(source.seconds_a_move);
     return source;
@@ -83,8 +84,9 @@ Domain engine_domain_of(const Arguments& arguments) {
     Domain domain = with_sizes(kUsualEngine, arguments, 1, kMaxSize);
     domain.max_tile = arguments.max_tile.value_or(domain.max_tile);
     domain.spawns = arguments.spawns;
-    if (!is_tile(domain.max_tile))
+    if (!is_tile(domain.max_tile)) {
         throw Error("--max-tile takes a power of two, not {}", domain.max_tile);
+    }
     return domain;
 }
 

@@ -25,8 +25,9 @@ void solve_searches(std::vector<Entry> entries, std::string_view source,
     for (std::size_t at = 0; at < entries.size(); ++at) {
         const Entry& entry = entries[at];
         text.append(std::to_string(answers[at])).push_back('\n');
-        if (arguments.explain)
+        if (arguments.explain) {
             text += text_explanation({entry.board, std::nullopt, moves}, style_of(arguments));
+        }
         if (entry.stated_answer.value_or(answers[at]) != answers[at]) {
             console::tell("fuzz2048: " + doubt_stated_answer(source, entry.line,
                                                              *entry.stated_answer, answers[at]));
@@ -50,11 +51,13 @@ void run_solve(const Arguments& arguments, Reporter&) {
     const Problem& problem = problem_of(arguments);
     const Implementation& solver = implementation_named(arguments.implementation);
     const int moves = arguments.moves.value_or(problem.domain.moves);
-    if (arguments.moves && !problem.domain.searches())
+    if (arguments.moves && !problem.domain.searches()) {
         throw Error("{} makes one given move, so it takes no --moves", problem.name);
-    if (moves > solver.max_moves)
+    }
+    if (moves > solver.max_moves) {
         throw Error("{} searches at most {} moves; fast goes to {}", solver.name, solver.max_moves,
                     kMaxMoves);
+    }
     for (const std::string& path : arguments.paths.empty() ? Words{"-"} : arguments.paths) {
         const std::string source = path == "-" ? "standard input" : path;
         if (problem.domain.searches()) {

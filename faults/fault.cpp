@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "board/error.h"
-#include "board/text.h"
+#include "board/lookup.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
 
@@ -21,12 +20,7 @@ const std::vector<Fault>& catalogue() {
 }
 
 const Fault& fault_named(std::string_view id) {
-    std::vector<std::string> ids;
-    for (const Fault& fault : catalogue()) {
-        if (fault.id == id) return fault;
-        ids.emplace_back(fault.id);
-    }
-    throw Error("no fault is called \"{}\"; choose from {}", id, joined(ids, ", "));
+    return entry_named(catalogue(), &Fault::id, id, "fault");
 }
 
 Case example_of(const Fault& fault) {

@@ -122,8 +122,9 @@ Model model_named(std::string_view name) {
     Model model{&fault, &fault.variants.front(), {}};
     if (colon == std::string_view::npos) {
         if (fault.stage != Stage::Search) model.directions = kEveryDirection;
-        if (fault.has_directions())
+        if (fault.has_directions()) {
             model.directions.set(static_cast<std::size_t>(Direction::Right));
+        }
         return model;
     }
     if (fault.stage == Stage::Search && !fault.has_directions()) {

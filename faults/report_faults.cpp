@@ -16,8 +16,9 @@ void score_one_merge(const Question& question, Answer& answer) {
         const int line =
             *question.direction >= Direction::Left ? landing.cell / size : landing.cell % size;
         std::int64_t& score = scores[kEachLine ? line : 0];
-        if (landing.second_source && (kLast || score == 0))
+        if (landing.second_source && (kLast || score == 0)) {
             score = static_cast<std::int64_t>(landing.tile);
+        }
     }
     answer.score = 0;
     for (std::int64_t score : scores) *answer.score += score;

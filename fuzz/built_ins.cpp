@@ -23,9 +23,10 @@ void sing(std::string_view canary, const Board& board) {
     if (std::count(board.cells().begin(), board.cells().end(), 64) < 2) return;
     if (canary == "crash") std::abort();
     if (canary == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
-    if (canary == "overflow")
+    if (canary == "overflow") {
         digest_of(std::string(reinterpret_cast<const char*>(board.cells().data()),
                               board.cells().size_bytes() + 1));
+    }
 }
 
 }  // namespace
@@ -36,8 +37,9 @@ void check_built_ins(std::string_view bytes, const Domain& domain) {
     const Question& last = questions.back();
     if (is_canary(plant()) && last.direction) sing(plant(), last.board);
     std::vector<Disagreement> found = cross_check(subjects, questions);
-    if (found.empty() && last.board.size() <= 6 && hash_of(last.board) % kLawsEvery == 0)
+    if (found.empty() && last.board.size() <= 6 && hash_of(last.board) % kLawsEvery == 0) {
         found = cross_check_laws(subjects, last);
+    }
     for (const Disagreement& one : found) {
         report(one.subject->name() + ": " + bucket_of(one.questions, one.mismatch), bytes,
                write_case(one.questions));

@@ -29,9 +29,10 @@ const Domain& engine_domain() {
                     .max_tile = 32768,
                     .max_questions = kMovesRemembered,
                     .caps_results = true};
-        if (const char* text = std::getenv("FUZZ2048_DOMAIN"))
+        if (const char* text = std::getenv("FUZZ2048_DOMAIN")) {
             std::istringstream(text) >> read.min_size >> read.max_size >> read.max_tile >>
                 read.spawns;
+        }
         return read;
     }();
     return domain;
@@ -56,8 +57,9 @@ Answer ask_engine(const Question& question) {
     const int responses = dup(STDOUT_FILENO);
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
     for (std::string line; std::getline(std::cin, line);) {
-        if (const auto question = read_request(line))
+        if (const auto question = read_request(line)) {
             write_all(responses, write_response(ask_engine(*question)));
+        }
     }
     std::_Exit(0);
 }
@@ -101,8 +103,9 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static Referee referee;
-    for (Question& question : decode(bytes_of(data, size), engine_domain()))
+    for (Question& question : decode(bytes_of(data, size), engine_domain())) {
         referee.play(std::move(question));
+    }
     return 0;
 }
 

@@ -15,8 +15,9 @@ namespace {
 Board resized(const Board& board, int size) {
     Board other(size);
     for (int row = 0; row < std::min(size, board.size()); ++row) {
-        for (int column = 0; column < std::min(size, board.size()); ++column)
+        for (int column = 0; column < std::min(size, board.size()); ++column) {
             other.at(row, column) = board.at(row, column);
+        }
     }
     return other;
 }
@@ -91,8 +92,9 @@ std::size_t mutate(std::uint8_t* data, std::size_t size, std::size_t max_size, u
                              ? narrowed(domain, 1, domain.searches() ? 4 : 6)
                              : domain;
     for (Question& question : questions) {
-        if (question.board.size() > usual.max_size)
+        if (question.board.size() > usual.max_size) {
             question.board = resized(question.board, usual.max_size);
+        }
         question = fitted(std::move(question), domain);
     }
     const std::string bytes = encode(questions, domain).substr(0, max_size);

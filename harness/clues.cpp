@@ -55,8 +55,9 @@ Traits traits_of(const Board& start, const Route& route) {
         if (step > 0) add(fmt::format("moves {} right after {}", way, name_of(route[step - 1])));
         if (step > 0 && route[step] == route[step - 1]) add("repeats a direction");
         if (step > 0 && route[step] == opposite(route[step - 1])) add("turns back");
-        if (boards[step].tile_count() == boards[step + 1].tile_count())
+        if (boards[step].tile_count() == boards[step + 1].tile_count()) {
             add("has a move without a merge");
+        }
         for (int line = 0; line < start.size(); ++line) {
             for (std::string_view shape : shapes_in(line_of(boards[step], route[step], line))) {
                 add(fmt::format("slides a line like `{}`", shape));
@@ -86,8 +87,9 @@ Traits traits_of(const Question& question) {
     const int size = question.board.size();
     shared.insert(size % 2 == 0 ? "with an even N" : "with an odd N");
     shared.insert(fmt::format("with N = {}", size));
-    for (int least = 2; least <= size; ++least)
+    for (int least = 2; least <= size; ++least) {
         shared.insert(fmt::format("with N of {} or more", least));
+    }
     for (Tile least = 4; least <= fast::search(question.board, question.moves); least *= 2) {
         shared.insert(fmt::format("whose answer is {} or more", least));
     }
@@ -122,8 +124,9 @@ std::optional<std::string> find_clue(Examiner& examiner, const Observation& fail
     constexpr std::array<std::string_view, 1> kTight{"tight"};
     std::vector<std::optional<std::pair<Traits, bool>>> results(quick ? 600 : 150);
     const auto keep = [&](const Observation& seen) {
-        if (!seen.reply.breakdown)
+        if (!seen.reply.breakdown) {
             results[seen.index].emplace(traits_of(seen.questions.front()), seen.failed());
+        }
         return false;
     };
     examiner.find([&](std::size_t index) { return generate(kTight, near, seed + 3, index); }, 0,

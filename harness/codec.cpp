@@ -34,8 +34,9 @@ std::string encode(const Case& questions, const Domain& domain) {
     for (const Question& question : questions) {
         const int direction = static_cast<int>(question.direction.value_or(Direction::Up));
         bytes += static_cast<char>((question.board.size() - domain.min_size) * 4 + direction);
-        for (Tile tile : question.board.cells())
+        for (Tile tile : question.board.cells()) {
             bytes += static_cast<char>(tile == 0 ? 0 : std::countr_zero(tile));
+        }
     }
     return bytes;
 }

@@ -14,8 +14,9 @@ std::vector<std::string> broken_by(const Question& question, Board after, const 
                                    bool spawns) {
     if (after.size() != right.size()) return {};
     const Tile surplus = after.sum() - right.sum();
-    if (!spawns || surplus == 0)
+    if (!spawns || surplus == 0) {
         return broken_invariants(Step{question.board, *question.direction, after});
+    }
     std::optional<std::vector<std::string>> fewest;
     for (Tile& cell : after.cells()) {
         if (cell != 2 && cell != 4) continue;
@@ -63,8 +64,9 @@ std::optional<Mismatch> judge_move(const Question& question, const Answer& answe
     const Answer right = spec::play(question.board, *question.direction);
     const std::optional<int> spawned = spawns_on(right.board, answer.board);
     if (spawned != (spawns && *right.moved ? 1 : 0)) {
-        if (spawns && (spawned || spawns_other_tile(question.board, right.board, answer.board)))
+        if (spawns && (spawned || spawns_other_tile(question.board, right.board, answer.board))) {
             return Mismatch{Kind::WrongSpawn};
+        }
         return Mismatch{Kind::WrongBoard, 0,
                         broken_by(question, answer.board, right.board, spawns)};
     }

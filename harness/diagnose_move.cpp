@@ -110,8 +110,9 @@ void gather_evidence(Examiner& examiner, const Observation& failure, std::uint64
 
 bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch, bool spawns) {
     const std::size_t at = mismatch.question;
-    if (at >= seen.reply.answers.size() || !model.affects(*seen.questions[at].direction))
+    if (at >= seen.reply.answers.size() || !model.affects(*seen.questions[at].direction)) {
         return false;
+    }
     return fit_of(model, seen.questions[at], model.answer(seen.questions)[at],
                   seen.reply.answers[at], mismatch.kind, spawns) == Fit::BothWrong;
 }
@@ -154,8 +155,9 @@ Suspects diagnose_move(Examiner& examiner, const Observation& failure, Kind kind
     std::erase_if(models, [&](const Model& model) {
         return !explains(model, failure, mismatch, examiner.domain().spawns);
     });
-    if (!models.empty() || kind == Kind::WrongBoard)
+    if (!models.empty() || kind == Kind::WrongBoard) {
         gather_evidence(examiner, failure, seed, deadline);
+    }
     const auto failing = static_cast<std::size_t>(*failure.questions[mismatch.question].direction);
     Suspects suspects;
     for (Model model : models) {

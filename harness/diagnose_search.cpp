@@ -52,8 +52,9 @@ void keep_predicting(std::vector<Model>& models, const std::vector<const Observa
         std::vector<Model> kept;
         for (std::size_t model = 0; model < models.size(); ++model) {
             bool fits = true;
-            for (std::size_t at = model; at < right.size(); at += models.size())
+            for (std::size_t at = model; at < right.size(); at += models.size()) {
                 fits &= right[at] != 0;
+            }
             if (fits) kept.push_back(models[model]);
         }
         models = std::move(kept);
@@ -194,8 +195,9 @@ class SearchDiagnosis {
 void Suspects::count(const Board& board, bool wrong) {
     ++boards;
     wrong_boards += wrong ? 1 : 0;
-    if (std::find(sizes.begin(), sizes.end(), board.size()) == sizes.end())
+    if (std::find(sizes.begin(), sizes.end(), board.size()) == sizes.end()) {
         sizes.push_back(board.size());
+    }
 }
 
 Suspects diagnose_search(Examiner& examiner, const Observation& failure, std::uint64_t seed,
@@ -208,8 +210,9 @@ Suspects still_suspected(const Examiner& examiner, Suspects suspects) {
     const auto evidence = evidence_in(examiner, suspects.observations_weighed);
     keep_predicting(suspects.models, evidence, examiner.jobs());
     if (suspects.models.empty()) return {};
-    for (const Observation* seen : evidence)
+    for (const Observation* seen : evidence) {
         suspects.count(seen->questions.front().board, seen->failed());
+    }
     suspects.observations_weighed = examiner.history().size();
     suspects.directions = shared_directions(suspects.models);
     return suspects;

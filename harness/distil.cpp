@@ -101,8 +101,9 @@ std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs) {
     std::vector<Case> witnesses;
     const auto known = [&](const Case& questions) {
         for (int symmetry = 0; symmetry < 8; ++symmetry) {
-            if (std::count(witnesses.begin(), witnesses.end(), turned(questions, symmetry)) > 0)
+            if (std::count(witnesses.begin(), witnesses.end(), turned(questions, symmetry)) > 0) {
                 return true;
+            }
         }
         return false;
     };
@@ -117,8 +118,9 @@ std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs) {
         Shrinker shrinker(examiner, *failure, {});
         shrinker.descend();
         shrinker.search_afresh(model, 0);
-        if (!known(shrinker.smallest().questions))
+        if (!known(shrinker.smallest().questions)) {
             witnesses.push_back(shrinker.smallest().questions);
+        }
     }
     sort_by_weight(witnesses);
     return witnesses;

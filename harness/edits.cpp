@@ -73,8 +73,9 @@ Boards smaller_sizes(const Board& board) {
     Boards boards;
     for (int kept = 1; kept < size; kept = std::min(2 * kept, (kept + size + 1) / 2)) {
         for (int row : {kept, 0, kept / 2}) {
-            for (int column : {kept, 0, kept / 2})
+            for (int column : {kept, 0, kept / 2}) {
                 boards.push_back(without(board, row, column, size - kept));
+            }
         }
     }
     const auto emptiness = [&](Direction direction, int line) {
@@ -85,8 +86,9 @@ Boards smaller_sizes(const Board& board) {
         for (int column = 0; column < size; ++column) {
             const bool empty = emptiness(Direction::Left, row) + emptiness(Direction::Up, column) ==
                                std::ptrdiff_t{2} * size;
-            if (size <= kThoroughSize || row == column || empty)
+            if (size <= kThoroughSize || row == column || empty) {
                 boards.push_back(without(board, row, column, 1));
+            }
             if (empty && size > kThoroughSize) break;
         }
     }
@@ -154,8 +156,9 @@ Boards detours(const Board& board) {
     Boards boards;
     for (const Board& step : sideways) {
         for (int row : {0, board.size() - 1}) {
-            for (int column : {0, board.size() - 1})
+            for (int column : {0, board.size() - 1}) {
                 boards.push_back(without(step, row, column, 1));
+            }
         }
     }
     for (const Board& step : sideways) {

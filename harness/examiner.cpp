@@ -50,8 +50,9 @@ std::optional<Observation> Examiner::find(const Series& series, std::size_t firs
         if (interrupted()) break;
         // Runs past the one found are dropped: with fewer jobs they would not have happened.
         for (std::size_t slot = 0; slot < window.size() && slot <= found; ++slot) {
-            if (window[slot] && remembered(window[slot]->questions) == nullptr)
+            if (window[slot] && remembered(window[slot]->questions) == nullptr) {
                 record(*window[slot]);
+            }
         }
         if (found < window.size()) return std::move(window[found]);
     }

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "board/error.h"
-#include "board/text.h"
+#include "board/lookup.h"
 #include "oracle/fast.h"
 #include "oracle/geometry.h"
 #include "oracle/routes.h"
@@ -55,8 +54,9 @@ int mostly_small_size(Random& random, const Domain& domain) {
 
 Board uniform_board(Random& random, const Domain& domain, int size) {
     Board board(size);
-    for (Tile& cell : board.cells())
+    for (Tile& cell : board.cells()) {
         cell = (Tile{1} << random.between(0, top_rank(domain))) & ~Tile{1};
+    }
     return board;
 }
 
@@ -212,12 +212,7 @@ std::span<const Family> families() {
 }
 
 const Family& family_named(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Family& family : families()) {
-        if (family.name == name) return family;
-        names.emplace_back(family.name);
-    }
-    throw Error("no family is called \"{}\"; choose from {}", name, joined(names, ", "));
+    return entry_named(families(), &Family::name, name, "family");
 }
 
 void nudge(Board& board, Random& random, const Domain& domain) {

@@ -81,8 +81,9 @@ void write_file(const Path& path, std::string_view bytes) {
     if (path.has_parent_path()) make_folder(path.parent_path());
     const Path partial =
         path.parent_path() / fmt::format(".partial-{}-{:x}", getpid(), std::random_device{}());
-    if (write_to(partial, O_CREAT | O_EXCL, bytes) && rename(partial.c_str(), path.c_str()) == 0)
+    if (write_to(partial, O_CREAT | O_EXCL, bytes) && rename(partial.c_str(), path.c_str()) == 0) {
         return;
+    }
     const int cause = errno;
     unlink(partial.c_str());
     errno = cause;

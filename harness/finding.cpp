@@ -14,8 +14,9 @@ std::string signature_of(std::string_view detail) {
     std::string signature;
     for (std::string_view word : words_of(detail.substr(0, detail.find('\n')))) {
         const bool is_place = contains(word, ":") && !word.ends_with(':');
-        if (is_place || word.find_first_of("0123456789") == std::string_view::npos)
+        if (is_place || word.find_first_of("0123456789") == std::string_view::npos) {
             signature += word;
+        }
     }
     return signature;
 }

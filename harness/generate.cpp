@@ -83,8 +83,9 @@ Case varied(Case known, const Domain& domain, Random& random) {
         if (question.board.max_tile() << doublings <= domain.max_tile) {
             for (Tile& cell : question.board.cells()) cell <<= doublings;
         }
-        for (int nudges = random.below(4); nudges > 0; --nudges)
+        for (int nudges = random.below(4); nudges > 0; --nudges) {
             nudge(question.board, random, domain);
+        }
         question = fitted(std::move(question), domain);
     }
     return known;
@@ -109,8 +110,9 @@ std::vector<Case> tiny_cases(const Domain& domain) {
             board.cells().first(domain.searches() ? std::min(size * size, 9) : std::min(size, 4));
         place_tiles(cells, 0, 4, [&] {
             if (domain.searches()) return cases.push_back({{board, std::nullopt, domain.moves}});
-            for (int symmetry : {0, 1, 2, 3})
+            for (int symmetry : {0, 1, 2, 3}) {
                 cases.push_back(turned({{board, Direction::Left}}, symmetry));
+            }
         });
     }
     std::erase_if(cases, [&](const Case& questions) { return !domain.admits(questions); });

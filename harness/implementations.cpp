@@ -1,7 +1,6 @@
 #include "harness/implementations.h"
 
-#include "board/error.h"
-#include "board/text.h"
+#include "board/lookup.h"
 #include "impls/bubble/bubble.h"
 #include "impls/two_pointer/two_pointer.h"
 #include "impls/two_queue/two_queue.h"
@@ -48,20 +47,16 @@ std::span<const Implementation> implementations() {
 }
 
 const Implementation& implementation_named(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Implementation& implementation : implementations()) {
-        if (implementation.name == name) return implementation;
-        names.emplace_back(implementation.name);
-    }
-    throw Error("no implementation is called \"{}\"; choose from {}", name, joined(names, ", "));
+    return entry_named(implementations(), &Implementation::name, name, "implementation");
 }
 
 std::unique_ptr<Subject> subject_for(const Implementation& implementation) {
     return std::make_unique<InProcess>(
         std::string(implementation.name), [=](const Case& questions) {
             std::vector<Answer> answers;
-            for (const Question& question : questions)
+            for (const Question& question : questions) {
                 answers.push_back(answer_of(implementation, question));
+            }
             return answers;
         });
 }

@@ -8,40 +8,9 @@
 #include "harness/diagnose.h"
 #include "harness/shrink.h"
 #include "harness/suite.h"
-#include "oracle/spec.h"
 
 namespace fuzz2048 {
 namespace {
-
-std::string write_answers(const std::vector<Answer>& answers, const Case& questions,
-                          const Problem* problem) {
-    if (answers.empty()) return "";
-    if (!questions.front().direction)
-        return std::to_string(static_cast<std::int64_t>(answers.front().largest));
-    if (problem != nullptr) return problem->write_output(answers);
-    std::string text;
-    for (const Answer& answer : answers) text += write_rows(answer.board);
-    return text;
-}
-
-std::string explain_report(Kind kind, const Question& question, const Answer& right,
-                           const Answer& given) {
-    if (kind == Kind::WrongScore)
-        return fmt::format("scores {}; the rules give {}", *given.score, *right.score);
-    if (kind == Kind::WrongMoved) {
-        return fmt::format("says the board {}; it {}", *given.moved ? "moved" : "did not move",
-                           *right.moved ? "did" : "did not");
-    }
-    if (kind == Kind::WrongGameOver) {
-        return *given.game_over ? "says the game is over; a move remains"
-                                : "says the game goes on; no move remains";
-    }
-    if (kind != Kind::WrongSpawn) return "";
-    const std::optional<int> spawned = spawns_on(right.board, given.board);
-    if (!spawned) return "spawns a tile that is neither 2 nor 4";
-    return fmt::format("spawns {} after a move that {}", counted(*spawned, "tile"),
-                       right.board == question.board ? "changed nothing" : "changed the board");
-}
 
 /// Spawns are random, so only the kind of failure has to repeat where there are any.
 bool same_reply(const Observation& one, const Observation& other, const Domain& domain) {
@@ -161,57 +130,22 @@ Suspects shrink_and_diagnose(Examiner& examiner, Shrinker& shrinker, Kind kind,
             diagnose_move(examiner, shrinker.smallest(), kind, inquiry.seed, inquiry.deadline);
     }
     if (suspects.models.empty()) {
-        if (domain.searches() && kind != Kind::TimeLimit)
+        if (domain.searches() && kind != Kind::TimeLimit) {
             shrinker.search_afresh(std::nullopt, inquiry.seed);
+        }
         return {};
     }
     const Observation before = shrinker.smallest();
     shrinker.search_afresh(suspects.models.front(), inquiry.seed);
     if (domain.searches()) return still_suspected(examiner, std::move(suspects));
     const Observation& after = shrinker.smallest();
-    if (explains(suspects.models.front(), after, *after.mismatch_of(kind), domain.spawns))
+    if (explains(suspects.models.front(), after, *after.mismatch_of(kind), domain.spawns)) {
         return suspects;
+    }
     return diagnose_move(examiner, after, kind, inquiry.seed, inquiry.deadline);
 }
 
 }  // namespace
-
-Finding describe(const Examiner& examiner, const Observation& failure, Kind kind,
-                 const Inquiry& inquiry) {
-    const Mismatch& mismatch = *failure.mismatch_of(kind);
-    const Case& questions = failure.questions;
-    const Reply& reply = failure.reply;
-    // Only a wrong answer hangs on the oracle, and the specification can take minutes.
-    const auto right =
-        right_answers(questions, kind == Kind::WrongAnswer ? spec::search : fast::search);
-    if (kind == Kind::WrongAnswer && right.front() == reply.answers.front()) {
-        throw Error("fast and the specification disagree, which is a fault in fuzz2048, on\n{}",
-                    write_case(questions));
-    }
-    Finding finding{
-        .kind = kind,
-        .origin = inquiry.origin,
-        .subject = examiner.subject().name(),
-        .problem = inquiry.problem != nullptr ? std::string(inquiry.problem->name) : "",
-        .spawns = examiner.domain().spawns,
-        .questions = questions,
-        .failing = mismatch.question,
-        .input = inquiry.problem != nullptr ? inquiry.problem->write_input(questions)
-                                            : write_case(questions),
-        .expected = write_answers(right, questions, inquiry.problem),
-        .actual = kind >= Kind::BadOutput
-                      ? reply.output
-                      : write_answers(reply.answers, questions, inquiry.problem),
-        .detail = kind >= Kind::BadOutput ? reply.detail : "",
-        .invariants = mismatch.invariants,
-    };
-    if (kind < Kind::BadOutput && finding.question().direction) {
-        const Answer& given = reply.answers[finding.failing];
-        finding.actual_board = given.board;
-        finding.detail = explain_report(kind, finding.question(), right[finding.failing], given);
-    }
-    return finding;
-}
 
 std::optional<Result> investigate(Examiner& examiner, Observation failure, const Inquiry& inquiry) {
     const Domain& domain = examiner.domain();
@@ -220,8 +154,9 @@ std::optional<Result> investigate(Examiner& examiner, Observation failure, const
     if (interrupted()) return std::nullopt;
     if (!same_reply(failure, again, domain)) {
         if (failure.reply.took_shortcut) examiner.give_up_shortcuts();
-        if (!failure.reply.took_shortcut && !touches_limit(failure, again))
+        if (!failure.reply.took_shortcut && !touches_limit(failure, again)) {
             return flaky_result(examiner, failure, again, inquiry);
+        }
         return again.failed() ? investigate(examiner, std::move(again), inquiry) : std::nullopt;
     }
     if (!inquiry.shrinks) return Result{describe(examiner, failure, kind, inquiry), std::nullopt};

@@ -28,6 +28,10 @@ struct Result {
 /// Pursues the first mismatch. Gives nothing where that was the machine's or a shortcut's doing.
 std::optional<Result> investigate(Examiner& examiner, Observation failure, const Inquiry& inquiry);
 
+/// A search's number, or boards: in the problem's format, if there is a problem.
+std::string write_answers(const std::vector<Answer>& answers, const Case& questions,
+                          const Problem* problem);
+
 /// The failure as it is. The right answer comes from the specification.
 Finding describe(const Examiner& examiner, const Observation& failure, Kind kind,
                  const Inquiry& inquiry);

@@ -98,8 +98,9 @@ std::vector<Case> Shrinker::with_fewer_questions() const {
     const auto end =
         all.begin() + static_cast<std::ptrdiff_t>(smallest_.mismatch_of(kind_)->question) + 1;
     std::vector<Case> cases;
-    for (std::ptrdiff_t kept = 1; kept < end - all.begin(); kept *= 2)
+    for (std::ptrdiff_t kept = 1; kept < end - all.begin(); kept *= 2) {
         cases.emplace_back(end - kept, end);
+    }
     cases.emplace_back(all.begin(), end);
     for (std::ptrdiff_t width = std::ssize(all) / 2; width > 0; width /= 2) {
         for (std::ptrdiff_t first = 0; first + width <= std::ssize(all); first += width) {

@@ -103,8 +103,9 @@ Finding finding_from(const Json& json) {
                       .clue = text_in(json, "clue")},
         .again = json.at("again"),
     };
-    if (!finding.questions.empty())
+    if (!finding.questions.empty()) {
         finding.diagnosis.play = play_from(json.at("model_play"), finding.question().board);
+    }
     return finding;
 }
 

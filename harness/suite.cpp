@@ -40,8 +40,9 @@ std::vector<Case> witnesses_for(const Domain& domain) {
     for (const Case& witness : cases_in(kWitnessText, domain)) {
         for (int symmetry = 0; symmetry < std::ssize(kSymmetries); ++symmetry) {
             Case image = turned(witness, symmetry);
-            if (std::find(cases.begin(), cases.end(), image) == cases.end())
+            if (std::find(cases.begin(), cases.end(), image) == cases.end()) {
                 cases.push_back(std::move(image));
+            }
         }
     }
     sort_by_weight(cases);

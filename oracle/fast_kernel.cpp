@@ -263,8 +263,9 @@ void slide_columns(Rank* rows, int size) {
 
 std::vector<std::string> instruction_sets() {
     std::vector<std::string> names;
-    for (auto target : hwy::SupportedAndGeneratedTargets())
+    for (auto target : hwy::SupportedAndGeneratedTargets()) {
         names.emplace_back(hwy::TargetName(target));
+    }
     return names;
 }
 

@@ -34,8 +34,9 @@ std::vector<Landing> trace(const Board& board, Direction direction) {
 
 Board moved(const Board& board, Direction direction) {
     Board after(board.size());
-    for (const Landing& landing : trace(board, direction))
+    for (const Landing& landing : trace(board, direction)) {
         after.cells()[landing.cell] = landing.tile;
+    }
     return after;
 }
 

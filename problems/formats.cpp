@@ -62,8 +62,9 @@ Board WordReader::board(int size) {
     Board board(size);
     for (Tile& cell : board.cells()) {
         cell = number_in(take("a cell")).value_or(1);
-        if (cell != 0 && (!is_tile(cell) || cell > kMaxTile))
+        if (cell != 0 && (!is_tile(cell) || cell > kMaxTile)) {
             reject("0 or a power of two up to 2^40");
+        }
     }
     return board;
 }

@@ -1,7 +1,6 @@
 #include "problems/problem.h"
 
-#include "board/error.h"
-#include "board/text.h"
+#include "board/lookup.h"
 #include "oracle/spec.h"
 
 namespace fuzz2048 {
@@ -16,8 +15,9 @@ std::optional<std::string> Domain::objection_to(const Case& questions) const {
         if (question.direction.has_value() == searches()) {
             return searches() ? "a search takes no direction" : "the direction is missing";
         }
-        if (question.moves != moves)
+        if (question.moves != moves) {
             return fmt::format("it allows {} moves, not {}", question.moves, moves);
+        }
         if (board.size() < min_size || board.size() > max_size) {
             return fmt::format("N is {}, not {} to {}", board.size(), min_size, max_size);
         }
@@ -38,12 +38,7 @@ const std::vector<Problem>& problems() {
 }
 
 const Problem& problem_named(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Problem& problem : problems()) {
-        if (problem.name == name) return problem;
-        names.emplace_back(problem.name);
-    }
-    throw Error("no problem is called \"{}\"; choose from {}", name, joined(names, ", "));
+    return entry_named(problems(), &Problem::name, name, "problem");
 }
 
 }  // namespace fuzz2048

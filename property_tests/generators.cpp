@@ -16,8 +16,9 @@ Board scattered(int size, int percent_filled) {
     const int lowest = between(1, 8);
     const int highest = between(lowest, 10);
     Board board(size);
-    for (Tile& cell : board.cells())
+    for (Tile& cell : board.cells()) {
         cell = between(1, 100) <= percent_filled ? Tile{1} << between(lowest, highest) : 0;
+    }
     return board;
 }
 

@@ -14,8 +14,9 @@ namespace {
 
 std::vector<Board> sampled(const rc::Gen<Board>& generator) {
     std::vector<Board> boards;
-    for (int index = 0; index < 500; ++index)
+    for (int index = 0; index < 500; ++index) {
         boards.push_back(generator(rc::Random(index), index % rc::kNominalSize).value());
+    }
     return boards;
 }
 

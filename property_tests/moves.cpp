@@ -55,8 +55,9 @@ RC_GTEST_PROP(Moves, TraceUsesEachSourceTileOnce, ()) {
     Board board = *any_board();
     for (const spec::Landing& landing : spec::trace(Board(board), *any_direction())) {
         Tile sources = std::exchange(board.cells()[landing.source], 0);
-        if (landing.second_source)
+        if (landing.second_source) {
             sources += std::exchange(board.cells()[*landing.second_source], 0);
+        }
         RC_ASSERT(sources == landing.tile);
     }
     RC_ASSERT(board.tile_count() == 0);

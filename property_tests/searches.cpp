@@ -63,8 +63,9 @@ RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {
 int openings_to(Tile goal, const Board& board, int moves) {
     if (moves == 1) return spec::search(board, 1) == goal ? 1 : 0;
     int count = 0;
-    for (Direction direction : kDirections)
+    for (Direction direction : kDirections) {
         count += openings_to(goal, spec::moved(board, direction), moves - 1);
+    }
     return count;
 }
 

@@ -47,8 +47,9 @@ std::string side_by_side(std::span<const Block> blocks) {
     std::string text;
     for (std::size_t row = 0; row < height; ++row) {
         std::string line = "  ";
-        for (const Block& block : blocks)
+        for (const Block& block : blocks) {
             line += row < block.lines.size() ? block.lines[row] : std::string(block.width, ' ');
+        }
         text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }
     return text;

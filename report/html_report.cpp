@@ -62,19 +62,23 @@ std::string stepper_of(const std::string& title, const std::vector<Scene>& scene
 std::string article_of(const Finding& finding, const Style& style) {
     std::string html =
         fmt::format("<article><p class=\"headline\">{}</p>", escaped(headline(finding)));
-    for (const std::string& line : diagnosis_lines(finding, style.tongue))
+    for (const std::string& line : diagnosis_lines(finding, style.tongue)) {
         html += "<p>" + escaped(line) + "</p>";
-    if (const std::string detail = rest_of_detail(finding); !detail.empty())
+    }
+    if (const std::string detail = rest_of_detail(finding); !detail.empty()) {
         html += "<pre tabindex=\"0\">" + escaped(detail) + "</pre>";
+    }
     if (!finding.questions.empty()) {
         const Question& question = finding.question();
-        if (!question.direction)
+        if (!question.direction) {
             html += "<div class=\"boards\">" + figure_of(board_caption(finding), question.board) +
                     "</div>";
+        }
         html += stepper_of(question.direction ? "Move by move" : "How it seems to go wrong",
                            scenes_of(finding), actual_caption(finding));
-        if (!question.direction)
+        if (!question.direction) {
             html += stepper_of("A best sequence", best_scenes_of(question), "");
+        }
     }
     return html +
            fmt::format(
@@ -91,21 +95,25 @@ std::string section_of(const Outcome& outcome, std::size_t index, const Style& s
                                    badge_of(outcome), escaped(outcome.subject));
     if (!outcome.error.empty()) html += "<pre tabindex=\"0\">" + escaped(outcome.error) + "</pre>";
     if (outcome.verdict() == Verdict::Pass) html += "<p class=\"headline\">No failure found.</p>";
-    for (const std::string& warning : outcome.warnings)
+    for (const std::string& warning : outcome.warnings) {
         html += "<p><b>Warning:</b> " + escaped(warning) + "</p>";
+    }
     for (const Finding& finding : outcome.findings) html += article_of(finding, style);
-    if (!outcome.tried.empty())
+    if (!outcome.tried.empty()) {
         html += "<p class=\"aside\">Tried: " + escaped(outcome.tried) + "</p>";
-    for (const std::string& note : outcome.notes)
+    }
+    for (const std::string& note : outcome.notes) {
         html += "<p class=\"aside\">Note: " + escaped(note) + "</p>";
+    }
     return html + fmt::format("<p class=\"aside\">{:.1f} s, {}, seed {}</p></section>\n",
                               outcome.seconds, counted(outcome.runs, "run"), outcome.seed);
 }
 
 std::string table_of(const std::vector<Outcome>& outcomes) {
     std::string html = "<table class=\"class\"><thead><tr>";
-    for (const char* column : {"Program", "Verdict", "Fault", "N"})
+    for (const char* column : {"Program", "Verdict", "Fault", "N"}) {
         html += fmt::format(R"(<th scope="col"><button type="button">{}</button></th>)", column);
+    }
     html += "</tr></thead><tbody>";
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
         const Outcome& outcome = outcomes[index];
@@ -125,8 +133,9 @@ std::string table_of(const std::vector<Outcome>& outcomes) {
 
 std::string html_report(const std::vector<Outcome>& outcomes, const Style& style) {
     std::string body = outcomes.size() > 1 ? table_of(outcomes) : "";
-    for (std::size_t index = 0; index < outcomes.size(); ++index)
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
         body += section_of(outcomes[index], index, style);
+    }
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">

@@ -13,8 +13,9 @@ namespace {
 std::string in_directions(const std::vector<std::string>& directions, Tongue tongue) {
     const bool korean = tongue == Tongue::Korean;
     if (directions.empty()) return "";
-    if (directions.size() == kDirections.size())
+    if (directions.size() == kDirections.size()) {
         return korean ? ", 네 방향 모두" : ", in all four directions";
+    }
     return fmt::format(fmt::runtime(korean ? ", 방향: {}" : ", moving {}"),
                        joined(directions, ", "));
 }
@@ -101,8 +102,9 @@ std::vector<Scene> best_scenes_of(const Question& question) {
     const Route route = best_route(question.board, question.moves);
     const std::vector<Board> boards = boards_along(question.board, route);
     std::vector<Scene> scenes;
-    for (std::size_t step = 0; step < route.size(); ++step)
+    for (std::size_t step = 0; step < route.size(); ++step) {
         scenes.push_back({boards[step], route[step], boards[step + 1]});
+    }
     return scenes;
 }
 
@@ -117,8 +119,9 @@ std::vector<std::string> diagnosis_lines(const Finding& finding, Tongue tongue) 
     const Diagnosis& diagnosis = finding.diagnosis;
     const bool korean = tongue == Tongue::Korean;
     std::vector<std::string> lines;
-    if (!finding.invariants.empty())
+    if (!finding.invariants.empty()) {
         lines.push_back("Broken invariants: " + joined(finding.invariants, ", ") + ".");
+    }
     if (!diagnosis.clue.empty()) lines.push_back("No known fault fits. It " + diagnosis.clue + ".");
     if (diagnosis.fault.empty()) return lines;
     std::vector<std::string> ids = diagnosis.alternatives;

@@ -46,9 +46,10 @@ std::string draw_scene(const Scene& scene, const std::string& before, const std:
 std::string draw_route(const std::string& caption, const Board& start,
                        const std::vector<Scene>& scenes, const Style& style) {
     std::vector<Panel> panels{{caption, start}};
-    for (const Scene& scene : scenes)
+    for (const Scene& scene : scenes) {
         panels.push_back(
             {fmt::format("{}. {}", panels.size(), name_of(scene.direction)), scene.right});
+    }
     return draw(panels, style.colour);
 }
 
@@ -123,8 +124,9 @@ std::string text_finding(const Finding& finding, const Style& style) {
 
 std::string text_report(const Outcome& outcome, const Style& style) {
     std::string text;
-    if (outcome.verdict() == Verdict::Pass)
+    if (outcome.verdict() == Verdict::Pass) {
         text = verdict_line(outcome, Verdict::Pass, summary_of(outcome), style);
+    }
     for (const Finding& finding : outcome.findings) {
         text += text.empty() ? verdict_line(outcome, Verdict::Fail, headline(finding), style) +
                                    body_of(finding, style)
@@ -140,16 +142,18 @@ std::string text_report(const Outcome& outcome, const Style& style) {
 
 std::string text_table(const std::vector<Outcome>& outcomes, const Style& style) {
     std::size_t width = 0;
-    for (const Outcome& outcome : outcomes)
+    for (const Outcome& outcome : outcomes) {
         width = std::max(width, fmt::formatted_size("{}", one_line(outcome.subject)));
+    }
     std::string text;
     std::array<int, 3> counts{};
     for (const Outcome& outcome : outcomes) {
         ++counts.at(static_cast<std::size_t>(outcome.verdict()));
         std::vector<std::string> parts;
-        if (!outcome.error.empty())
+        if (!outcome.error.empty()) {
             parts.emplace_back(
                 trimmed(replaced(first_lines(outcome.error, 1), outcome.subject, "it")));
+        }
         for (const Finding& finding : outcome.findings) parts.push_back(short_cause(finding));
         if (parts.empty()) parts.push_back(counted(outcome.runs, "run"));
         for (const std::string& warning : outcome.warnings) parts.push_back("warning: " + warning);
@@ -162,8 +166,9 @@ std::string text_table(const std::vector<Outcome>& outcomes, const Style& style)
 }
 
 std::string text_explanation(const Question& question, const Style& style) {
-    if (!question.direction)
+    if (!question.direction) {
         return draw_route("start", question.board, best_scenes_of(question), style);
+    }
     return draw_scene(
         {question.board, *question.direction, spec::moved(question.board, *question.direction)},
         "start", "", style);
@@ -189,9 +194,10 @@ std::string text_fault(const Fault& fault, const Style& style) {
         return fmt::format("score {}, moved {}, game over {}", *answer.score, *answer.moved,
                            *answer.game_over);
     };
-    if (wrong.score)
+    if (wrong.score) {
         text += fmt::format("  The rules:       {}\n  With this fault: {}\n", reports(right),
                             reports(wrong));
+    }
     return text;
 }
 

@@ -78,8 +78,9 @@ struct Probing {
     bool matches(const Board& board, const Board& actual) const {
         int differences = 0;
         for (std::size_t at = 0; at < board.cells().size(); ++at) {
-            if (board.cells()[at] != actual.cells()[at])
+            if (board.cells()[at] != actual.cells()[at]) {
                 differences += board.cells()[at] <= 1 ? 1 : 2;
+            }
         }
         return differences <= (spawns ? 1 : 0);
     }

@@ -10,13 +10,15 @@ namespace {
 
 /// "file.cpp:12" out of "/some/folder/file.cpp:12:5:".
 std::optional<std::string> place_in(std::string_view word, std::string_view source) {
-    if (word.starts_with("/usr/") || word.starts_with("..") || contains(word, "sanitizer"))
+    if (word.starts_with("/usr/") || word.starts_with("..") || contains(word, "sanitizer")) {
         return std::nullopt;
+    }
     word.remove_prefix(word.rfind('/') + 1);
     const std::size_t colon = word.find(':');
     if (colon == std::string_view::npos || !contains(word.substr(0, colon), ".") ||
-        !word.starts_with(source))
+        !word.starts_with(source)) {
         return std::nullopt;
+    }
     const std::size_t end = std::min(word.find_first_not_of("0123456789", colon + 1), word.size());
     return end > colon + 1 ? std::optional<std::string>(word.substr(0, end)) : std::nullopt;
 }
@@ -56,8 +58,9 @@ std::string_view telling_line(std::string_view errors) {
 std::optional<std::string> sanitizer_report_in(std::string_view errors, std::string_view source) {
     std::size_t start =
         std::min(errors.find(": runtime error: "), errors.find("ERROR: AddressSanitizer: "));
-    if (start == std::string_view::npos || errors.substr(0, start).ends_with("panic"))
+    if (start == std::string_view::npos || errors.substr(0, start).ends_with("panic")) {
         return std::nullopt;
+    }
     start = std::min(start, errors.find("Assertion '"));
     const std::string_view report = errors.substr(errors.rfind('\n', start) + 1);
     std::string summary = cause_in(report);

@@ -24,8 +24,9 @@ Words filled(std::string_view command, const Blanks& blanks) {
     Words words;
     for (std::string_view pattern : words_of(command)) {
         std::string word(pattern);
-        for (const auto& blank : blanks)
+        for (const auto& blank : blanks) {
             word = replaced(std::move(word), blank.first, blank.second);
+        }
         words.push_back(std::move(word));
     }
     return words;
@@ -105,8 +106,9 @@ class Builder {
             if (cache) rename(scratch->path(), folder, lost_race);
             if (exists(scratch->path())) folder = (build_.uncached = scratch)->path();
         }
-        if (exists(folder / kWarningFile))
+        if (exists(folder / kWarningFile)) {
             build_.warnings.push_back(read_file(folder / kWarningFile));
+        }
         blanks_["{built}"] = folder;
         build_.copy = folder / blanks_["{source}"];
         build_.run = filled(language_.run, blanks_);
@@ -119,14 +121,16 @@ class Builder {
     void name_java_classes(const Problem& problem) {
         const JavaClasses classes = java_classes_in(source_);
         blanks_["{java}"] = std::filesystem::canonical(blanks_["{tool}"]).replace_filename("java");
-        if (!std::filesystem::exists(blanks_["{java}"]))
+        if (!std::filesystem::exists(blanks_["{java}"])) {
             blanks_["{java}"] = find_tool({"java"}, language_.package);
+        }
         blanks_["{source}"] =
             (classes.public_class.empty() ? "Main" : classes.public_class) + ".java";
         blanks_["{class}"] =
             classes.package + (classes.package.empty() ? "" : ".") + classes.main_class;
-        if (!classes.package.empty())
+        if (!classes.package.empty()) {
             build_.warnings.emplace_back("the judge rejects the package line");
+        }
         if (!problem.java_class.empty() && classes.main_class != problem.java_class) {
             build_.warnings.push_back(
                 fmt::format("the judge needs the class to be called {}, not {}", problem.java_class,
@@ -140,8 +144,9 @@ class Builder {
             "{} {} {} {}", tool, std::filesystem::last_write_time(tool).time_since_epoch().count(),
             language_.lenient_flags, sanitizes_ ? language_.sanitizer_flags : "");
         for (std::string_view command : language_.builds) all += command;
-        for (const char* part : {"runners/Fuzz2048Warm.java", "runners/visual_studio.h"})
+        for (const char* part : {"runners/Fuzz2048Warm.java", "runners/visual_studio.h"}) {
             all += read_file(support_file(part));
+        }
         return digest_of(all + source_);
     }
 
@@ -167,8 +172,9 @@ class Builder {
         if (!language_.lenient_flags.empty()) {
             write_file(folder / copy, with_int_main(source_));
             for (const char* header :
-                 {"stdafx.h", "pch.h", "conio.h", "tchar.h", "windows.h", "Windows.h"})
+                 {"stdafx.h", "pch.h", "conio.h", "tchar.h", "windows.h", "Windows.h"}) {
                 write_file(folder / header, "");
+            }
             const ToolRun lenient =
                 attempt(folder, language_.builds.front(), language_.lenient_flags);
             if (lenient.succeeded()) {
@@ -204,8 +210,9 @@ class Builder {
 /// Null for a command or an executable.
 const Language* language_for(const Solution& solution) {
     if (!solution.command.empty()) return nullptr;
-    if (!is_regular_file(solution.path))
+    if (!is_regular_file(solution.path)) {
         throw Error("cannot read {}: there is no such file", solution.name());
+    }
     return solution.language.empty() ? language_of(solution.path)
                                      : &language_named(solution.language);
 }
@@ -224,12 +231,14 @@ std::string source_of(const Solution& solution) {
 
 std::optional<Build> build(const Solution& solution, const Problem& problem, BuildOptions options) {
     const Language* language = language_for(solution);
-    if (options.sanitizes && (language == nullptr || language->sanitizer_flags.empty()))
+    if (options.sanitizes && (language == nullptr || language->sanitizer_flags.empty())) {
         return std::nullopt;
+    }
     if (language == nullptr) return as_it_is(solution, problem);
     std::string source = source_of(solution);
-    if (options.redirects_files)
+    if (options.redirects_files) {
         source = with_files_redirected(std::move(source), language->is_python());
+    }
     return Builder(solution, *language, problem, std::move(source), options.sanitizes).run();
 }
 

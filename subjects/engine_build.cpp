@@ -86,9 +86,10 @@ EngineBuild build_engine(const EngineSource& source, const Scratch& scratch) {
         environment.emplace_back("FUZZ2048_SERVE=1");
         return {{{target}, environment}, target};
     }
-    if (!source.extras.empty())
+    if (!source.extras.empty()) {
         throw Error("\"{}\": only a C or C++ engine takes more sources and flags",
                     source.extras.front());
+    }
     if (!source.command.empty()) return {{{"/bin/sh", "-c", source.command}}};
     const Language* language = language_of(source.adapter);
     const std::string adapter = std::filesystem::absolute(source.adapter);

@@ -6,8 +6,9 @@ namespace fuzz2048 {
 namespace {
 
 void append_cells(std::string& line, const Board& board) {
-    for (Tile cell : board.cells())
+    for (Tile cell : board.cells()) {
         line.append(" ").append(std::to_string(static_cast<std::int64_t>(cell)));
+    }
 }
 
 std::optional<Board> board_of(std::span<const std::string_view> words, Tile size) {

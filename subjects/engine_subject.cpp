@@ -31,9 +31,10 @@ class EngineSession {
         const Deadline deadline(seconds);
         while (!take_response(question, reply)) {
             if (!exchange()) return break_down(reply, death());
-            if (deadline.passed())
+            if (deadline.passed()) {
                 return break_down(reply, {.breakdown = Kind::TimeLimit,
                                           .detail = "hangs, or does not flush its response"});
+            }
         }
     }
 
@@ -85,9 +86,10 @@ class EngineSession {
             {{responses_.read_end.number(), POLLIN, 0},
              {unsent_.empty() ? -1 : requests_.write_end.number(), POLLOUT, 0}}};
         if (poll(ready.data(), ready.size(), 20) <= 0) return true;
-        if (ready[1].revents != 0)
+        if (ready[1].revents != 0) {
             unsent_.erase(0,
                           std::max<ssize_t>(0, write(ready[1].fd, unsent_.data(), unsent_.size())));
+        }
         if (ready[0].revents == 0) return true;
         std::array<char, 1 << 16> block;
         const ssize_t count = read(ready[0].fd, block.data(), block.size());

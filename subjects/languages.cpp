@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "board/error.h"
+#include "board/lookup.h"
 #include "board/text.h"
 #include "subjects/installation.h"
 #include "subjects/process.h"
@@ -106,19 +107,15 @@ const std::vector<Language>& languages() {
 }
 
 const Language& language_named(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Language& language : languages()) {
-        if (language.name == name) return language;
-        names.emplace_back(language.name);
-    }
-    throw Error("no language is called \"{}\"; choose from {}", name, joined(names, ", "));
+    return entry_named(languages(), &Language::name, name, "language");
 }
 
 const Language* language_of(const Path& source) {
     std::string extension = source.extension();
     if (extension == ".C") return &language_named("c++");
-    for (char& letter : extension)
+    for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
     for (const Language& language : languages()) {
         const auto known = words_of(language.extensions);
         if (std::count(known.begin(), known.end(), extension) > 0) return &language;
@@ -147,8 +144,9 @@ std::string tool_for(const Language& language) {
     std::string& interpreter = interpreters[tool];
     if (interpreter.empty()) {
         const ToolRun run = run_tool({{tool, "-c", "import sys; print(sys.executable)"}});
-        if (!run.succeeded())
+        if (!run.succeeded()) {
             throw Error("{} does not start: {}", tool, first_lines(run.output, 3));
+        }
         interpreter = trimmed(last_lines(run.output, 1));
     }
     return interpreter;

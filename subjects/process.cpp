@@ -42,8 +42,9 @@ Words environment_with(Words settings) {
         const auto overrides = [&](const std::string& setting) {
             return setting.starts_with(name);
         };
-        if (std::none_of(settings.begin(), settings.begin() + own, overrides))
+        if (std::none_of(settings.begin(), settings.begin() + own, overrides)) {
             settings.emplace_back(*entry);
+        }
     }
     return settings;
 }
@@ -54,13 +55,16 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int slot = 0; slot < std::ssize(descriptors); ++slot) {
-        if (descriptors[slot] < 0)
+        if (descriptors[slot] < 0) {
             posix_spawn_file_actions_addopen(&actions, slot, "/dev/null", O_RDWR, 0);
-        if (descriptors[slot] >= 0)
+        }
+        if (descriptors[slot] >= 0) {
             posix_spawn_file_actions_adddup2(&actions, descriptors[slot], slot);
+        }
     }
-    if (!command.folder.empty())
+    if (!command.folder.empty()) {
         posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+    }
 
     // In a session of its own, the warden outlives a signal to the harness's group, and cleans up.
     sigset_t every_signal;
@@ -86,8 +90,9 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
 
 Pipe::Pipe() {
     std::array<int, 2> ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
         throw Error("cannot open a pipe: {}", std::strerror(errno));
+    }
     read_end = lifted(ends[0]);
     write_end = lifted(ends[1]);
 }

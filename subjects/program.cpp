@@ -28,8 +28,9 @@ Reply Program::ask(const Case& questions) {
     if (!stays_warm_ || heavy) return ask_afresh(questions);
     std::unique_ptr<Runner> runner = warm_runtimes_.take();
     const Deadline deadline(build_.limits.seconds + (runner ? 0 : 1));
-    if (!runner)
+    if (!runner) {
         runner = std::make_unique<Runner>(Command{build_.warm_run, build_.environment}, true);
+    }
     const std::optional<Run> run = runner->run(problem_.write_input(questions), deadline);
     if (run) warm_runtimes_.give_back(std::move(runner));
     runner.reset();
@@ -58,8 +59,9 @@ Run Program::run_plainly(std::string_view input) {
                                           !build_.needs_callers_folder);
     }
     std::optional<Run> run = runner->run(input, {});
-    if (!run)
+    if (!run) {
         return {SIGKILL, warden::Stop::None, "", "the process that started it was ended too\n"};
+    }
     launchers_.give_back(std::move(runner));
     return std::move(*run);
 }

@@ -24,10 +24,12 @@ void sweep_abandoned(const Path& parent) {
     std::error_code ignored;
     const std::string own = scratch_prefix();
     for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
-        if (!entry.path().filename().string().starts_with(own) || entry.is_symlink(ignored))
+        if (!entry.path().filename().string().starts_with(own) || entry.is_symlink(ignored)) {
             continue;
-        if (const auto lock = FileLock::take(entry.path(), FileLock::Mode::Exclusive))
+        }
+        if (const auto lock = FileLock::take(entry.path(), FileLock::Mode::Exclusive)) {
             remove_tree(entry.path());
+        }
     }
 }
 
@@ -37,8 +39,9 @@ std::optional<FileLock> FileLock::take(const Path& path, Mode mode) {
     // Network file systems lock only files that are open for writing.
     Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
     if (file.number() < 0) file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (flock(file.number(), mode == Mode::Shared ? LOCK_SH : LOCK_EX | LOCK_NB) != 0)
+    if (flock(file.number(), mode == Mode::Shared ? LOCK_SH : LOCK_EX | LOCK_NB) != 0) {
         return std::nullopt;
+    }
     return FileLock(std::move(file));
 }
 
@@ -70,8 +73,9 @@ Scratch::~Scratch() {
 
 void Scratch::empty() const {
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(path_, ignored))
+    for (const auto& entry : std::filesystem::directory_iterator(path_, ignored)) {
         remove_tree(entry.path());
+    }
 }
 
 Path Scratch::temporary_folder() {

@@ -38,14 +38,17 @@ std::vector<std::string_view> tokens_of(std::string_view source, bool hash_comme
         if (end > at) continue;
         const char first = source[end++];
         if (first == '"' || first == '\'' || first == '`') {
-            while (end < source.size() && source[end] != first && source[end] != '\n')
+            while (end < source.size() && source[end] != first && source[end] != '\n') {
                 end += source[end] == '\\' ? 2 : 1;
+            }
             end = std::min(end + 1, source.size());
         }
-        while (is_name_character(first) && end < source.size() && is_name_character(source[end]))
+        while (is_name_character(first) && end < source.size() && is_name_character(source[end])) {
             ++end;
-        if (std::isspace(static_cast<unsigned char>(first)) == 0)
+        }
+        if (std::isspace(static_cast<unsigned char>(first)) == 0) {
             tokens.push_back(source.substr(at, end - at));
+        }
     }
     return tokens;
 }
@@ -105,8 +108,9 @@ JavaClasses java_classes_in(const std::string& source) {
         }
         if (depth == 0 && (token == "class" || token == "enum" || token == "interface")) {
             current = tokens[at + 1];
-            if (std::count(&tokens[declaration], &tokens[at], "public") > 0)
+            if (std::count(&tokens[declaration], &tokens[at], "public") > 0) {
                 classes.public_class = current;
+            }
         }
         if (token == "void" && tokens[at + 1] == "main" && depth == 1 &&
             (!found_main || current == "Main")) {
@@ -130,8 +134,9 @@ std::string with_files_redirected(std::string source, bool hash_comments) {
         const bool writes = opens_to_write(arguments, *path);
         const bool is_stdout =
             arguments.back().back() == "stdout" || (at >= 3 && tokens[at - 3] == "stdout");
-        if ((writes && !is_stdout) || name.front() == "0" || name.front() == "FileDescriptor")
+        if ((writes && !is_stdout) || name.front() == "0" || name.front() == "FileDescriptor") {
             continue;
+        }
         const char* end = name.back().data() + name.back().size();
         result.append(copied, name.front().data())
             .append(writes ? "\"/dev/stdout\"" : "\"/dev/stdin\"");
@@ -145,8 +150,9 @@ std::string without_coding_line(std::string source) {
     const std::string head = first_lines(source, 2);
     for (std::string_view line : lines_of(head)) {
         const std::size_t at = line.find("coding");
-        if (at != kNowhere && trimmed(line).starts_with('#'))
+        if (at != kNowhere && trimmed(line).starts_with('#')) {
             source.replace(line.data() - head.data() + at, 6, "      ");
+        }
     }
     return source;
 }

@@ -62,8 +62,9 @@ class Watch {
         if (!usage.runnable && usage.seconds == used_) idle_ += now - last_look_;
         used_ = usage.seconds;
         last_look_ = now;
-        if (size_of(STDERR_FILENO) > kMaxOutputBytes && ftruncate(STDERR_FILENO, 0) != 0)
+        if (size_of(STDERR_FILENO) > kMaxOutputBytes && ftruncate(STDERR_FILENO, 0) != 0) {
             return Stop::Output;
+        }
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
         if (usage.megabytes > megabytes_) return Stop::Memory;
         if (usage.seconds > seconds_) return Stop::CpuTime;

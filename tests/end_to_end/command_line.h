@@ -88,8 +88,9 @@ class CommandLine : public testing::Test {
 class WithLibFuzzer : public CommandLine {
   protected:
     void SetUp() override {
-        if (!exists(Path(FUZZ2048_BUILD) / "libexec/fuzz2048/fuzz-move"))
+        if (!exists(Path(FUZZ2048_BUILD) / "libexec/fuzz2048/fuzz-move")) {
             GTEST_SKIP() << "the fuzz targets need Clang";
+        }
     }
 };
 

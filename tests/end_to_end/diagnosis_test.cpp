@@ -98,8 +98,9 @@ TEST_F(Checking, GivesTheSameFindingAtAnyNumberOfJobs) {
     const Json one = check(1, "a.c", source, "--runs 200 --jobs 1 --out one").json();
     const Json four = check(1, "a.c", source, "--runs 200 --jobs 4 --out four").json();
     EXPECT_EQ(one["runs"], four["runs"]);
-    for (const char* field : {"input", "actual", "clue"})
+    for (const char* field : {"input", "actual", "clue"}) {
         EXPECT_EQ(one["findings"][0][field], four["findings"][0][field]);
+    }
 }
 
 TEST_F(Checking, SaysWhatFailuresShareWhenNoModelFits) {

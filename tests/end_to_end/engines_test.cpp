@@ -30,8 +30,9 @@ class Engines : public CommandLine {
     static std::multiset<std::string> causes_in(const Ran& ran) {
         std::multiset<std::string> causes;
         const Json json = ran.json();
-        for (const Json& finding : json["findings"])
+        for (const Json& finding : json["findings"]) {
             causes.insert(text_of(finding["kind"]) + " " + text_of(finding["fault"]));
+        }
         return causes;
     }
 };

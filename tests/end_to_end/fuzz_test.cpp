@@ -18,9 +18,10 @@ TEST_F(Fuzz, PassesWithCoverageAndKeepsItsCorpus) {
 }
 
 TEST_F(Fuzz, ThinsACorpusToWhatAddsCoverage) {
-    for (int index = 0; index < 400; ++index)
+    for (int index = 0; index < 400; ++index) {
         write_file(path(fmt::format("fuzz2048-out/corpus/reader/{}", index)),
                    fmt::format("word{}", index));
+    }
     expect_status(
         0,
         "fuzz2048 fuzz --time 600 --jobs 1 & await '[ -e fuzz2048-out/corpus/reader.merged ]'; "

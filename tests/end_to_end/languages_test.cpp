@@ -75,8 +75,9 @@ TEST_F(Habits, PythonInUtf16WithALocalFileAndDebugLines) {
     std::string bytes = "\xFF\xFE";
     for (char c :
          "# -*- coding: cp949 -*-\nimport sys\nsys.stdin = open('input.txt')\nprint('start')\n" +
-             example("right/solution.py"))
+             example("right/solution.py")) {
         bytes += {c, '\0'};
+    }
     EXPECT_THAT(check(0, "a.py", bytes).warnings(),
                 testing::AllOf(HasSubstr("local file"), HasSubstr("other lines")));
     EXPECT_EQ(check(1, "a.py", bytes, "--runs 5 --strict").finding()["kind"], "bad-output");

@@ -65,8 +65,9 @@ TEST_F(Machine, TwoRunsShareAFolder) {
         run("for plant in merge-twice pair-skipped pair-skipped; do (fuzz2048 fuzz --runs 3000 "
             "--plant $plant >&2; echo $?) & done; wait");
     EXPECT_EQ(ran.out, "1\n1\n1\n") << ran.err;
-    for (const char* plant : {"merge-twice", "pair-skipped"})
+    for (const char* plant : {"merge-twice", "pair-skipped"}) {
         expect_status(1, fmt::format("fuzz2048 repro fuzz2048-out --plant {}", plant));
+    }
     expect_refusal(
         "fuzz2048 sweep --size 4 --jobs 1 & await 'ls fuzz2048-out/progress/*.json'; fuzz2048 "
         "sweep --size 4",

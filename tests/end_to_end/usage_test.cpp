@@ -50,8 +50,9 @@ TEST_F(Usage, MistakesAreExitTwoWithTheCause) {
         {"faults --lang fr", "en or ko"},
         {"repro .", "nothing to replay"},
     };
-    for (const auto& mistake : mistakes)
+    for (const auto& mistake : mistakes) {
         expect_refusal("fuzz2048 " + mistake.first, mistake.second);
+    }
     const Json json = expect_status(2, "fuzz2048 check --json --no-such-flag").json();
     EXPECT_EQ(json["verdict"], "error");
     EXPECT_THAT(text_of(json["message"]), HasSubstr("--no-such-flag"));

@@ -83,8 +83,9 @@ TEST(Suite, ExposesEveryModelThatFreshBoardsCanWithinAHundredRuns) {
     const std::vector<Case> suite = suite_for(problem.domain);
     ASSERT_LE(suite.size(), 98U);
     std::vector<Case> fresh;
-    for (int index = 0; index < 600; ++index)
+    for (int index = 0; index < 600; ++index) {
         fresh.push_back(generate(problem.families, narrowed(problem.domain, 1, 6), 99, index));
+    }
     for (const Model& model : search_models(5)) {
         const auto subject = subject_for(model);
         Examiner examiner(*subject, problem.domain, 1);
@@ -102,8 +103,9 @@ TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
     for (const Model& model : search_models(5)) {
         const bool typical = model.directions.count() <= 1 || model.directions.all();
         if (!typical || model.variant != &model.fault->variants.front() ||
-            index++ % 4 != GetParam())
+            index++ % 4 != GetParam()) {
             continue;
+        }
         const auto finding = finding_for(*subject_for(model), domain, suite_for(domain));
         if (model.fault->id == "tile-overflow" || !finding) {
             EXPECT_TRUE(model.fault->id == "tile-overflow" || model.directions.count() == 1)
@@ -127,8 +129,9 @@ TEST(MoveDiagnosis, NamesEachFaultAndItsDirections) {
     for (int index = 0; index < 200; ++index) cases.push_back(generate(kMix, kDomain, 1, index));
     for (Model model : move_models()) {
         if (model.variant->line_move != line_moves::keep_marks_on_cells &&
-            model.variant->line_move != line_moves::keep_marks_on_tiles)
+            model.variant->line_move != line_moves::keep_marks_on_tiles) {
             model.directions = 0b0110;
+        }
         const Diagnosis diagnosis =
             finding_for(*subject_for(model), kDomain, cases).value().diagnosis;
         EXPECT_TRUE(names(diagnosis, model.fault->id))

@@ -47,8 +47,9 @@ TEST(Rules, NothingOverflowsAtTheLimits) {
     Board board(kMaxSize);
     std::fill(board.cells().begin(), board.cells().end(), kMaxTile);
     EXPECT_EQ(fast::search(board, kMaxMoves), kMaxTile << 12);
-    for (const Implementation& implementation : implementations())
+    for (const Implementation& implementation : implementations()) {
         EXPECT_EQ(implementation.search(board, 2), kMaxTile * 4);
+    }
 }
 
 TEST(Invariants, EachRejectsSomethingWrong) {
@@ -90,10 +91,12 @@ TEST(Corpus, EveryBoardHasItsAnswerAndMovesRightly) {
     for (const Path& file : files) {
         for (const Entry& entry : read_boards(read_file(file), file.string())) {
             SCOPED_TRACE(fmt::format("{}:{}", file.string(), entry.line));
-            for (const Implementation& one : implementations())
+            for (const Implementation& one : implementations()) {
                 EXPECT_EQ(one.search(entry.board, 5), entry.stated_answer) << one.name;
-            for (Direction direction : kDirections)
+            }
+            for (Direction direction : kDirections) {
                 EXPECT_TRUE(cross_check(subjects, {{entry.board, direction}}).empty());
+            }
         }
     }
 }

@@ -50,8 +50,9 @@ TEST(Problems, RejectOutputThatAJudgeWould) {
         EXPECT_FALSE(boj_12100().read_output(boj_12100().sample, text)) << text;
     }
     const Case one{{Board{{8}}, Direction::Up}};
-    for (const char* text : {"Case #2:\n8", "Case #1: 8", "#1\n8", "Case #1:\n8 8", "Case #1:"})
+    for (const char* text : {"Case #2:\n8", "Case #1: 8", "#1\n8", "Case #1:\n8 8", "Case #1:"}) {
         EXPECT_FALSE(super_2048().read_output(one, text)) << text;
+    }
 }
 
 TEST(Problems, NameTheLineOfABadInput) {

@@ -69,8 +69,9 @@ TEST(EngineProtocol, HasTheDocumentedLines) {
     const Answer answer{0, {{4, 0}, {4, 0}}, 4, true, false};
     EXPECT_EQ(write_response(answer), "@board 4 0 4 0 score=4 moved=1 game_over=0\n");
     EXPECT_EQ(read_response(" 4 0 4 0 game_over=false moved=true score=4\r", 2), answer);
-    for (const char* bad : {"4 0 4", "4 0 4 0 0", "4 0 4 x", "4 0 4 0 points=4"})
+    for (const char* bad : {"4 0 4", "4 0 4 0 0", "4 0 4 x", "4 0 4 0 points=4"}) {
         EXPECT_FALSE(read_response(bad, 2)) << bad;
+    }
 }
 
 TEST(Process, AnyWordSurvivesTheShell) {
