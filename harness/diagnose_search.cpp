@@ -18,8 +18,9 @@ struct Effort {
 constexpr Effort kQuickEffort{600, 300, 2400, 0.55};
 constexpr Effort kSlowEffort{16, 24, 1500, 2};
 
-bool answered(const Observation& seen) {
-    return !seen.reply.breakdown;
+/// No model speaks of time or memory. A crash does count against a model, which predicts a number.
+bool is_evidence(const Observation& seen) {
+    return seen.reply.breakdown != Kind::TimeLimit && seen.reply.breakdown != Kind::MemoryLimit;
 }
 
 Tile prediction(const Model& model, const Case& questions) {
@@ -27,8 +28,8 @@ Tile prediction(const Model& model, const Case& questions) {
 }
 
 bool predicts(const Model& model, const Observation& seen) {
-    return !answered(seen) ||
-           prediction(model, seen.questions) == seen.reply.answers.front().largest;
+    if (seen.reply.breakdown) return !is_evidence(seen);
+    return prediction(model, seen.questions) == seen.reply.answers.front().largest;
 }
 
 /// A model takes seconds on a large board at ten moves.
@@ -67,7 +68,7 @@ void keep_predicting(std::vector<Model>& models, const std::vector<const Observa
 std::vector<const Observation*> evidence_in(const Examiner& examiner, std::size_t first) {
     std::vector<const Observation*> evidence;
     for (const Observation& seen : std::span(examiner.history()).subspan(first)) {
-        if (answered(seen) && affordable(seen.questions.front())) evidence.push_back(&seen);
+        if (is_evidence(seen) && affordable(seen.questions.front())) evidence.push_back(&seen);
     }
     const auto order = [](const Observation* seen) {
         return std::pair(!seen->failed(), seen->questions.front().board.size());
@@ -165,6 +166,11 @@ class SearchDiagnosis {
                                                        "runs"};
         Random random(seed_ + 1, index);
         if (index % 4 == 3) return varied(failure_, examiner_.domain(), random);
+        const bool goes_large = examiner_.subject().is_quick() && examiner_.domain().moves <= 5;
+        if (goes_large && index % 16 == 2 && index < effort_.unpicked) {
+            const int size = index % 32 == 2 ? examiner_.domain().max_size : kLightSize;
+            return generate(kMix, narrowed(examiner_.domain(), size, size), seed_ + 2, index);
+        }
         const int largest = examiner_.subject().is_quick() ? 5 : 4;
         return generate(kMix, narrowed(examiner_.domain(), 2, largest), seed_ + 2, index);
     }

@@ -150,6 +150,14 @@ TEST(Investigate, ChangingAnswersAreFlakyAndGetNoName) {
     EXPECT_EQ(finding.diagnosis.fault, "");
 }
 
+TEST(Diagnosis, ACrashThatTheModelDoesNotPredictWithholdsTheName) {
+    Scripted subject([](const Case& questions, bool) {
+        if (questions.front().board.size() == 2) return Reply{.breakdown = Kind::RuntimeError};
+        return Reply{model_named("one-move-short").answer(questions)};
+    });
+    EXPECT_EQ(hunt(subject).value().finding.diagnosis.fault, "");
+}
+
 TEST(Clues, SayNothingWhereFailuresShareNothing) {
     Scripted subject([](const Case& questions, bool) {
         return hash_of(questions.front().board) % 3 == 0 ? Reply{{{6}}} : right_reply(questions);
