@@ -19,6 +19,6 @@ for target in fuzz-move fuzz-solve fuzz-reader; do
     cp "$build/libexec/fuzz2048/$target" "$OUT"
     mkdir -p "$build/seeds/$target"
     cp corpus/*.txt "$build/seeds/$target"
-    "$OUT/$target" -seed=1 -runs=500 -max_len=1604 "$build/seeds/$target"
+    ASAN_OPTIONS=detect_leaks=0 "$OUT/$target" -seed=1 -runs=500 -max_len=1604 "$build/seeds/$target"
     zip -qj "$OUT/${target}_seed_corpus.zip" "$build/seeds/$target"/*
 done

@@ -69,7 +69,8 @@ Domain domain_around(const Case& questions) {
 }  // namespace
 
 std::vector<Target> built_in_targets(const std::string& plant) {
-    Words environment = sanitizer_environment(true);
+    // Under load, LeakSanitizer takes a thread of libFuzzer's that is just starting for a leak.
+    Words environment = sanitizer_environment(false);
     environment.push_back("FUZZ2048_PLANT=" + plant);
     std::vector<Target> targets{
         {"move", support_file("fuzz-move"), environment, {}, 40, 78, 1604, 2},

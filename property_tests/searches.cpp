@@ -37,7 +37,9 @@ RC_GTEST_PROP(Searches, BestRouteReachesTheAnswerAndNoShorterOneDoes, ()) {
     const Route route = best_route(board, 5);
     const Tile answer = spec::search(board, 5);
     RC_ASSERT(boards_along(board, route).back().max_tile() == answer);
-    RC_ASSERT(route.empty() || spec::search(board, static_cast<int>(route.size()) - 1) < answer);
+    if (!route.empty()) {
+        RC_ASSERT(spec::search(board, static_cast<int>(route.size()) - 1) < answer);
+    }
 }
 
 RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {

@@ -28,7 +28,7 @@ struct EngineBuild {
 /// Not cached, since nothing here knows which headers an engine includes.
 EngineBuild build_engine(const EngineSource& source, const Scratch& scratch);
 
-/// For every libFuzzer target that the harness starts. A leak is no fault in a move.
+/// For every sanitized binary that the harness starts.
 Words sanitizer_environment(bool detects_leaks);
 
 }  // namespace fuzz2048

@@ -92,7 +92,8 @@ TEST_F(Fuzz, AHangIsAFinding) {
 
 TEST_F(Fuzz, ATargetRunsByHandAndReproTakesItsArtifact) {
     const Ran by_hand =
-        run("FUZZ2048_PLANT=merge-twice $BUILD/libexec/fuzz2048/fuzz-move -seed=1 -runs=20000");
+        run("ASAN_OPTIONS=detect_leaks=0 FUZZ2048_PLANT=merge-twice "
+            "$BUILD/libexec/fuzz2048/fuzz-move -seed=1 -runs=20000");
     EXPECT_NE(by_hand.status, 0);
     EXPECT_THAT(by_hand.err, HasSubstr("planted merge-twice: wrong-board"));
     EXPECT_THAT(expect_status(1, "fuzz2048 repro crash-* --plant merge-twice").out,
