@@ -26,7 +26,8 @@ constexpr bool is_tile(Tile value) {
 
 enum class Direction : std::uint8_t { Up, Down, Left, Right };
 
-constexpr std::array kDirections{Direction::Up, Direction::Down, Direction::Left, Direction::Right};
+constexpr std::array<Direction, 4> kDirections{Direction::Up, Direction::Down, Direction::Left,
+                                               Direction::Right};
 
 std::string_view name_of(Direction direction);
 std::optional<Direction> direction_named(std::string_view name);
