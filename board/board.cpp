@@ -18,15 +18,23 @@ std::optional<Direction> direction_named(std::string_view name) {
     return std::nullopt;
 }
 
-Board::Board(int size, std::span<const Tile> cells)
-    : size_(size), cells_(cells.begin(), cells.end()) {
-    assert(std::ssize(cells) == std::ptrdiff_t{size} * size);
+std::vector<std::string> names_of(DirectionSet directions) {
+    std::vector<std::string> names;
+    for (Direction direction : kDirections) {
+        if (directions[static_cast<std::size_t>(direction)]) names.emplace_back(name_of(direction));
+    }
+    return names;
 }
 
-Board::Board(std::initializer_list<std::initializer_list<Tile>> rows)
-    : size_(static_cast<int>(rows.size())) {
+Board::Board(Shape shape, std::span<const Tile> cells)
+    : shape_(shape), cells_(cells.begin(), cells.end()) {
+    assert(std::ssize(cells) == shape.cells());
+}
+
+Board::Board(std::initializer_list<std::initializer_list<Tile>> rows) {
     for (const auto& row : rows) {
-        assert(row.size() == rows.size());
+        assert(row.size() == rows.begin()->size());
+        shape_ = {shape_.rows + 1, static_cast<int>(row.size())};
         cells_.insert(cells_.end(), row);
     }
 }
@@ -43,6 +51,11 @@ int Board::tile_count() const {
 
 Tile Board::sum() const {
     return std::accumulate(cells_.begin(), cells_.end(), Tile{0});
+}
+
+bool Board::is_valid() const {
+    return std::all_of(cells_.begin(), cells_.end(),
+                       [](Tile cell) { return cell == 0 || (is_tile(cell) && cell <= kMaxTile); });
 }
 
 std::uint64_t hash_of(const Board& board) {

@@ -1,12 +1,15 @@
-/// A square board of tiles, and the four directions in which it can move.
+/// A board of tiles, and the four directions in which it can move.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <cassert>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,14 +35,46 @@ constexpr std::array<Direction, 4> kDirections{Direction::Up, Direction::Down, D
 std::string_view name_of(Direction direction);
 std::optional<Direction> direction_named(std::string_view name);
 
+/// Indexed by Direction.
+using DirectionSet = std::bitset<4>;
+
+std::vector<std::string> names_of(DirectionSet directions);
+
+constexpr bool is_sideways(Direction direction) {
+    return direction >= Direction::Left;
+}
+
+/// Only an engine's board may be a rectangle. A size alone stands for a square.
+struct Shape {
+    int rows = 0;
+    int columns = 0;
+
+    constexpr Shape() = default;
+    constexpr Shape(int size) : rows(size), columns(size) {}
+    constexpr Shape(int row_count, int column_count) : rows(row_count), columns(column_count) {}
+
+    constexpr bool is_square() const { return rows == columns; }
+    constexpr int cells() const { return rows * columns; }
+    /// How many lines a move has, and how many cells each of them.
+    constexpr int lines(Direction move) const { return is_sideways(move) ? rows : columns; }
+    constexpr int length(Direction move) const { return is_sideways(move) ? columns : rows; }
+
+    bool operator==(const Shape&) const = default;
+};
+
 class Board {
   public:
     Board() = default;
-    explicit Board(int size) : size_(size), cells_(static_cast<std::size_t>(size) * size) {}
-    Board(int size, std::span<const Tile> cells);
+    explicit Board(Shape shape) : shape_(shape), cells_(shape.cells()) {}
+    explicit Board(int size) : Board(Shape(size)) {}
+    Board(Shape shape, std::span<const Tile> cells);
     Board(std::initializer_list<std::initializer_list<Tile>> rows);
 
-    int size() const { return size_; }
+    Shape shape() const { return shape_; }
+    int rows() const { return shape_.rows; }
+    int columns() const { return shape_.columns; }
+    /// N; of a rectangle, its longer side.
+    int size() const { return std::max(rows(), columns()); }
     Tile& at(int row, int column) { return cells_[index(row, column)]; }
     Tile at(int row, int column) const { return cells_[index(row, column)]; }
 
@@ -50,16 +85,19 @@ class Board {
     Tile max_tile() const;
     int tile_count() const;
     Tile sum() const;
+    bool is_full() const { return tile_count() == shape_.cells(); }
+    /// Whether each cell is empty or a tile within the limit.
+    bool is_valid() const;
 
     bool operator==(const Board&) const = default;
 
   private:
     int index(int row, int column) const {
-        assert(row >= 0 && row < size_ && column >= 0 && column < size_);
-        return row * size_ + column;
+        assert(row >= 0 && row < rows() && column >= 0 && column < columns());
+        return row * columns() + column;
     }
 
-    int size_ = 0;
+    Shape shape_;
     std::vector<Tile> cells_;
 };
 

@@ -42,6 +42,10 @@ struct Answer {
     std::optional<std::int64_t> score = std::nullopt;
     std::optional<bool> moved = std::nullopt;
     std::optional<bool> game_over = std::nullopt;
+    /// The rest come only in whole games. There `board` is empty if the engine hides a last board.
+    std::optional<bool> won = std::nullopt;
+    std::optional<DirectionSet> legal = std::nullopt;
+    bool gives_up = false;  ///< it goes no further with this game, as at a limit on its length
 
     bool operator==(const Answer&) const = default;
 };

@@ -18,7 +18,8 @@ std::string spelt(Tile number) {
 /// The rows around the reader's place: a board's worth ahead, and the last few behind.
 class Window {
   public:
-    Window(std::string_view text, std::string_view source) : scanner_(text, source) {}
+    Window(std::string_view text, std::string_view source, int lines_before)
+        : scanner_(text, source, lines_before) {}
 
     const Row& operator[](std::size_t at) {
         while (scanned_ <= at) scanner_.next(rows_[scanned_++ % rows_.size()]);
@@ -36,13 +37,18 @@ class Reader {
   public:
     using Visit = std::function<void(const Entry&)>;
 
-    Reader(std::string_view text, std::string_view source, const Visit& visit)
-        : rows_(text, source), source_(source), visit_(visit) {}
+    Reader(std::string_view text, std::string_view source, const Visit& visit,
+           const Reading& reading)
+        : rows_(text, source, reading.lines_before),
+          source_(source),
+          visit_(visit),
+          reading_(reading) {}
 
     void run() {
         while (rows_[next_].type != Row::Type::End) take_next();
-        if (!has_entry()) throw Error("{}: no board found; expected N, then N rows", source_);
-        visit_(entry_);
+        if (has_entry()) return visit_(entry_);
+        if (!reading_.is_of_record)
+            throw Error("{}: no board found; expected N, then N rows", source_);
     }
 
   private:
@@ -54,14 +60,28 @@ class Reader {
             return;
         }
         ++next_;
+        if (row.type == Row::Type::Shape) return take_rectangle(row);
         if (row.type == Row::Type::AnswerLabel) announced_ = row.claim;
         if (!has_entry()) return;
-        if (row.type == Row::Type::Answer) take_answer(row, row.claim);
+        if (row.type == Row::Type::Answer && !reading_.is_of_record) take_answer(row, row.claim);
         if (row.type == Row::Type::Move) entry_.direction = static_cast<Direction>(row.numbers[0]);
+    }
+
+    /// Above rows that do not fit it, such a line is only a title.
+    void take_rectangle(const Row& row) {
+        const Shape shape(static_cast<int>(row.numbers[0]), static_cast<int>(row.numbers[1]));
+        for (int at = 0; at <= shape.rows; ++at) {
+            if (std::cmp_equal(width_at(next_ + at), shape.columns) != (at < shape.rows)) return;
+        }
+        if (!reading_.takes_rectangles)
+            fail(row.line, "this board is {}, and only an engine's may be a rectangle",
+                 write_shape(shape));
+        take_rows(row.line, shape);
     }
 
     void take_lone_number() {
         const Row& row = rows_[next_++];
+        if (reading_.is_of_record) return;  // N, a score or the count of moves
         if (is_answer(row.numbers[0])) return take_answer(row, announced_.value_or(Claim::Plain));
         const int size = size_in(row);
         gives_sizes_ = true;
@@ -89,7 +109,9 @@ class Reader {
 
     void take_wide_row() {
         const Row& row = rows_[next_];
-        if (!row.drawn && is_whole_input(next_) && !starts_square(row)) return take_whole_inputs();
+        if (reading_.rectangle) return take_rows(row.line, *reading_.rectangle);
+        if (!row.drawn && !reading_.is_of_record && is_whole_input(next_) && !starts_square(row))
+            return take_whole_inputs();
         if (row.width > kMaxSize) {
             fail(row.line, "a row of {}; N is at most {}", row.width, kMaxSize);
         }
@@ -165,17 +187,18 @@ class Reader {
         fail(line, "the board beside this line is not square, and this line is not all numbers");
     }
 
-    void take_rows(int line, int size) {
-        Board& board = start_entry(line, size);
-        for (int index = 0; index < size; ++index, ++next_) {
+    void take_rows(int line, Shape shape) {
+        Board& board = start_entry(line, shape);
+        for (int index = 0; index < shape.rows; ++index, ++next_) {
             const Row& row = rows_[next_];
             if (row.type != Row::Type::Numbers) {
                 fail(row.type == Row::Type::End ? rows_[next_ - 1].line : row.line,
-                     "expected row {} of the {} x {} board that starts on line {}", index + 1, size,
-                     size, line);
+                     "expected row {} of the {} x {} board that starts on line {}", index + 1,
+                     shape.rows, shape.columns, line);
             }
-            if (std::cmp_not_equal(row.width, size)) {
-                fail(row.line, "this row has {}, but N is {}", counted(row.width, "number"), size);
+            if (std::cmp_not_equal(row.width, shape.columns)) {
+                fail(row.line, "this row has {}, but N is {}", counted(row.width, "number"),
+                     write_shape(shape));
             }
             copy_tiles(row, 0, &board.at(index, 0));
         }
@@ -186,9 +209,9 @@ class Reader {
     }
 
     /// Only now is the last board known to have no more direction or answer to come.
-    Board& start_entry(int line, int size) {
+    Board& start_entry(int line, Shape shape) {
         if (has_entry()) visit_(entry_);
-        if (entry_.board.size() != size) entry_.board = Board(size);
+        if (entry_.board.shape() != shape) entry_.board = Board(shape);
         entry_.line = line;
         entry_.direction.reset();
         entry_.stated_answer.reset();
@@ -198,7 +221,7 @@ class Reader {
     void copy_tiles(const Row& row, std::size_t skip, Tile* out) const {
         for (Tile tile : std::span(row.numbers).subspan(skip)) {
             if (tile > kMaxTile) fail(row.line, "{} is over the largest tile, 2^40", spelt(tile));
-            if (tile == 1 || (tile & (tile - 1)) != 0) {
+            if (!reading_.is_of_record && (tile == 1 || (tile & (tile - 1)) != 0)) {
                 fail(row.line, "{} is not a tile: a cell is 0 or a power of two from 2", tile);
             }
             *out++ = tile;
@@ -252,6 +275,7 @@ class Reader {
     Window rows_;
     std::string_view source_;
     const Visit& visit_;
+    const Reading& reading_;
     std::size_t next_ = 0;
     Entry entry_;
     Claim claim_ = Claim::Plain;      ///< of the entry's stated answer
@@ -263,14 +287,15 @@ class Reader {
 }  // namespace pasted
 
 void for_each_board(std::string_view text, std::string_view source,
-                    const std::function<void(const Entry&)>& visit) {
-    pasted::Reader(text, source, visit).run();
+                    const std::function<void(const Entry&)>& visit, const Reading& reading) {
+    pasted::Reader(text, source, visit, reading).run();
 }
 
-std::vector<Entry> read_boards(std::string bytes, std::string_view source) {
+std::vector<Entry> read_boards(std::string bytes, std::string_view source, const Reading& reading) {
     std::vector<Entry> entries;
-    for_each_board(to_utf8(std::move(bytes)), source,
-                   [&](const Entry& entry) { entries.push_back(entry); });
+    for_each_board(
+        to_utf8(std::move(bytes)), source, [&](const Entry& entry) { entries.push_back(entry); },
+        reading);
     return entries;
 }
 

@@ -23,11 +23,21 @@ struct Entry {
     }
 };
 
+/// What a caller takes besides square boards of tiles.
+struct Reading {
+    bool takes_rectangles = false;                  ///< under a line such as "4x5"
+    std::optional<Shape> rectangle = std::nullopt;  ///< that of rows with no such line
+    /// A part of a record of play. It may hold no board, and a wrong move may leave any number.
+    bool is_of_record = false;
+    int lines_before = 0;
+};
+
 /// At least one board, or an Error that gives `source`, the line and the cause.
-std::vector<Entry> read_boards(std::string bytes, std::string_view source);
+std::vector<Entry> read_boards(std::string bytes, std::string_view source,
+                               const Reading& reading = {});
 
 /// The same boards, one at a time, from text that `to_utf8` gave. An Error may follow some boards.
 void for_each_board(std::string_view text, std::string_view source,
-                    const std::function<void(const Entry&)>& visit);
+                    const std::function<void(const Entry&)>& visit, const Reading& reading = {});
 
 }  // namespace fuzz2048

@@ -21,6 +21,7 @@ struct Row {
         Answer,       ///< "=> 16"; its one number is the answer
         AnswerLabel,  ///< "Sample output 1"; the next lone number is an answer
         Move,         ///< "left"; its one number is the Direction
+        Shape,        ///< "4x5"; its two numbers are the rows and the columns
         Label,
         MixedLine,  ///< a label with a digit in it, which may be a spoiled row
         End,

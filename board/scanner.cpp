@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "board/answer_lines.h"
 #include "board/arrays.h"
+#include "board/text.h"
 
 namespace fuzz2048::pasted {
 namespace {
@@ -156,6 +157,13 @@ void Scanner::take_body(std::string_view body) {
     if (const auto direction = direction_named(body)) {
         return queued_.push_back(
             {Row::Type::Move, line_number_, 1, {static_cast<Tile>(*direction)}});
+    }
+    if (const auto shape = shape_in(body); shape && !shape->is_square()) {
+        return queued_.push_back(
+            {Row::Type::Shape,
+             line_number_,
+             2,
+             {static_cast<Tile>(shape->rows), static_cast<Tile>(shape->columns)}});
     }
     if (is_abridged(body)) fail("\"...\" stands for cells that were left out; print them all");
     if (is_misspelt_row(body)) fail(fmt::format("{}: \"{}\"", kNotPlainDigits, body.substr(0, 60)));

@@ -16,7 +16,8 @@ namespace fuzz2048::pasted {
 class Scanner {
   public:
     /// `text` is UTF-8, and outlives the scanner.
-    Scanner(std::string_view text, std::string_view source) : lines_(text), source_(source) {}
+    Scanner(std::string_view text, std::string_view source, int lines_before)
+        : lines_(text, lines_before), source_(source) {}
     Scanner(const Scanner&) = delete;
     Scanner& operator=(const Scanner&) = delete;
 

@@ -15,7 +15,8 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 /// A place in a text. Copy it to look ahead.
 class Lines {
   public:
-    explicit Lines(std::string_view text) : rest_(text) {}
+    explicit Lines(std::string_view text, int lines_before = 0)
+        : rest_(text), number_(lines_before) {}
 
     bool at_end() const { return rest_.empty(); }
     std::string_view rest() const { return rest_; }
@@ -35,7 +36,7 @@ class Lines {
 
   private:
     std::string_view rest_;
-    int number_ = 0;
+    int number_;
 };
 
 /// In lower case, in ASCII where there is an equal, and without colours, `> ` or `array(`.

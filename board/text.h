@@ -16,7 +16,11 @@ inline Remark word_for(Direction direction) {
 
 /// One line a row, single spaces, no trailing space.
 std::string write_rows(const Board& board);
-/// N on its own line, then the rows.
+/// "4" for a square, and "4x5", rows by columns, for a rectangle.
+std::string write_shape(Shape shape);
+/// Nothing unless each side is from 1 to `kMaxSize`.
+std::optional<Shape> shape_in(std::string_view word);
+/// The shape on its own line, then the rows.
 std::string write_board(const Board& board);
 /// Each board, followed by its direction if it has one. `read_boards` reads this back.
 std::string write_case(const Case& questions);

@@ -61,7 +61,9 @@ BroughtCases read_cases(const Path& path, const Problem& problem, const Domain& 
     const std::string source = path == "-" ? "standard input" : path.string();
     const std::string bytes = read_file(path);
     if (problem.read_input == nullptr) {
-        return cases_from(read_boards(bytes, source), source, problem, domain);
+        return cases_from(
+            read_boards(bytes, source, {.takes_rectangles = domain.rectangle.has_value()}), source,
+            problem, domain);
     }
     Case questions;
     try {

@@ -108,7 +108,7 @@ EngineSource EngineFlags::source(Words extras, std::optional<double> time_limit)
 Domain EngineFlags::domain() const {
     Domain domain = with_sizes(kUsualEngine, size_, 1, kMaxSize);
     domain.max_tile = max_tile_.value_or(domain.max_tile);
-    domain.spawns = spawns_;
+    domain.rules.spawns = spawns_;
     if (!is_tile(domain.max_tile))
         throw Error("--max-tile takes a power of two, not {}", domain.max_tile);
     return domain;

@@ -11,7 +11,7 @@ namespace fuzz2048 {
 const std::vector<Fault>& catalogue() {
     static const std::vector<Fault> all = [] {
         std::vector<Fault> faults;
-        for (const auto& part : {move_faults(), search_faults(), report_faults()}) {
+        for (const auto& part : {move_faults(), search_faults(), report_faults(), game_faults()}) {
             faults.insert(faults.end(), part.begin(), part.end());
         }
         return faults;

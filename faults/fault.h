@@ -1,4 +1,5 @@
-/// What a catalogue entry is made of: a way of moving a line, of searching and of reporting.
+/// What a catalogue entry is made of: a way of moving a line, of searching, of reporting and of
+/// keeping a game.
 #pragma once
 
 #include <optional>
@@ -6,6 +7,7 @@
 #include <vector>
 
 #include "board/case.h"
+#include "faults/game_style.h"
 #include "faults/line_moves.h"
 
 namespace fuzz2048 {
@@ -38,15 +40,17 @@ struct Variant {
     line_moves::LineMove line_move = line_moves::by_the_rules;
     SearchStyle search = {};
     Misreport misreport = nullptr;
+    GameStyle game = {};
 };
 
-enum class Stage : std::uint8_t { Move, Search, Report };
+enum class Stage : std::uint8_t { Move, Search, Report, Game };
 
 /// Its explanation and its hint are in the tables of `report/`, under its id.
 struct Fault {
     std::string_view id;
     Stage stage;
-    /// Where the first variant shows: the top rows of a board that moves left, or is searched.
+    /// Where the first variant shows: the top rows of a board that moves left, or is searched. A
+    /// fault in whole games has none.
     std::vector<std::vector<Tile>> example;
     std::vector<Variant> variants;
 
@@ -68,5 +72,6 @@ Case example_of(const Fault& fault);
 std::vector<Fault> move_faults();
 std::vector<Fault> search_faults();
 std::vector<Fault> report_faults();
+std::vector<Fault> game_faults();
 
 }  // namespace fuzz2048

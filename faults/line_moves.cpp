@@ -183,7 +183,7 @@ void skip_first_line(Line line, Context& context) {
 }
 
 void skip_last_line(Line line, Context& context) {
-    if (context.line != std::ssize(line) - 1) by_the_rules(line, context);
+    if (context.line != context.lines - 1) by_the_rules(line, context);
 }
 
 void leave_far_cell(Line line, Context& context) {

@@ -14,6 +14,7 @@ constexpr Tile kMark = 1;
 
 /// What the lines of one move share.
 struct Context {
+    int lines = 0;
     int line = 0;
     Tile held = 0;
     Tile largest_merge = 0;  ///< kept by `by_the_rules`

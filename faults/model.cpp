@@ -18,7 +18,7 @@ Board without_marks(Board board) {
 }
 
 Board with_marks_of(const Board& marked, Board board) {
-    if (marked.size() != board.size()) return board;
+    if (marked.shape() != board.shape()) return board;
     for (std::size_t at = 0; at < board.cells().size(); ++at) {
         board.cells()[at] |= marked.cells()[at] & line_moves::kMark;
     }
@@ -34,29 +34,22 @@ bool suits(const Variant& variant, int moves) {
 
 }  // namespace
 
-std::vector<std::string> names_of(DirectionSet directions) {
-    std::vector<std::string> names;
-    for (Direction direction : kDirections) {
-        if (directions[static_cast<std::size_t>(direction)]) names.emplace_back(name_of(direction));
-    }
-    return names;
-}
-
 bool Model::keeps_marks() const {
     return variant->line_move == line_moves::keep_marks_on_cells ||
            variant->line_move == line_moves::keep_marks_on_tiles;
 }
 
 Tile Model::move(Board& board, Direction direction) const {
-    const int size = board.size();
+    const Shape shape = board.shape();
+    const int size = shape.length(direction);
     if (keeps_marks() && !affects(direction)) board = without_marks(std::move(board));
     const auto move_line = affects(direction) ? variant->line_move : line_moves::by_the_rules;
     const std::ptrdiff_t step =
-        cell_index(size, direction, 0, 1) - cell_index(size, direction, 0, 0);
+        cell_index(shape, direction, 0, 1) - cell_index(shape, direction, 0, 0);
     std::array<Tile, kMaxSize> line;
-    line_moves::Context context;
-    for (; context.line < size; ++context.line) {
-        Tile* wall = &board.cells()[cell_index(size, direction, context.line, 0)];
+    line_moves::Context context{.lines = shape.lines(direction)};
+    for (; context.line < shape.lines(direction); ++context.line) {
+        Tile* wall = &board.cells()[cell_index(shape, direction, context.line, 0)];
         for (int at = 0; at < size; ++at) line[at] = wall[at * step];
         move_line(std::span(line).first(size), context);
         for (int at = 0; at < size; ++at) wall[at * step] = line[at];
@@ -95,7 +88,7 @@ std::vector<Board> Model::boards_along(const Board& board, const Route& route) c
 std::vector<Model> search_models(int moves) {
     std::vector<Model> models;
     for (const Fault& fault : catalogue()) {
-        if (fault.stage == Stage::Report) continue;
+        if (fault.stage > Stage::Search) continue;
         // With every direction missing there is no search left to speak of.
         const unsigned most = !fault.has_directions() ? 0 : fault.stage == Stage::Move ? 15 : 14;
         for (const Variant& variant : fault.variants) {
@@ -111,9 +104,20 @@ std::vector<Model> move_models() {
     std::vector<Model> models;
     for (const Fault& fault : catalogue()) {
         for (const Variant& variant : fault.variants) {
-            if (fault.stage != Stage::Search && variant.search == SearchStyle{}) {
+            if ((fault.stage == Stage::Move || fault.stage == Stage::Report) &&
+                variant.search == SearchStyle{}) {
                 models.push_back({&fault, &variant, kEveryDirection});
             }
+        }
+    }
+    return models;
+}
+
+std::vector<Model> game_models() {
+    std::vector<Model> models;
+    for (const Fault& fault : catalogue()) {
+        for (const Variant& variant : fault.variants) {
+            if (fault.stage == Stage::Game) models.push_back({&fault, &variant, kEveryDirection});
         }
     }
     return models;
@@ -130,7 +134,7 @@ Model model_named(std::string_view name) {
         }
         return model;
     }
-    if (fault.stage == Stage::Search && !fault.has_directions()) {
+    if (fault.stage != Stage::Report && !fault.has_directions()) {
         throw Error("{} takes no directions", fault.id);
     }
     const std::string list = replaced(std::string(name.substr(colon + 1)), ",", " ");

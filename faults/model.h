@@ -1,7 +1,6 @@
 /// A runnable model of a faulty program: one variant of a fault, in a set of directions.
 #pragma once
 
-#include <bitset>
 #include <string>
 #include <vector>
 
@@ -9,11 +8,6 @@
 #include "oracle/routes.h"
 
 namespace fuzz2048 {
-
-/// Indexed by Direction.
-using DirectionSet = std::bitset<4>;
-
-std::vector<std::string> names_of(DirectionSet directions);
 
 struct Model {
     const Fault* fault;
@@ -45,6 +39,9 @@ std::vector<Model> search_models(int moves);
 
 /// Every model of a program that makes single moves, each affecting all four directions.
 std::vector<Model> move_models();
+
+/// Every model of a fault in whole games.
+std::vector<Model> game_models();
 
 /// Reads "merge-twice" or "merge-twice:left,up".
 Model model_named(std::string_view name);

@@ -10,11 +10,11 @@ namespace {
 /// Scores one merge of the move, or one of each line; the first or the last.
 template <bool kEachLine, bool kLast>
 void score_one_merge(const Question& question, Answer& answer) {
-    const int size = question.board.size();
-    std::vector<std::int64_t> scores(size);
+    const int size = question.board.columns();
+    std::vector<std::int64_t> scores(question.board.size());
     for (const spec::Landing& landing : spec::trace(question.board, question.direction())) {
         const int line =
-            question.direction() >= Direction::Left ? landing.cell / size : landing.cell % size;
+            is_sideways(question.direction()) ? landing.cell / size : landing.cell % size;
         std::int64_t& score = scores[kEachLine ? line : 0];
         if (landing.second_source && (kLast || score == 0)) {
             score = static_cast<std::int64_t>(landing.tile);
@@ -48,7 +48,7 @@ void moved_only_by_merging(const Question&, Answer& answer) {
 }
 
 void over_when_full(const Question&, Answer& answer) {
-    answer.game_over = answer.board.tile_count() == std::ssize(answer.board.cells());
+    answer.game_over = answer.board.is_full();
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ const Domain& engine_domain() {
         Domain read = kUsualEngine;
         if (const char* text = std::getenv("FUZZ2048_DOMAIN")) {
             std::istringstream(text) >> read.min_size >> read.max_size >> read.max_tile >>
-                read.spawns;
+                read.rules.spawns;
         }
         return read;
     }();
@@ -71,7 +71,7 @@ class Referee {
 
     void play(Question question) {
         const Question& asked = recent_.at(moves_++ % kMovesRemembered) = std::move(question);
-        const auto mismatch = judge_move(asked, ask_engine(asked), engine_domain().spawns);
+        const auto mismatch = judge_move(asked, ask_engine(asked), engine_domain().rules);
         if (!mismatch) return;
         Case history;
         for (std::size_t at = moves_ - std::min<std::size_t>(moves_, kMovesRemembered); at < moves_;

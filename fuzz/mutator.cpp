@@ -12,25 +12,16 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 namespace fuzz2048 {
 namespace {
 
-Board resized(const Board& board, int size) {
-    Board other(size);
-    for (int row = 0; row < std::min(size, board.size()); ++row) {
-        for (int column = 0; column < std::min(size, board.size()); ++column) {
-            other.at(row, column) = board.at(row, column);
-        }
-    }
-    return other;
-}
-
 void lay_run(Board& board, Random& random) {
     const Direction direction = random.pick(kDirections);
-    const int line = random.below(board.size());
+    const int line = random.below(board.shape().lines(direction));
+    const int length = board.shape().length(direction);
     const bool staircase = random.percent(40);
     Tile tile = std::max<Tile>(2, random.pick(board.cells()));
-    for (int at = random.below(board.size()), laid = 0; at < board.size() && laid < 5;
+    for (int at = random.below(length), laid = 0; at < length && laid < 5;
          at += random.between(1, 2)) {
         if (laid++ >= 2 && staircase) tile *= 2;
-        board.cells()[cell_index(board.size(), direction, line, at)] = tile;
+        board.cells()[cell_index(board.shape(), direction, line, at)] = tile;
     }
 }
 
@@ -46,8 +37,8 @@ void change(Case& questions, Random& random, const Domain& domain) {
             question.task = direction;
             break;
         case 2:
-            board = resized(board, std::clamp(board.size() + random.between(-2, 1), domain.min_size,
-                                              domain.max_size));
+            board = reshaped(board, std::clamp(board.size() + random.between(-2, 1),
+                                               domain.min_size, domain.max_size));
             break;
         case 3:
             lay_run(board, random);
@@ -94,7 +85,7 @@ std::size_t mutate(std::uint8_t* data, std::size_t size, std::size_t max_size, u
                              : domain;
     for (Question& question : questions) {
         if (question.board.size() > usual.max_size) {
-            question.board = resized(question.board, usual.max_size);
+            question.board = reshaped(question.board, usual.max_size);
         }
         question = fitted(std::move(question), domain);
     }

@@ -7,10 +7,10 @@ namespace fuzz2048 {
 
 /// The index in `Board::cells` of the cell `from_wall` steps along a line. Lines count from the
 /// top or the left, whichever way they move.
-constexpr int cell_index(int size, Direction direction, int line, int from_wall) {
+constexpr int cell_index(Shape shape, Direction direction, int line, int from_wall) {
     const bool wall_is_last = direction == Direction::Down || direction == Direction::Right;
-    const int along = wall_is_last ? size - 1 - from_wall : from_wall;
-    return direction >= Direction::Left ? line * size + along : along * size + line;
+    const int along = wall_is_last ? shape.length(direction) - 1 - from_wall : from_wall;
+    return is_sideways(direction) ? line * shape.columns + along : along * shape.columns + line;
 }
 
 constexpr Direction opposite(Direction direction) {
@@ -20,6 +20,9 @@ constexpr Direction opposite(Direction direction) {
 /// A line's cells, from the wall outward.
 std::vector<Tile> line_of(const Board& board, Direction direction, int line);
 void set_line(Board& board, Direction direction, int line, std::span<const Tile> tiles);
+
+/// The top left part of `board`, with empty cells added where `shape` is the larger.
+Board reshaped(const Board& board, Shape shape);
 
 /// The flips come first, then the transposition.
 struct Symmetry {

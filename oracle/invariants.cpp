@@ -14,8 +14,8 @@ class TileReader {
         : board_(board), direction_(direction), line_(line) {}
 
     Tile next() {
-        while (at_ < board_.size()) {
-            const Tile tile = board_.cells()[cell_index(board_.size(), direction_, line_, at_++)];
+        while (at_ < board_.shape().length(direction_)) {
+            const Tile tile = board_.cells()[cell_index(board_.shape(), direction_, line_, at_++)];
             if (tile != 0) return tile;
         }
         return 0;
@@ -54,7 +54,7 @@ bool account_for(const Step& step, int line, Visit visit) {
 /// Whether a tile stayed single although the next source tile was its equal, and that one
 /// `merged` or not. Lines that merge-once rejects say nothing here.
 bool passed_over_twin(const Step& step, bool merged) {
-    for (int line = 0; line < step.before.size(); ++line) {
+    for (int line = 0; line < step.before.shape().lines(step.direction); ++line) {
         bool found = false;
         const bool sound = account_for(step, line, [&](Origin nearer, Origin farther) {
             found |= !nearer.merged && nearer.source == farther.source && farther.merged == merged;
@@ -76,7 +76,7 @@ bool max_at_most_doubles(const Step& step) {
 
 /// Each resulting tile is one source tile or two equal neighbours, in order.
 bool merge_once(const Step& step) {
-    for (int line = 0; line < step.before.size(); ++line) {
+    for (int line = 0; line < step.before.shape().lines(step.direction); ++line) {
         if (!account_for(step, line, [](Origin, Origin) {})) return false;
     }
     return true;
@@ -99,12 +99,12 @@ bool sum_conserved(const Step& step) {
 
 /// No tile has an empty cell between it and the wall.
 bool packed_against_the_wall(const Step& step) {
-    const int size = step.after.size();
+    const Shape shape = step.after.shape();
     const auto empty = [&](int line, int at) {
-        return step.after.cells()[cell_index(size, step.direction, line, at)] == 0;
+        return step.after.cells()[cell_index(shape, step.direction, line, at)] == 0;
     };
-    for (int line = 0; line < size; ++line) {
-        for (int at = 1; at < size; ++at) {
+    for (int line = 0; line < shape.lines(step.direction); ++line) {
+        for (int at = 1; at < shape.length(step.direction); ++at) {
             if (empty(line, at - 1) && !empty(line, at)) return false;
         }
     }
@@ -114,8 +114,8 @@ bool packed_against_the_wall(const Step& step) {
 /// A line moves the same with the other lines cleared.
 bool lines_independent(const MoveTrial& trial) {
     const Board together = trial.move(trial.board, trial.direction);
-    for (int line = 0; line < trial.board.size(); ++line) {
-        Board alone(trial.board.size());
+    for (int line = 0; line < trial.board.shape().lines(trial.direction); ++line) {
+        Board alone(trial.board.shape());
         set_line(alone, trial.direction, line, line_of(trial.board, trial.direction, line));
         if (line_of(trial.move(alone, trial.direction), trial.direction, line) !=
             line_of(together, trial.direction, line)) {
@@ -187,7 +187,7 @@ std::vector<std::string> broken_among(const List& invariants, const Evidence& ev
 }  // namespace
 
 std::vector<std::string> broken_invariants(const Step& step) {
-    assert(step.before.size() == step.after.size());
+    assert(step.before.shape() == step.after.shape());
     return broken_among(kStepInvariants, step);
 }
 

@@ -11,12 +11,13 @@ namespace fuzz2048::spec {
 std::vector<Landing> trace(const Board& board, Direction direction) {
     std::vector<Landing> landings;
     landings.reserve(board.cells().size());
-    for (int line = 0; line < board.size(); ++line) {
-        const auto cell = [&](int at) { return cell_index(board.size(), direction, line, at); };
+    const Shape shape = board.shape();
+    for (int line = 0; line < shape.lines(direction); ++line) {
+        const auto cell = [&](int at) { return cell_index(shape, direction, line, at); };
         Tile run_of = 0;
         int run_length = 0;
         int places_taken = 0;
-        for (int at = 0; at < board.size(); ++at) {
+        for (int at = 0; at < shape.length(direction); ++at) {
             const Tile tile = board.cells()[cell(at)];
             if (tile == 0) continue;
             run_length = tile == run_of ? run_length + 1 : 1;
@@ -33,7 +34,7 @@ std::vector<Landing> trace(const Board& board, Direction direction) {
 }
 
 Board moved(const Board& board, Direction direction) {
-    Board after(board.size());
+    Board after(board.shape());
     for (const Landing& landing : trace(board, direction)) {
         after.cells()[landing.cell] = landing.tile;
     }
@@ -42,8 +43,8 @@ Board moved(const Board& board, Direction direction) {
 
 /// The board is full, and no two neighbours are equal.
 bool is_game_over(const Board& board) {
-    for (int row = 0; row < board.size(); ++row) {
-        for (int column = 0; column < board.size(); ++column) {
+    for (int row = 0; row < board.rows(); ++row) {
+        for (int column = 0; column < board.columns(); ++column) {
             const Tile tile = board.at(row, column);
             if (tile == 0 || (row > 0 && tile == board.at(row - 1, column)) ||
                 (column > 0 && tile == board.at(row, column - 1))) {
@@ -54,9 +55,17 @@ bool is_game_over(const Board& board) {
     return true;
 }
 
+DirectionSet legal_moves(const Board& board) {
+    DirectionSet legal;
+    for (Direction direction : kDirections) {
+        legal[static_cast<std::size_t>(direction)] = moved(board, direction) != board;
+    }
+    return legal;
+}
+
 /// The score is the sum of the tiles that merges made.
 Answer play(const Board& board, Direction direction) {
-    Answer answer{.board = Board(board.size()), .score = 0};
+    Answer answer{.board = Board(board.shape()), .score = 0};
     for (const Landing& landing : trace(board, direction)) {
         answer.board.cells()[landing.cell] = landing.tile;
         if (landing.second_source) *answer.score += static_cast<std::int64_t>(landing.tile);

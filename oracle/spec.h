@@ -19,6 +19,8 @@ struct Landing {
 std::vector<Landing> trace(const Board& board, Direction direction);
 Board moved(const Board& board, Direction direction);
 bool is_game_over(const Board& board);
+/// The moves that change the board.
+DirectionSet legal_moves(const Board& board);
 
 /// The board after a move, with its score, whether it moved, and whether the game is over.
 Answer play(const Board& board, Direction direction);

@@ -1,9 +1,17 @@
 #include "problems/problem.h"
 
 #include "base/lookup.h"
+#include "board/text.h"
 #include "oracle/spec.h"
 
 namespace fuzz2048 {
+
+Domain Domain::with_shape(Shape shape) const {
+    Domain domain = *this;
+    domain.min_size = domain.max_size = std::max(shape.rows, shape.columns);
+    domain.rectangle = shape.is_square() ? std::nullopt : std::optional(shape);
+    return domain;
+}
 
 std::optional<std::string> Domain::objection_to(const Case& questions) const {
     if (questions.empty() || std::ssize(questions) > max_questions) {
@@ -17,6 +25,10 @@ std::optional<std::string> Domain::objection_to(const Case& questions) const {
         }
         if (searches() && question.moves() != moves) {
             return fmt::format("it allows {} moves, not {}", question.moves(), moves);
+        }
+        if (board.shape() != shape_at(board.size())) {
+            return fmt::format("the board's size is {}, not {}", write_shape(board.shape()),
+                               rectangle ? write_shape(*rectangle) : "a square's");
         }
         if (board.size() < min_size || board.size() > max_size) {
             return fmt::format("N is {}, not {} to {}", board.size(), min_size, max_size);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "board/case.h"
+#include "problems/rules.h"
 
 namespace fuzz2048 {
 
@@ -18,9 +19,14 @@ struct Domain {
     int moves = 0;  ///< the depth of a search; 0 for single moves
     int max_questions = 1;
     bool caps_results = false;  ///< `max_tile` holds after the move too
-    bool spawns = false;        ///< a move that changes the board adds a 2 or a 4
+    std::optional<Shape> rectangle =
+        std::nullopt;  ///< the only shape; both sizes are its longer side
+    Rules rules = {};
 
     bool searches() const { return moves > 0; }
+    Shape shape_at(int size) const { return rectangle.value_or(size); }
+    /// The same domain, with boards of one shape only.
+    Domain with_shape(Shape shape) const;
 
     /// The search, or else a move in `direction`.
     Task task_for(Direction direction) const {

@@ -24,14 +24,14 @@ std::string face_of(Tile tile) {
 
 Block block_of(const Panel& panel, std::size_t digits, bool colour) {
     const Board& board = panel.board;
-    const std::size_t inner = board.size() * (digits + 2);
+    const std::size_t inner = board.columns() * (digits + 2);
     const std::size_t width = std::max(inner + 2, columns_of(panel.caption)) + kGutter;
     const std::string padding(width - inner - 2, ' ');
     const std::string rule = fmt::format("+{:-<{}}+{}", "", inner, padding);
     Block block{{padded(panel.caption, width), rule}, width};
-    for (int row = 0; row < board.size(); ++row) {
+    for (int row = 0; row < board.rows(); ++row) {
         std::string line = "|";
-        for (int column = 0; column < board.size(); ++column) {
+        for (int column = 0; column < board.columns(); ++column) {
             const std::string face = fmt::format("{:>{}}", face_of(board.at(row, column)), digits);
             const bool marked =
                 panel.against && panel.against->at(row, column) != board.at(row, column);

@@ -33,9 +33,9 @@ std::string block_of(std::string_view text, std::string_view classes = "") {
 /// In words, since on a narrow screen the outlined cells may be out of sight.
 Remark differences_in(const Scene& scene) {
     constexpr std::size_t kMostNamed = 3;
-    const int size = scene.right.size();
+    const int size = scene.right.columns();
     Remarks cells;
-    for (int cell = 0; cell < size * size && cells.size() <= kMostNamed; ++cell) {
+    for (int cell = 0; cell < scene.right.shape().cells() && cells.size() <= kMostNamed; ++cell) {
         if (scene.right.cells()[cell] == scene.actual->cells()[cell]) continue;
         cells.emplace_back(cells.size() == kMostNamed ? "page.more-cells" : "page.cell",
                            cell / size + 1, cell % size + 1);
@@ -108,15 +108,15 @@ class Page {
     std::string figure_of(const Remark& caption, const Board& board,
                           const std::optional<Board>& against = std::nullopt) const {
         std::string rows = element("caption", "", text(caption));
-        for (int row = 0; row < board.size(); ++row) {
+        for (int row = 0; row < board.rows(); ++row) {
             std::string cells;
-            for (int column = 0; column < board.size(); ++column) {
+            for (int column = 0; column < board.columns(); ++column) {
                 cells += cell_of(board.at(row, column),
                                  against && against->at(row, column) != board.at(row, column));
             }
             rows += element("tr", "", cells);
         }
-        return element("figure", fmt::format(R"(style="--size:{}")", board.size()),
+        return element("figure", fmt::format(R"(style="--size:{}")", board.columns()),
                        element("table", R"(class="board")", rows));
     }
 

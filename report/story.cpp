@@ -68,7 +68,7 @@ std::vector<Scene> scenes_of(const Finding& finding) {
         scenes.push_back({question.board, question.direction(),
                           spec::moved(question.board, question.direction())});
         if (scenes.size() == finding.mismatch.question + 1 &&
-            finding.actual_board.size() == question.board.size()) {
+            finding.actual_board.shape() == question.board.shape()) {
             scenes.back().actual = finding.actual_board;
         }
     }

@@ -32,7 +32,10 @@ Path path_for(const Finding& finding, const Path& out) {
     const std::string key =
         fmt::format("{}\n{}\n{}\n{}", finding.subject.name, finding.subject.problem,
                     name_of(finding.kind()), finding.text.input);
-    return out / "findings" / (digest_of(key).substr(0, 8) + ".in");
+    // Failures with no move share their input, which is an empty board.
+    const std::string cause =
+        finding.moment && finding.questions.empty() ? finding.symptom().mark : "";
+    return out / "findings" / (digest_of(key + cause).substr(0, 8) + ".in");
 }
 
 void save(const Finding& finding, const Sentences& sentences) {

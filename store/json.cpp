@@ -10,7 +10,7 @@
 namespace fuzz2048 {
 namespace {
 
-constexpr std::array<std::string_view, 3> kOriginNames{"built-in", "program", "engine"};
+constexpr std::array<std::string_view, 4> kOriginNames{"built-in", "program", "engine", "record"};
 
 template <typename Enum, typename Names>
 Enum named(const Names& names, const Json& json) {
@@ -21,19 +21,20 @@ Enum named(const Names& names, const Json& json) {
 
 Json rows_json(const Board& board) {
     Json rows = Json::array();
-    for (int row = 0; row < board.size(); ++row) {
+    for (int row = 0; row < board.rows(); ++row) {
         const auto cells =
-            board.cells().subspan(static_cast<std::size_t>(row) * board.size(), board.size());
+            board.cells().subspan(static_cast<std::size_t>(row) * board.columns(), board.columns());
         rows.push_back(std::vector<std::int64_t>(cells.begin(), cells.end()));
     }
     return rows;
 }
 
 Board board_from(const Json& rows) {
-    if (rows.size() > kMaxSize) throw Error("a board is too large");
-    Board board(static_cast<int>(rows.size()));
-    for (int row = 0; row < board.size(); ++row) {
-        for (int column = 0; column < board.size(); ++column) {
+    const std::size_t columns = rows.empty() ? 0 : rows.at(0).size();
+    if (std::max(rows.size(), columns) > kMaxSize) throw Error("a board is too large");
+    Board board(Shape(static_cast<int>(rows.size()), static_cast<int>(columns)));
+    for (int row = 0; row < board.rows(); ++row) {
+        for (int column = 0; column < board.columns(); ++column) {
             board.at(row, column) = rows.at(row).at(column).get<std::int64_t>();
         }
     }
@@ -73,7 +74,7 @@ Case case_from(const Json& json) {
     if (text.empty()) return questions;
     const int moves = json.at("moves");
     if (moves < 0 || moves > kMaxMoves) throw Error("its number of moves is {}", moves);
-    for (Entry& entry : read_boards(text, "its boards")) {
+    for (Entry& entry : read_boards(text, "its boards", {.takes_rectangles = true})) {
         questions.push_back(entry.question(moves));
     }
     return questions;
@@ -96,17 +97,11 @@ Remark remark_from(const Json& json, int depth = 0) {
     return {json.at(0).get<std::string>(), std::move(values)};
 }
 
-/// A wrong move may leave any number in a cell, which the board reader would refuse.
 Json board_text(const Board& board) {
-    if (board.size() == 0) return {};
-    std::string text = fmt::format("{}\n", board.size());
-    for (std::size_t cell = 1; cell <= board.cells().size(); ++cell) {
-        text += std::to_string(static_cast<std::int64_t>(board.cells()[cell - 1]));
-        text += cell % board.size() == 0 ? '\n' : ' ';
-    }
-    return text;
+    return board.size() == 0 ? Json() : Json(write_board(board));
 }
 
+/// A wrong move may leave any number in a cell, which the board reader would refuse.
 Board board_in(const Json& json, const char* key) {
     const std::string text = text_in(json, key);
     const std::vector<std::string_view> words = words_of(text);
@@ -145,6 +140,52 @@ Json seen_json(const std::vector<Sighting>& seen) {
     return list;
 }
 
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json rules_json(const Rules& rules) {
+    return {{"games", rules.games},
+            {"start_tiles", rules.start_tiles},
+            {"fours", or_null(rules.fours)},
+            {"win", or_null(rules.win)},
+            {"illegal_ends", rules.illegal_ends}};
+}
+
+Rules rules_from(const Json& json) {
+    Rules rules{.spawns = json.at("spawns")};
+    if (!json.contains("rules")) return rules;
+    const Json& more = json.at("rules");
+    rules.games = more.at("games");
+    rules.start_tiles = more.at("start_tiles");
+    rules.illegal_ends = more.at("illegal_ends");
+    if (!more.at("fours").is_null()) rules.fours = more.at("fours").get<double>();
+    if (!more.at("win").is_null()) rules.win = more.at("win").get<Tile>();
+    return rules;
+}
+
+Json moment_json(const Moment& moment) {
+    return {{"game", moment.game},
+            {"move", moment.move},
+            {"line", moment.line},
+            {"size", write_shape(moment.shape)},
+            {"max_tile", moment.max_tile}};
+}
+
+Moment moment_from(const Json& json) {
+    return {json.at("game"), json.at("move"), json.at("line"),
+            shape_in(text_in(json, "size")).value(), json.at("max_tile")};
+}
+
+Json exhibits_json(const std::vector<Exhibit>& exhibits) {
+    Json list = Json::array();
+    for (const Exhibit& exhibit : exhibits)
+        list.push_back(
+            {remark_json(exhibit.caption), rows_json(exhibit.board), exhibit.holds_counts});
+    return list;
+}
+
 Json facts_json(const Finding& finding) {
     return {{"cause", remark_json(finding.cause.summary)},
             {"trace", finding.cause.trace},
@@ -152,6 +193,7 @@ Json facts_json(const Finding& finding) {
             {"evidence", remark_json(finding.diagnosis.evidence)},
             {"clue", remark_json(finding.diagnosis.clue)},
             {"unseen", remark_json(finding.diagnosis.unseen)},
+            {"exhibits", exhibits_json(finding.exhibits)},
             {"command", finding.subject.command},
             {"arguments", finding.subject.arguments}};
 }
@@ -224,7 +266,7 @@ Json to_json(const Finding& finding, const Sentences& sentences) {
         {"subject", finding.subject.name},
         {"origin", kOriginNames.at(static_cast<std::size_t>(finding.subject.origin))},
         {"problem", or_null(finding.subject.problem)},
-        {"spawns", finding.subject.spawns},
+        {"spawns", finding.subject.rules.spawns},
         {"boards", write_case(finding.questions)},
         {"moves", question.is_search() ? question.moves() : 0},
         {"failing_case", finding.mismatch.question},
@@ -232,6 +274,9 @@ Json to_json(const Finding& finding, const Sentences& sentences) {
         {"model_play", play_json(diagnosis.play)},
         {"facts", facts_json(finding)},
     };
+    if (finding.subject.origin >= Origin::Engine || finding.moment)
+        json["rules"] = rules_json(finding.subject.rules);
+    if (finding.moment) json["moment"] = moment_json(*finding.moment);
     if (!question.is_search()) json["direction"] = name_of(question.direction());
     return json;
 }
@@ -242,7 +287,7 @@ Finding finding_from(const Json& json) {
         .subject = {.origin = named<Origin>(kOriginNames, json.at("origin")),
                     .name = json.at("subject"),
                     .problem = text_in(json, "problem"),
-                    .spawns = json.at("spawns"),
+                    .rules = rules_from(json),
                     .command = facts.at("command"),
                     .arguments = facts.at("arguments")},
         .questions = case_from(json),
@@ -261,6 +306,10 @@ Finding finding_from(const Json& json) {
     };
     for (const Json& sighting : json.value("seen", Json::array()))
         finding.diagnosis.seen.push_back(sighting_from(sighting));
+    if (json.contains("moment")) finding.moment = moment_from(json.at("moment"));
+    for (const Json& exhibit : facts.value("exhibits", Json::array()))
+        finding.exhibits.push_back(
+            {remark_from(exhibit.at(0)), board_from(exhibit.at(1)), exhibit.at(2)});
     finding.diagnosis.unseen = remark_from(facts.value("unseen", Json("")));
     for (const std::string& name : json.value("also_moving", Words()))
         finding.also_moving.set(static_cast<std::size_t>(direction_named(name).value()));

@@ -70,7 +70,7 @@ class EngineCampaign {
 
     Target fuzz_target() const {
         const std::string shape = fmt::format("{} {} {} {}", domain_.min_size, domain_.max_size,
-                                              domain_.max_tile, domain_.spawns ? 1 : 0);
+                                              domain_.max_tile, domain_.rules.spawns ? 1 : 0);
         Target target{
             .name = "engine-" + digest_of(source_.adapter.filename().string() + shape).substr(0, 8),
             .binary = *build_.fuzz_target,
@@ -112,7 +112,7 @@ class EngineCampaign {
             examiner.questions_asked() + (figures.empty() ? 0 : figures.begin()->second.moves);
         outcome.checked = engine_.reported();
         outcome.checked.insert(outcome.checked.begin(), "board");
-        if (domain_.spawns) outcome.checked.emplace_back("spawn");
+        if (domain_.rules.spawns) outcome.checked.emplace_back("spawn");
         Remarks checked;
         for (const std::string& aspect : outcome.checked)
             checked.emplace_back("word." + replaced(aspect, " ", "-"));

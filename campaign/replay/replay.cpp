@@ -98,8 +98,8 @@ BroughtCases cases_of(const ReplayFile& file, const Problem& problem, const Doma
 }
 
 bool fails_again(Hunt& hunt, const Case& questions, const ReplayFile& file) {
-    const bool by_chance =
-        hunt.examiner().domain().spawns || (file.finding && file.finding->kind() == Kind::Flaky);
+    const bool by_chance = hunt.examiner().domain().rules.spawns ||
+                           (file.finding && file.finding->kind() == Kind::Flaky);
     bool failed = false;
     for (int tries = by_chance ? kChances : 1; tries > 0 && !failed && !interrupted(); --tries)
         failed = hunt.try_afresh(questions);
@@ -168,7 +168,8 @@ Outcome replay_engine(const std::vector<ReplayFile>& files, const EngineSource& 
     bool is_adapter_checked = false;
     for (const ReplayFile& file : files) {
         Domain own = file.finding ? kAnyMoves : domain;
-        own.spawns = domain.spawns || (file.finding && file.finding->subject.spawns);
+        own.rules.spawns =
+            domain.rules.spawns || (file.finding && file.finding->subject.rules.spawns);
         Hunt hunt(engine, own, options.plan_for(profile_of(source), Goal::Replay, {}),
                   replay.collector());
         replay.run_each(file, cases_of(file, boards_only, own, source.name()),

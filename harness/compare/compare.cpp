@@ -12,7 +12,7 @@ namespace {
 /// With a spawn on it the board is no plain move, so a likely spawn is left out of the invariants.
 std::vector<std::string> broken_by(const Question& question, Board after, const Board& right,
                                    bool spawns) {
-    if (after.size() != right.size()) return {};
+    if (after.shape() != right.shape()) return {};
     const Tile surplus = after.sum() - right.sum();
     if (!spawns || surplus == 0) {
         return broken_invariants(Step{question.board, question.direction(), after});
@@ -30,17 +30,58 @@ std::vector<std::string> broken_by(const Question& question, Board after, const 
 
 /// Whether `actual` is `right` with one more tile, which is not simply left over from `before`.
 bool spawns_other_tile(const Board& before, const Board& right, Board actual) {
-    for (std::size_t at = 0; actual.size() == right.size() && at < right.cells().size(); ++at) {
+    for (std::size_t at = 0; actual.shape() == right.shape() && at < right.cells().size(); ++at) {
         if (actual.cells()[at] == right.cells()[at]) continue;
         return std::exchange(actual.cells()[at], 0) != before.cells()[at] && actual == right;
     }
     return false;
 }
 
+std::optional<Mismatch> judge_board(const Question& question, const Answer& right,
+                                    const Board& actual, const Rules& rules) {
+    const std::optional<int> spawned = spawns_on(right.board, actual);
+    if (spawned == (rules.spawns && *right.moved ? 1 : 0)) return std::nullopt;
+    if (spawned == 0 && rules.may_end_on(right.board)) return std::nullopt;
+    if (rules.spawns && (spawned || spawns_other_tile(question.board, right.board, actual)))
+        return Mismatch{Kind::WrongSpawn};
+    return Mismatch{Kind::WrongBoard, 0, broken_by(question, actual, right.board, rules.spawns)};
+}
+
+/// Whether some spawn leaves no move on `board`.
+bool may_die(Board board) {
+    if (board.tile_count() + 1 != board.shape().cells()) return false;
+    Tile& free = *std::find(board.cells().begin(), board.cells().end(), 0);
+    for (Tile tile : {2, 4}) {
+        free = tile;
+        if (spec::is_game_over(board)) return true;
+    }
+    return false;
+}
+
+/// A win must be told when its tile is first made. Engines differ in what they say after that.
+bool misjudges_win(const Board& before, const Answer& answer, Tile win) {
+    if (!answer.won) return false;
+    const bool has_tile = answer.board.max_tile() >= win;
+    return *answer.won ? !has_tile : has_tile && before.max_tile() < win;
+}
+
+/// Where the game `may_end` by a convention, it is not for the board to say whether it has.
+std::optional<Mismatch> judge_status(const Board& before, const Answer& answer, bool may_end,
+                                     const Rules& rules) {
+    if (answer.game_over && !may_end && answer.game_over != spec::is_game_over(answer.board))
+        return Mismatch{Kind::WrongGameOver};
+    if (misjudges_win(before, answer, rules.win.value_or(kUsualWin)))
+        return Mismatch{Kind::WrongWon};
+    const bool has_ended = may_end && (answer.game_over != false || answer.won == true);
+    if (answer.legal && !has_ended && answer.legal != spec::legal_moves(answer.board))
+        return Mismatch{Kind::WrongLegal};
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<int> spawns_on(const Board& board, const Board& actual) {
-    if (board.size() != actual.size()) return std::nullopt;
+    if (board.shape() != actual.shape()) return std::nullopt;
     int spawned = 0;
     for (std::size_t at = 0; at < board.cells().size(); ++at) {
         const Tile tile = actual.cells()[at];
@@ -51,22 +92,29 @@ std::optional<int> spawns_on(const Board& board, const Board& actual) {
     return spawned;
 }
 
-std::optional<Mismatch> judge_move(const Question& question, const Answer& answer, bool spawns) {
-    const Answer right = spec::play(question.board, question.direction());
-    const std::optional<int> spawned = spawns_on(right.board, answer.board);
-    if (spawned != (spawns && *right.moved ? 1 : 0)) {
-        if (spawns && (spawned || spawns_other_tile(question.board, right.board, answer.board))) {
-            return Mismatch{Kind::WrongSpawn};
-        }
-        return Mismatch{Kind::WrongBoard, 0,
-                        broken_by(question, answer.board, right.board, spawns)};
-    }
-    if (answer.score && answer.score != right.score) return Mismatch{Kind::WrongScore};
-    if (answer.moved && answer.moved != right.moved) return Mismatch{Kind::WrongMoved};
-    if (answer.game_over && answer.game_over != spec::is_game_over(answer.board)) {
+std::optional<Mismatch> judge_move(const Question& question, const Answer& answer,
+                                   const Rules& rules) {
+    const Board& before = question.board;
+    if (rules.may_end_on(before) && answer.board == before) return std::nullopt;
+    const Answer right = spec::play(before, question.direction());
+    // No game makes a move on a dead board, so any status will do after one.
+    const bool may_end = rules.may_end_on(right.board) ||
+                         (!*right.moved && (rules.illegal_ends || *right.game_over));
+    if (rules.games && answer.board.size() == 0) {
+        if (may_end || answer.game_over != true || (*right.moved && may_die(right.board)))
+            return std::nullopt;
         return Mismatch{Kind::WrongGameOver};
     }
-    return std::nullopt;
+    if (auto mismatch = judge_board(question, right, answer.board, rules)) return mismatch;
+    if (answer.score && answer.score != right.score) return Mismatch{Kind::WrongScore};
+    if (answer.moved && answer.moved != right.moved) return Mismatch{Kind::WrongMoved};
+    return judge_status(before, answer, may_end, rules);
+}
+
+std::optional<Mismatch> judge_start(const Answer& answer, const Rules& rules) {
+    const Board empty(answer.board.shape());
+    if (spawns_on(empty, answer.board) != rules.start_tiles) return Mismatch{Kind::WrongStart};
+    return judge_status(empty, answer, false, rules);
 }
 
 std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const Domain& domain,
@@ -79,7 +127,7 @@ std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const D
             if (reply.answers[index].largest != oracle(question.board, question.moves())) {
                 mismatches.push_back({Kind::WrongAnswer, index});
             }
-        } else if (auto mismatch = judge_move(question, reply.answers[index], domain.spawns)) {
+        } else if (auto mismatch = judge_move(question, reply.answers[index], domain.rules)) {
             mismatch->question = index;
             mismatches.push_back(std::move(*mismatch));
         }

@@ -30,8 +30,11 @@ struct Observation {
 std::optional<int> spawns_on(const Board& board, const Board& actual);
 
 /// The first thing that is wrong with the answer to a move. They are looked at in this order: the
-/// board, the spawn, the score, "moved", and "game over".
-std::optional<Mismatch> judge_move(const Question& question, const Answer& answer, bool spawns);
+/// board, the spawn, the score, "moved", "game over", the win, and the legal moves.
+std::optional<Mismatch> judge_move(const Question& question, const Answer& answer,
+                                   const Rules& rules = {});
+/// The same, for the first board of a game.
+std::optional<Mismatch> judge_start(const Answer& answer, const Rules& rules);
 
 /// Everything wrong with a reply, in the order of the questions.
 std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const Domain& domain = {},

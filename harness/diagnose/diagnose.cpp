@@ -19,6 +19,8 @@ Play telling_play(const Model& model, const Question& question) {
     return {route, model.boards_along(board, route)};
 }
 
+}  // namespace
+
 Diagnosis named_after(const Suspects& suspects, const Question& question) {
     const Model& model = suspects.models.front();
     Diagnosis diagnosis{
@@ -39,8 +41,6 @@ Diagnosis named_after(const Suspects& suspects, const Question& question) {
     return diagnosis;
 }
 
-}  // namespace
-
 void Suspects::count(const Board& board, bool wrong) {
     ++boards;
     wrong_boards += wrong ? 1 : 0;
@@ -48,10 +48,11 @@ void Suspects::count(const Board& board, bool wrong) {
         sizes.push_back(board.size());
 }
 
-bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch, bool spawns) {
+bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
+              const Rules& rules) {
     if (is_breakdown(mismatch.kind)) return false;
     return mismatch.kind == Kind::WrongAnswer ? model.answer(seen.questions) == seen.reply.answers
-                                              : explains_move(model, seen, mismatch, spawns);
+                                              : explains_move(model, seen, mismatch, rules);
 }
 
 Diagnosis diagnose(Examiner& examiner, const Observation& failure, const Suspects& suspects,

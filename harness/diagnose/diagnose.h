@@ -27,15 +27,21 @@ Suspects still_suspected(const Examiner& examiner, Suspects suspects);
 /// A whole board shows the move itself, so each direction is judged apart from the others.
 Suspects suspects_of_move(Examiner& examiner, const Observation& failure, std::uint64_t seed,
                           const Deadline& deadline);
+/// The same, from moves that have been made already.
+Suspects suspects_among(std::span<const Observation> history, const Observation& failure,
+                        const Rules& rules);
 /// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model
 /// predicts it. Gives evidence if the size of the tiles alone separates wrong boards from right.
 Remark evidence_of_overflow(const Examiner& examiner);
 /// Whether `model` makes the subject's wrong move or wrong report.
 bool explains_move(const Model& model, const Observation& seen, const Mismatch& mismatch,
-                   bool spawns);
+                   const Rules& rules);
 
 /// Whether `model` goes wrong as the subject did, on a move or a search.
-bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch, bool spawns);
+bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
+              const Rules& rules);
+/// There must be a suspect.
+Diagnosis named_after(const Suspects& suspects, const Question& question);
 /// The suspects' name. Without one, it may ask more boards, to find what the failures share.
 Diagnosis diagnose(Examiner& examiner, const Observation& failure, const Suspects& suspects,
                    std::uint64_t seed, const Deadline& deadline);

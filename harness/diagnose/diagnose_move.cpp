@@ -28,18 +28,17 @@ bool same_aspect(Kind one, Kind other) {
 /// `judge_move` stops at the first mistake, so the score of a wrong board says nothing.
 bool hides(Kind mistake, Kind aspect) {
     if (same_aspect(mistake, aspect)) return false;
-    return is_about_board(mistake) || aspect == Kind::WrongGameOver ||
-           (mistake == Kind::WrongScore && aspect == Kind::WrongMoved);
+    return is_about_board(mistake) || (!is_about_board(aspect) && mistake < aspect);
 }
 
 /// Whether the subject's wrong answer is the model's. Where a spawn falls is left to chance.
 bool same_mistake(const Model& model, const Question& question, const Answer& predicted,
-                  const Answer& actual, Kind kind, bool spawns) {
+                  const Answer& actual, Kind kind, const Rules& rules) {
     if (kind == Kind::WrongScore) return predicted.score == actual.score;
     if (kind == Kind::WrongMoved) return predicted.moved == actual.moved;
     if (kind == Kind::WrongGameOver) return predicted.game_over == actual.game_over;
     if (model.fault->stage == Stage::Report) return spawns_on(question.board, actual.board) == 1;
-    return spawns_on(predicted.board, actual.board).value_or(2) <= (spawns ? 1 : 0);
+    return spawns_on(predicted.board, actual.board).value_or(2) <= (rules.spawns ? 1 : 0);
 }
 
 /// A spawn can fill the board, so "game over" is predicted from the board that the subject gave.
@@ -57,15 +56,17 @@ Answer prediction_for(const Model& model, const Question& question, Answer predi
 enum class Fit : std::uint8_t { Silent, BothRight, BothWrong, Refuted };
 
 Fit fit_of(const Model& model, const Question& question, const Answer& modelled,
-           const Answer& actual, Kind kind, bool spawns) {
-    const auto mistake = judge_move(question, actual, spawns);
+           const Answer& actual, Kind kind, const Rules& rules) {
+    const auto mistake = judge_move(question, actual, rules);
     if (mistake && hides(mistake->kind, kind)) return Fit::Silent;
     const Answer predicted = prediction_for(model, question, modelled, actual, kind);
-    const auto foreseen = judge_move(question, predicted, spawns && kind == Kind::WrongGameOver);
+    Rules of_model = rules;
+    of_model.spawns &= kind == Kind::WrongGameOver;
+    const auto foreseen = judge_move(question, predicted, of_model);
     const bool is_wrong = mistake && same_aspect(mistake->kind, kind);
     const bool should_be_wrong = foreseen && same_aspect(foreseen->kind, kind);
     if (!should_be_wrong) return is_wrong ? Fit::Refuted : Fit::BothRight;
-    if (!same_mistake(model, question, predicted, actual, kind, spawns)) return Fit::Refuted;
+    if (!same_mistake(model, question, predicted, actual, kind, rules)) return Fit::Refuted;
     return is_wrong ? Fit::BothWrong : Fit::Silent;
 }
 
@@ -74,16 +75,17 @@ struct Tally {
     Suspects evidence;
 };
 
-std::array<Tally, 4> tally_by_direction(const Model& model, const Examiner& examiner, Kind kind) {
+std::array<Tally, 4> tally_by_direction(const Model& model, std::span<const Observation> history,
+                                        Kind kind, const Rules& rules) {
     std::array<Tally, 4> tallies;
-    for (const Observation& seen : examiner.history()) {
+    for (const Observation& seen : history) {
         const std::vector<Answer> predicted = model.answer(seen.questions);
         for (std::size_t at = 0; at < seen.reply.answers.size(); ++at) {
             const Question& question = seen.questions[at];
             Tally& tally = tallies.at(static_cast<std::size_t>(question.direction()));
             if (tally.refuted) continue;
-            const Fit fit = fit_of(model, question, predicted[at], seen.reply.answers[at], kind,
-                                   examiner.domain().spawns);
+            const Fit fit =
+                fit_of(model, question, predicted[at], seen.reply.answers[at], kind, rules);
             tally.refuted = fit == Fit::Refuted;
             if (fit != Fit::Silent) tally.evidence.count(question.board, fit == Fit::BothWrong);
         }
@@ -107,6 +109,14 @@ Suspects weighed(Model model, const std::array<Tally, 4>& tallies) {
     suspects.models = {model};
     if (all_decided) suspects.directions = model.directions;
     return suspects;
+}
+
+std::vector<Model> models_that_explain(const Observation& failure, const Rules& rules) {
+    std::vector<Model> models = move_models();
+    std::erase_if(models, [&](const Model& model) {
+        return !explains_move(model, failure, failure.mismatch(), rules);
+    });
+    return models;
 }
 
 void gather_evidence(Examiner& examiner, const Observation& failure, std::uint64_t seed,
@@ -133,13 +143,13 @@ void gather_evidence(Examiner& examiner, const Observation& failure, std::uint64
 }  // namespace
 
 bool explains_move(const Model& model, const Observation& seen, const Mismatch& mismatch,
-                   bool spawns) {
+                   const Rules& rules) {
     const std::size_t at = mismatch.question;
     if (at >= seen.reply.answers.size() || !model.affects(seen.questions[at].direction())) {
         return false;
     }
     return fit_of(model, seen.questions[at], model.answer(seen.questions)[at],
-                  seen.reply.answers[at], mismatch.kind, spawns) == Fit::BothWrong;
+                  seen.reply.answers[at], mismatch.kind, rules) == Fit::BothWrong;
 }
 
 Remark evidence_of_overflow(const Examiner& examiner) {
@@ -148,7 +158,7 @@ Remark evidence_of_overflow(const Examiner& examiner) {
         for (std::size_t at = 0; at < seen.reply.answers.size(); ++at) {
             const Question& question = seen.questions[at];
             const auto mistake =
-                judge_move(question, seen.reply.answers[at], examiner.domain().spawns);
+                judge_move(question, seen.reply.answers[at], examiner.domain().rules);
             by_largest_tile[spec::moved(question.board, question.direction()).max_tile()].count(
                 question.board, mistake && is_about_board(mistake->kind));
         }
@@ -173,17 +183,18 @@ Remark evidence_of_overflow(const Examiner& examiner) {
 
 Suspects suspects_of_move(Examiner& examiner, const Observation& failure, std::uint64_t seed,
                           const Deadline& deadline) {
-    const Kind kind = failure.mismatch().kind;
-    std::vector<Model> models = move_models();
-    std::erase_if(models, [&](const Model& model) {
-        return !explains_move(model, failure, failure.mismatch(), examiner.domain().spawns);
-    });
-    if (!models.empty() || kind == Kind::WrongBoard)
+    const Rules& rules = examiner.domain().rules;
+    if (failure.mismatch().kind == Kind::WrongBoard || !models_that_explain(failure, rules).empty())
         gather_evidence(examiner, failure, seed, deadline);
+    return suspects_among(examiner.history(), failure, rules);
+}
 
+Suspects suspects_among(std::span<const Observation> history, const Observation& failure,
+                        const Rules& rules) {
     Suspects suspects;
-    for (const Model& model : models) {
-        Suspects own = weighed(model, tally_by_direction(model, examiner, kind));
+    for (const Model& model : models_that_explain(failure, rules)) {
+        Suspects own =
+            weighed(model, tally_by_direction(model, history, failure.mismatch().kind, rules));
         if (!own.models.front().affects(failure.question().direction()) ||
             own.boards < kFewestMoves || own.wrong_boards < kFewestWrongMoves)
             continue;

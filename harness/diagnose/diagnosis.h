@@ -14,6 +14,13 @@ struct Play {
     std::vector<Board> boards = {};
 };
 
+/// A board that tells a failure in which no move is at fault.
+struct Exhibit {
+    Remark caption;
+    Board board;
+    bool holds_counts = false;  ///< rather than tiles
+};
+
 struct Diagnosis {
     std::string fault = {};   ///< a catalogue id; empty if the evidence singles none out
     Words alternatives = {};  ///< faults that no board could tell from it

@@ -22,7 +22,8 @@ Case decode(std::string_view bytes, const Domain& domain) {
     Case questions;
     do {
         const int header = take_byte(bytes);
-        Board board(domain.min_size + header / 4 % (domain.max_size - domain.min_size + 1));
+        Board board(domain.shape_at(domain.min_size +
+                                    header / 4 % (domain.max_size - domain.min_size + 1)));
         for (Tile& cell : board.cells()) cell = (Tile{1} << take_byte(bytes) % ranks) & ~Tile{1};
         questions.push_back(fitted({std::move(board), kDirections.at(header % 4)}, domain));
     } while (!bytes.empty() && std::ssize(questions) < domain.max_questions);

@@ -88,12 +88,11 @@ Board runs_board(Random& random, const Domain& domain, int size) {
 }
 
 Tile& cell_often_on_edge(Board& board, Random& random) {
-    const auto coordinate = [&] {
-        return random.percent(40) ? random.below(2) * (board.size() - 1)
-                                  : random.below(board.size());
+    const auto coordinate = [&](int count) {
+        return random.percent(40) ? random.below(2) * (count - 1) : random.below(count);
     };
-    const int row = coordinate();
-    return board.at(row, coordinate());
+    const int row = coordinate(board.rows());
+    return board.at(row, coordinate(board.columns()));
 }
 
 /// The pieces of one large tile, scattered among smaller tiles.
@@ -219,7 +218,7 @@ const Family& family_named(std::string_view name) {
 void nudge(Board& board, Random& random, const Domain& domain) {
     // The largest of a few cells, since on a wide board the small tiles decide nothing.
     Tile* tile = &random.pick(board.cells());
-    for (int tries = board.size() * board.size() / 8; tries > 0; --tries) {
+    for (int tries = board.shape().cells() / 8; tries > 0; --tries) {
         if (Tile& other = random.pick(board.cells()); other > *tile) tile = &other;
     }
     Tile& other = cell_often_on_edge(board, random);

@@ -35,6 +35,7 @@ void place_tiles(std::span<Tile> cells, std::size_t first, int tiles, const Visi
 }  // namespace
 
 Question fitted(Question question, const Domain& domain) {
+    if (domain.rectangle) question.board = reshaped(question.board, *domain.rectangle);
     const std::span<Tile> cells = question.board.cells();
     for (Tile& cell : cells) cell = std::min(cell, domain.max_tile);
     if (domain.searches()) {
@@ -94,7 +95,8 @@ std::vector<Case> cases_on(const Board& board, const Domain& domain) {
     std::vector<Case> cases;
     if (domain.searches()) cases.push_back({{board, Search{domain.moves}}});
     for (Direction direction : kDirections) {
-        if (!domain.searches()) cases.push_back({{board, direction}});
+        if (!domain.searches())
+            cases.push_back({{reshaped(board, domain.shape_at(board.size())), direction}});
     }
     std::erase_if(cases, [&](const Case& questions) { return !domain.admits(questions); });
     return cases;
@@ -110,7 +112,8 @@ std::vector<Case> tiny_cases(const Domain& domain) {
         place_tiles(cells, 0, 4, [&] {
             if (domain.searches()) return cases.push_back({{board, Search{domain.moves}}});
             for (int symmetry : {0, 1, 2, 3}) {
-                cases.push_back(turned({{board, Direction::Left}}, symmetry));
+                Case& image = cases.emplace_back(turned({{board, Direction::Left}}, symmetry));
+                if (domain.rectangle) image[0].board = reshaped(image[0].board, *domain.rectangle);
             }
         });
     }

@@ -8,7 +8,8 @@
 
 namespace fuzz2048 {
 
-/// Changes as little as it can to make a question of the right size valid.
+/// Changes as little as it can to make a question of the right size valid. A rectangle is cut from
+/// the square of its longer side.
 Question fitted(Question question, const Domain& domain);
 
 /// Where a case holds several moves, each is a new board or the next turn of a game.

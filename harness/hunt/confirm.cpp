@@ -39,7 +39,7 @@ Confirmation confirm_by_chance(Examiner& examiner, const Observation& failure,
 Confirmation confirm(Examiner& examiner, const Observation& failure) {
     const Reply& first = failure.reply;
     Observation again = examiner.observe_afresh(failure.questions);
-    if (examiner.domain().spawns) return confirm_by_chance(examiner, failure, again);
+    if (examiner.domain().rules.spawns) return confirm_by_chance(examiner, failure, again);
     if (first.ends_like(again.reply) && first.answers == again.reply.answers)
         return {Is::Confirmed, failure};
     if (first.took_shortcut || first.hits_limit() || again.reply.hits_limit())

@@ -30,8 +30,13 @@ void absorb(Finding& kept, const Finding& twin) {
 
 }  // namespace
 
-/// State left by earlier moves can spoil a board in any way.
+/// State left by earlier moves can spoil a board in any way. So can a fault in a game, whose
+/// boards cannot be shrunk.
 Symptom Finding::symptom() const {
+    if (moment && !is_breakdown(kind())) {
+        if (kind() == Kind::WrongBoard) return {kind(), "", question().direction()};
+        return {kind(), cause.summary.key()};
+    }
     if (questions.size() > 1 && !is_breakdown(kind())) return {kind()};
     return symptom_of(mismatch, questions, cause.summary);
 }

@@ -9,14 +9,14 @@
 namespace fuzz2048 {
 
 /// Which of the harness's doors a subject came through.
-enum class Origin : std::uint8_t { BuiltIn, Program, Engine };
+enum class Origin : std::uint8_t { BuiltIn, Program, Engine, Record };
 
 /// Who failed, and what it takes to run them again.
 struct Profile {
     Origin origin = Origin::BuiltIn;
     std::string name = {};
     std::string problem = {};  ///< empty for a move outside any judge's problem
-    bool spawns = false;
+    Rules rules = {};
     std::string command = {};  ///< how the user starts this tool
     Words arguments = {};      ///< what names the subject to `repro`
 };
@@ -35,9 +35,18 @@ struct Cause {
     Remark note = {};
 };
 
+/// Where in its games an engine failed. Both count from 1, and a game's start is move 0.
+struct Moment {
+    std::uint64_t game = 0;  ///< 0 where the failure lies in many games together
+    std::uint64_t move = 0;
+    int line = 0;  ///< of a record
+    Shape shape = {};
+    Tile max_tile = 0;  ///< the largest that a game was allowed
+};
+
 struct Finding {
     Profile subject = {};
-    Case questions = {};  ///< empty where the reader failed on raw bytes
+    Case questions = {};  ///< empty at a start, for dice, and where the reader failed on raw bytes
     Mismatch mismatch = {};
     Transcript text = {};
     Board actual_board = {};  ///< after a move
@@ -45,7 +54,9 @@ struct Finding {
     bool minimal = false;
     DirectionSet also_moving = {};  ///< where a failure without a name has a twin
     Diagnosis diagnosis = {};
-    std::string path = {};  ///< of the input, once it is stored
+    std::string path = {};                        ///< of the input, once it is stored
+    std::optional<Moment> moment = std::nullopt;  ///< none for a case that can be put again
+    std::vector<Exhibit> exhibits = {};
 
     Kind kind() const { return mismatch.kind; }
     const Question& question() const { return questions.at(mismatch.question); }

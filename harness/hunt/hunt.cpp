@@ -31,7 +31,7 @@ class Afresh final : public Subject {
 Hunt::Hunt(Subject& subject, const Domain& domain, Plan plan, Ledger& ledger)
     : plan_(std::move(plan)), ledger_(ledger), examiner_(subject, domain, plan_.jobs) {
     plan_.subject.name = subject.name();
-    plan_.subject.spawns = domain.spawns;
+    plan_.subject.rules = domain.rules;
 }
 
 std::optional<std::size_t> Hunt::search(const Examiner::Series& series, std::size_t first,
@@ -114,7 +114,7 @@ bool Hunt::is_new(const Observation& seen, const Mismatch& mismatch) const {
         if (!lead.finding) continue;
         const std::optional<Model>& model = lead.finding->diagnosis.model;
         if (is_alike && (!model || ends_search(symptom.kind))) return false;
-        if (model && explains(*model, seen, mismatch, plan_.subject.spawns)) return false;
+        if (model && explains(*model, seen, mismatch, plan_.subject.rules)) return false;
     }
     return true;
 }
@@ -172,7 +172,7 @@ Observation Hunt::isolated(Observation failure, Symptom& symptom) {
     auto alone = failure.questions.size() == 1
                      ? failure
                      : narrowed_to(symptom, examiner_.observe_afresh({failure.question()}));
-    const bool needs_state = !alone && !plan_.subject.spawns;
+    const bool needs_state = !alone && !plan_.subject.rules.spawns;
     if (!is_breakdown(symptom.kind) && (needs_state || plan_.goal == Goal::FirstWrongResult))
         symptom = {symptom.kind};
     return alone ? std::move(*alone) : std::move(failure);
@@ -239,7 +239,7 @@ void Hunt::report_unconfirmed(Lead& lead) {
     const auto accounts_for_it = [&](const Lead& other) {
         if (!other.finding) return false;
         // Where only "it failed" is known, any finding that hangs on state or on chance may be it.
-        const bool is_erratic = other.finding->questions.size() > 1 || plan_.subject.spawns;
+        const bool is_erratic = other.finding->questions.size() > 1 || plan_.subject.rules.spawns;
         return other.symptom.covers(lead.symptom) || (is_erratic && kind == Kind::Flaky);
     };
     if (std::any_of(leads_.begin(), leads_.end(), accounts_for_it)) return;

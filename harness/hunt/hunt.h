@@ -33,7 +33,7 @@ enum class Goal : std::uint8_t {
 };
 
 struct Plan {
-    Profile subject = {};  ///< the hunt fills in its name, and whether it spawns
+    Profile subject = {};  ///< the hunt fills in its name, and its rules
     Goal goal = Goal::EveryFailure;
     Budget budget = {};
     std::uint64_t seed = 0;

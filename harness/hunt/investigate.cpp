@@ -32,7 +32,7 @@ class Repeated final : public Subject {
 };
 
 Finding investigate_flaky(Examiner& examiner, Confirmation flaky, const Inquiry& inquiry) {
-    if (examiner.domain().spawns) return first_finding(flaky, inquiry.subject);
+    if (examiner.domain().rules.spawns) return first_finding(flaky, inquiry.subject);
     Repeated repeated(examiner.subject());
     Examiner watcher(repeated, examiner.domain(), examiner.jobs());
     Shrinker shrinker(watcher, flaky.seen, {Kind::Flaky}, inquiry.deadline);
@@ -70,7 +70,7 @@ Suspects shrink_and_suspect(Examiner& examiner, Shrinker& shrinker, const Inquir
     shrinker.search_afresh(suspects.models.front(), inquiry.seed);
     if (domain.searches()) return still_suspected(examiner, std::move(suspects));
     const Observation& smallest = shrinker.smallest();
-    return explains(suspects.models.front(), smallest, smallest.mismatch(), domain.spawns)
+    return explains(suspects.models.front(), smallest, smallest.mismatch(), domain.rules)
                ? suspects
                : suspects_of(examiner, smallest, inquiry);
 }
@@ -89,7 +89,8 @@ Confirmation confirm_smallest(Examiner& examiner, const Observation& smallest,
 Finding first_finding(const Confirmation& confirmation, const Profile& subject) {
     Finding finding = describe(confirmation.seen, subject);
     if (confirmation.is == Confirmation::Is::Flaky)
-        finding.cause.note = Remark(subject.spawns ? "note.by-chance" : "note.unset-variable");
+        finding.cause.note =
+            Remark(subject.rules.spawns ? "note.by-chance" : "note.unset-variable");
     return finding;
 }
 

@@ -15,7 +15,10 @@ enum class Kind : std::uint8_t {
     WrongScore,
     WrongMoved,
     WrongGameOver,
+    WrongWon,
+    WrongLegal,
     WrongSpawn,
+    WrongStart,
     BadOutput,
     RuntimeError,
     TimeLimit,
@@ -24,10 +27,10 @@ enum class Kind : std::uint8_t {
     Flaky,
 };
 
-constexpr std::array<std::string_view, 12> kKindNames{
-    "wrong-answer",    "wrong-board",  "wrong-score",         "wrong-moved",
-    "wrong-game-over", "wrong-spawn",  "bad-output",          "runtime-error",
-    "time-limit",      "memory-limit", "undefined-behaviour", "flaky"};
+constexpr std::array<std::string_view, 15> kKindNames{
+    "wrong-answer",  "wrong-board", "wrong-score",  "wrong-moved",         "wrong-game-over",
+    "wrong-won",     "wrong-legal", "wrong-spawn",  "wrong-start",         "bad-output",
+    "runtime-error", "time-limit",  "memory-limit", "undefined-behaviour", "flaky"};
 
 constexpr std::string_view name_of(Kind kind) {
     return kKindNames[static_cast<std::size_t>(kind)];
@@ -45,8 +48,7 @@ constexpr bool is_wrong_result(Kind kind) {
 
 /// The tiles moved rightly, and what an engine added or said about them is wrong.
 constexpr bool is_wrong_report(Kind kind) {
-    return kind == Kind::WrongScore || kind == Kind::WrongMoved || kind == Kind::WrongGameOver ||
-           kind == Kind::WrongSpawn;
+    return kind >= Kind::WrongScore && kind <= Kind::WrongStart;
 }
 
 /// There is no answer to judge.

@@ -57,7 +57,8 @@ Boards tiles_split(const Board& board) {
     Boards boards;
     const std::span<const Tile> cells = board.cells();
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        for (std::size_t gap : {cell - 1, cell + 1, cell - board.size(), cell + board.size()}) {
+        for (std::size_t gap :
+             {cell - 1, cell + 1, cell - board.columns(), cell + board.columns()}) {
             if (cells[cell] <= 2 || gap >= cells.size() || cells[gap] != 0) continue;
             boards.push_back(
                 with_cell(with_cell(board, cell, cells[cell] / 2), gap, cells[cell] / 2));
@@ -69,6 +70,7 @@ Boards tiles_split(const Board& board) {
 }  // namespace
 
 Boards smaller_sizes(const Board& board) {
+    if (!board.shape().is_square()) return {};
     const int size = board.size();
     Boards boards;
     for (int kept = 1; kept < size; kept = std::min(2 * kept, (kept + size + 1) / 2)) {
@@ -102,8 +104,9 @@ Boards many_tiles_cleared(const Board& board) {
         boards.push_back(with_each_tile(board, [&](Tile tile) { return tile < *kept ? 0 : tile; }));
     }
     for (Direction direction : {Direction::Left, Direction::Up}) {
-        for (int line = 0; line < board.size(); ++line) {
-            set_line(boards.emplace_back(board), direction, line, std::vector<Tile>(board.size()));
+        for (int line = 0; line < board.shape().lines(direction); ++line) {
+            set_line(boards.emplace_back(board), direction, line,
+                     std::vector<Tile>(board.shape().length(direction)));
         }
     }
     return boards;
@@ -155,6 +158,7 @@ Boards detours(const Board& board) {
     for (Board& split : tiles_split(board)) sideways.push_back(std::move(split));
     Boards boards;
     for (const Board& step : sideways) {
+        if (!step.shape().is_square()) break;
         for (int row : {0, board.size() - 1}) {
             for (int column : {0, board.size() - 1}) {
                 boards.push_back(without(step, row, column, 1));

@@ -170,7 +170,7 @@ Remark mistake_in(const Probing& probing) {
 }  // namespace
 
 double check_adapter(Subject& engine, const Domain& domain, const Deadline& deadline) {
-    Probing probing{probes_for(domain), {}, domain.spawns};
+    Probing probing{probes_for(domain), {}, domain.rules.spawns};
     // An empty board first, so that a slow start is not taken for a hang on some move.
     const Reply start = engine.ask({{Board(probing.probes.front().board.size()), Direction::Left}});
     if (start.breakdown) require_some_answer(engine, probing.probes, *start.breakdown);

@@ -56,10 +56,12 @@ TEST(Catalogue, EachMoveFaultGivesItsKnownLine) {
 
 TEST(Catalogue, EachEntryShowsOnItsExampleAndSpeaksBothLanguages) {
     for (const Fault& fault : catalogue()) {
-        const Case example = example_of(fault);
-        EXPECT_FALSE(
-            compare(example, {model_named(fault.id).answer(example)}, {}, fast::search).empty())
-            << fault.id;
+        if (fault.stage != Stage::Game) {
+            const Case example = example_of(fault);
+            EXPECT_FALSE(
+                compare(example, {model_named(fault.id).answer(example)}, {}, fast::search).empty())
+                << fault.id;
+        }
         for (const std::string part : {"fault.", "hint."}) {
             const Remark remark(part + std::string(fault.id));
             EXPECT_THAT(say(remark), testing::EndsWith("."));

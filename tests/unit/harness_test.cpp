@@ -78,7 +78,7 @@ TEST(Compare, JudgesSpawns) {
     const Question moving{{{0, 2}, {0, 0}}, Direction::Left};
     const Question idle{{{2, 0}, {0, 0}}, Direction::Left};
     const auto kind = [](const Question& question, const Board& board) {
-        const auto mismatch = judge_move(question, {.board = board}, true);
+        const auto mismatch = judge_move(question, {.board = board}, {.spawns = true});
         return mismatch ? name_of(mismatch->kind) : "right";
     };
     EXPECT_EQ(kind(moving, {{2, 0}, {4, 0}}), "right");
