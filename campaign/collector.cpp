@@ -13,7 +13,7 @@ Collector::Collector(const RunOptions& options, std::string subject) : options_(
 
 void Collector::hold(const Finding& finding) {
     if (!std::exchange(announced_, true)) options_.on_failure(finding);
-    options_.progress(Remark("progress.shrinking", finding.subject.name));
+    if (!finding.moment) options_.progress(Remark("progress.shrinking", finding.subject.name));
     Finding placed = finding;
     placed.path = path_for(finding, options_.own_folder());
     std::error_code ignored;

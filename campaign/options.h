@@ -61,4 +61,8 @@ struct RunOptions {
     std::uint64_t own_seed() const;
 };
 
+/// For one of several subjects, whose trouble must not stop the rest. `obstacle` may be empty.
+Outcome outcome_or_error(const std::string& subject, const Remark& obstacle,
+                         const RunOptions& options, const std::function<Outcome()>& run);
+
 }  // namespace fuzz2048

@@ -31,8 +31,10 @@ class CheckVerb final : public Verb {
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
         for (const Roll::Row& row : rows) {
-            Outcome outcome = outcome_of(
-                row, judging, brought ? std::optional(brought->cases) : std::nullopt, options);
+            Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
+                return check(row.solution, judging,
+                             brought ? std::optional(brought->cases) : std::nullopt, options);
+            });
             if (brought)
                 outcome.warnings.insert(outcome.warnings.end(), brought->warnings.begin(),
                                         brought->warnings.end());
@@ -51,20 +53,6 @@ class CheckVerb final : public Verb {
         for (const Path& path : roll_.passed_over())
             reporter.tell(Remark("progress.passed-over", path.string()));
         return rows;
-    }
-
-    /// One program's trouble does not stop the rest.
-    static Outcome outcome_of(const Roll::Row& row, const Judging& judging,
-                              const std::optional<std::vector<Case>>& boards,
-                              const RunOptions& options) {
-        try {
-            if (!row.obstacle.empty()) throw Error(row.obstacle);
-            if (interrupted()) throw Error(Remark("error.interrupted"));
-            return check(row.solution, judging, boards, options);
-        } catch (const std::runtime_error& error) {
-            return {
-                .subject = row.solution.name(), .seed = options.seed, .errors = {remark_of(error)}};
-        }
     }
 
     Words paths_;

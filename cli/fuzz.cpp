@@ -1,5 +1,6 @@
 #include "campaign/fuzz/fuzz.h"
 #include "campaign/merge/merge.h"
+#include "cli/engine_flags.h"
 #include "cli/shared_flags.h"
 #include "cli/verb.h"
 
@@ -11,7 +12,9 @@ class FuzzVerb final : public Verb {
     explicit FuzzVerb(Reporter& reporter)
         : Verb("fuzz", "Run a campaign on the built-in implementations, or on an engine",
                reporter) {
-        flags.operands("EXTRA", extras_, "After --: more sources and flags for a C or C++ engine");
+        flags.operands("EXTRA", extras_,
+                       "After --: more sources and flags for an engine in C, C++ or Java");
+        flags.text("--submissions", class_, "DIR|ZIP", "Run the adapter on each student's files");
         declare_plant(flags, plant_);
         declare_time_limit(flags, time_limit_);
         run_.declare_time(flags, "Length of the campaign (default: 10)");
@@ -19,7 +22,10 @@ class FuzzVerb final : public Verb {
     }
 
     void run() override {
-        const EngineSource engine = engine_.source(extras_, time_limit_);
+        const EngineSource engine = engine_.source(extras_, time_limit_, roll_);
+        if (!class_.empty()) return on_class(engine);
+        if (!engine.given() && !engine.submission.name.empty())
+            throw Error("--submission needs an adapter, given by --engine");
         reporter.add(engine.given() ? on_engine(engine) : on_built_ins());
     }
 
@@ -30,9 +36,28 @@ class FuzzVerb final : public Verb {
         const Domain domain = engine_.domain();
         const RunOptions options = run_.start();
         options.progress(Remark("progress.building", engine.name()));
-        return as_shard(fmt::format("{} with N from {} to {} and tiles up to {}", engine.name(),
-                                    domain.min_size, domain.max_size, domain.max_tile),
+        return as_shard(fmt::format("{} with N from {} to {} and tiles up to {}{}", engine.name(),
+                                    domain.min_size, domain.max_size, domain.max_tile,
+                                    domain.rules.games ? ", in whole games" : ""),
                         options, [&] { return fuzz_engine(engine, domain, options); });
+    }
+
+    void on_class(EngineSource engine) {
+        if (engine.adapter.empty())
+            throw Error("--submissions needs an adapter, given by --engine");
+        if (!flags.given({"--submission", "--shard", "--plant"}).empty())
+            throw Error("--submissions does not go with --submission, --shard or --plant");
+        if (!is_regular_file(engine.adapter)) throw Error(Remark("error.no-file", engine.name()));
+        const Domain domain = engine_.domain();
+        const RunOptions options = run_.start();
+        for (const Roll::Student& student : roll_.students_at(class_)) {
+            std::error_code ignored;
+            if (equivalent(student.work.name, engine.adapter, ignored)) continue;
+            engine.submission = student.work;
+            options.progress(Remark("progress.building", engine.name()));
+            reporter.add(outcome_or_error(engine.name(), student.obstacle, options,
+                                          [&] { return fuzz_engine(engine, domain, options); }));
+        }
     }
 
     Outcome on_built_ins() const {
@@ -41,10 +66,10 @@ class FuzzVerb final : public Verb {
                 "fuzz takes no \"{0}\"; for an engine use --engine {0}, and for a solution, check "
                 "{0}",
                 extras_.front());
-        if (!flags.given({"--size", "--max-tile", "--spawns", "--time-limit"}).empty()) {
-            throw Error(
-                "--size, --max-tile, --spawns and --time-limit describe an engine; add --engine");
-        }
+        Words idle_flags = flags.given(EngineFlags::describing());
+        if (time_limit_) idle_flags.emplace_back("--time-limit");
+        if (!idle_flags.empty())
+            throw Error("flags such as {} describe an engine; add --engine", idle_flags.front());
         const RunOptions options = run_.start();
         return as_shard(plant_.empty() ? "the built-in implementations" : plant_, options,
                         [&] { return fuzz_built_ins(plant_, options); });
@@ -53,6 +78,8 @@ class FuzzVerb final : public Verb {
     Words extras_;
     EngineFlags engine_{flags};
     RunFlags run_{flags, reporter};
+    std::string class_;
+    Roll roll_;
     std::string plant_;
     std::optional<double> time_limit_;
 };

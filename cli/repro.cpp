@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include "campaign/audit/audit.h"
 #include "campaign/check/roll.h"
+#include "campaign/replay/hunt_again.h"
 #include "campaign/replay/replay.h"
+#include "cli/engine_flags.h"
 #include "cli/shared_flags.h"
 #include "cli/verb.h"
 
@@ -11,6 +14,7 @@ namespace {
 /// A move outside any judge's problem can only be put to an engine.
 bool is_for_engine(const ReplayFile& file) {
     const std::optional<Finding>& finding = file.finding;
+    if (needs_hunt(file)) return true;
     return finding && finding->subject.problem.empty() && !finding->questions.empty() &&
            !finding->question().is_search();
 }
@@ -37,13 +41,15 @@ class ReproVerb final : public Verb {
             "Add the boards and their answers to a board file, such as corpus/regressions.txt");
         declare_plant(flags, plant_);
         declare_time_limit(flags, time_limit_);
+        run_.declare_time(flags, "How long to hunt for a failure in games or dice (default: 10)");
     }
 
     void run() override {
         if (paths_.empty()) throw Error("repro takes the path of what to replay; see repro --help");
         const Words rest(paths_.begin() + 1, paths_.end());
-        EngineSource engine = engine_.source(rest, time_limit_);
-        const std::string subject = engine.given() ? engine.name()
+        EngineSource engine = engine_.source(rest, time_limit_, roll_);
+        const std::string subject = engine.given() || !engine.submission.name.empty()
+                                        ? engine.name()
                                     : rest.empty() ? program_.command
                                                    : rest.front();
         const std::vector<ReplayFile> files = own_among(replay_files_at(paths_.front()), subject);
@@ -52,7 +58,9 @@ class ReproVerb final : public Verb {
         if (!regression_.empty())
             reporter.tell(
                 Remark("progress.added", save_regressions(files, regression_), regression_));
-        reporter.warn(idle({"--seed", "--jobs", "--out"}));
+        reporter.warn(idle(std::any_of(files.begin(), files.end(), needs_hunt)
+                               ? Words{"--jobs", "--out"}
+                               : Words{"--seed", "--jobs", "--out", "--time"}));
 
         if (!engine.given() && !rest.empty() &&
             std::all_of(files.begin(), files.end(), is_for_engine)) {
@@ -61,16 +69,27 @@ class ReproVerb final : public Verb {
         }
         const Words of_programs{"--problem",      "--language", "--strict",
                                 "--memory-limit", "--cmd",      "--no-watch"};
-        const Words of_engines{"--size", "--max-tile", "--spawns"};
+        const Words of_engines = EngineFlags::describing();
         if (engine.given())
             return report(replay_engine(files, engine, engine_.domain(), run_.start()),
                           {of_programs});
         if (!subject.empty()) return report(on_program(files, rest), {of_engines});
-        report(replay_built_ins(files, plant_, run_.start()),
-               {of_programs, of_engines, {"--time-limit"}});
+        report(on_built_ins(files), {of_programs, of_engines, {"--time-limit"}});
     }
 
   private:
+    /// The built-in implementations would pass on a pasted game, whatever it shows.
+    Outcome on_built_ins(const std::vector<ReplayFile>& files) {
+        const ReplayFile& file = files.front();
+        const bool is_text = files.size() == 1 && !file.finding && !file.artifact && plant_.empty();
+        const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
+        if (likeness == Likeness::Sure) return audit({file.path}, run_.start());
+        Outcome outcome = replay_built_ins(files, plant_, run_.start());
+        if (likeness == Likeness::Possible)
+            outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
+        return outcome;
+    }
+
     Outcome on_program(const std::vector<ReplayFile>& files, const Words& rest) {
         if (rest.size() > (program_.command.empty() ? 1 : 0))
             throw Error("repro takes one program, and \"{}\" is one more", rest.back());

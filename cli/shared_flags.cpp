@@ -5,7 +5,6 @@
 
 #include "os/machine.h"
 #include "report/story.h"
-#include "subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
 
@@ -60,8 +59,9 @@ RunOptions RunFlags::start() const {
     options.notice = [this](const Remark& remark) { reporter_.tell(remark); };
     options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
     options.on_failure = [this](const Finding& finding) {
-        reporter_.tell(
-            Remark("progress.found", headline(finding), finding.question().board.size()));
+        reporter_.tell(finding.moment ? Remark("progress.seen", headline(finding))
+                                      : Remark("progress.found", headline(finding),
+                                               finding.question().board.size()));
     };
     options.on_verdict = [this](const Outcome& outcome) { reporter_.open(outcome); };
     options.in_words = sentences_of;
@@ -81,37 +81,6 @@ ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
 
 Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit) const {
     return {path, command, language, time_limit, memory_limit};
-}
-
-EngineFlags::EngineFlags(Flags& flags) {
-    flags.text("--engine", adapter_, "FILE",
-               "An engine's adapter, in C, C++, Python or JavaScript");
-    flags.text("--engine-cmd", command_, "COMMAND", "An engine that speaks the line protocol");
-    flags.text(
-        "--size", size_, "N|N-M",
-        fmt::format("The board sizes that the engine takes (default: {})", kUsualEngine.max_size));
-    flags.whole<Tile>("--max-tile", max_tile_, 4, kMaxTile,
-                      fmt::format("The largest tile, before and after a move (default: {})",
-                                  kUsualEngine.max_tile));
-    flags.toggle("--spawns", spawns_,
-                 "The engine adds a 2 or a 4 after each move that changes the board");
-}
-
-EngineSource EngineFlags::source(Words extras, std::optional<double> time_limit) const {
-    if (!adapter_.empty() && !command_.empty())
-        throw Error("give --engine or --engine-cmd, not both");
-    EngineSource source{adapter_, command_, std::move(extras)};
-    source.seconds_a_move = time_limit.value_or(source.seconds_a_move);
-    return source;
-}
-
-Domain EngineFlags::domain() const {
-    Domain domain = with_sizes(kUsualEngine, size_, 1, kMaxSize);
-    domain.max_tile = max_tile_.value_or(domain.max_tile);
-    domain.rules.spawns = spawns_;
-    if (!is_tile(domain.max_tile))
-        throw Error("--max-tile takes a power of two, not {}", domain.max_tile);
-    return domain;
 }
 
 void declare_plant(Flags& flags, std::string& plant) {

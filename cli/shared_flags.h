@@ -4,7 +4,6 @@
 #include "campaign/check/candidate.h"
 #include "campaign/options.h"
 #include "cli/reporter.h"
-#include "subjects/engine/engine_build.h"
 
 namespace fuzz2048 {
 
@@ -58,20 +57,6 @@ struct ProgramFlags {
     bool strict = false;
     bool no_watch = false;
     std::optional<int> memory_limit;
-};
-
-class EngineFlags {
-  public:
-    explicit EngineFlags(Flags& flags);
-    EngineSource source(Words extras, std::optional<double> time_limit) const;
-    Domain domain() const;
-
-  private:
-    std::string adapter_;
-    std::string command_;
-    std::string size_;
-    std::optional<Tile> max_tile_;
-    bool spawns_ = false;
 };
 
 void declare_plant(Flags& flags, std::string& plant);

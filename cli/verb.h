@@ -43,6 +43,7 @@ using Verbs = std::vector<std::unique_ptr<Verb>>;
 
 std::unique_ptr<Verb> check_verb(Reporter& reporter);
 std::unique_ptr<Verb> fuzz_verb(Reporter& reporter);
+std::unique_ptr<Verb> audit_verb(Reporter& reporter);
 std::unique_ptr<Verb> repro_verb(Reporter& reporter);
 std::unique_ptr<Verb> sweep_verb(Reporter& reporter);
 std::unique_ptr<Verb> merge_verb(Reporter& reporter);

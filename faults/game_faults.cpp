@@ -87,6 +87,13 @@ Cells free_cells(const Turn& turn) {
     return cells;
 }
 
+Answer with_right_status(Answer answer, Tile win) {
+    answer.game_over = spec::is_game_over(answer.board);
+    answer.won = answer.board.max_tile() >= win;
+    answer.legal = spec::legal_moves(answer.board);
+    return answer;
+}
+
 std::vector<Fault> game_faults() {
     return {
         game_fault("free-cells-stale",

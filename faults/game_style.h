@@ -19,6 +19,9 @@ using Cells = std::vector<int>;
 
 Cells free_cells(const Turn& turn);
 
+/// `answer` with "game over", the win and the legal moves as its board has them.
+Answer with_right_status(Answer answer, Tile win);
+
 /// The defaults are the original game's.
 struct GameStyle {
     /// A tile spawns on any of these alike, and not at all if there are none.

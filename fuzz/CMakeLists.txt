@@ -1,6 +1,6 @@
 fuzz2048_library(fuzz built_ins.cpp mutator.cpp report.cpp USES harness os)
 
-add_library(fuzz2048-engine SHARED engine_driver.cpp)
+add_library(fuzz2048-engine SHARED engine_calls.cpp engine_driver.cpp)
 target_link_libraries(fuzz2048-engine PRIVATE fuzz subjects)
 target_link_options(fuzz2048-engine PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine_driver.map)
 fuzz2048_support(fuzz2048-engine)

@@ -19,6 +19,14 @@ struct Rules {
     std::optional<Tile> win = std::nullopt;      ///< the game may end at this tile
     bool illegal_ends = false;                   ///< it may end at a move that changes nothing
 
+    Tile winning_tile() const { return win.value_or(kUsualWin); }
+    double share_of_fours() const { return fours.value_or(kUsualFours); }
+    Rules with_conventions_of(const Rules& other) const {
+        Rules rules = *this;
+        if (other.win) rules.win = other.win;
+        rules.illegal_ends |= other.illegal_ends;
+        return rules;
+    }
     bool may_end_on(const Board& board) const { return win && board.max_tile() >= *win; }
 };
 

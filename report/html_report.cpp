@@ -93,11 +93,14 @@ class Page {
         return attributes;
     }
 
-    std::string cell_of(Tile tile, bool differs) const {
-        const std::string face = tile == 0 ? "" : std::to_string(static_cast<std::int64_t>(tile));
+    std::string cell_of(Tile tile, bool differs, bool is_count) const {
+        const std::string face =
+            tile == 0 && !is_count ? "" : std::to_string(static_cast<std::int64_t>(tile));
         const std::string classes =
             fmt::format(R"(class="rank{} digits{}{}")",
-                        tile == 0 ? 0 : std::clamp<int>(std::countr_zero(tile), 1, 12),
+                        is_count    ? 1
+                        : tile == 0 ? 0
+                                    : std::clamp<int>(std::countr_zero(tile), 1, 12),
                         std::min<std::size_t>(face.size(), 5), differs ? " differs" : "");
         return element("td", classes,
                        differs ? face + element("span", R"(class="spoken")",
@@ -106,13 +109,15 @@ class Page {
     }
 
     std::string figure_of(const Remark& caption, const Board& board,
-                          const std::optional<Board>& against = std::nullopt) const {
+                          const std::optional<Board>& against = std::nullopt,
+                          bool holds_counts = false) const {
         std::string rows = element("caption", "", text(caption));
         for (int row = 0; row < board.rows(); ++row) {
             std::string cells;
             for (int column = 0; column < board.columns(); ++column) {
                 cells += cell_of(board.at(row, column),
-                                 against && against->at(row, column) != board.at(row, column));
+                                 against && against->at(row, column) != board.at(row, column),
+                                 holds_counts);
             }
             rows += element("tr", "", cells);
         }
@@ -194,7 +199,29 @@ class Page {
         return html;
     }
 
+    std::string exhibits_of(const std::vector<Exhibit>& exhibits) const {
+        std::string boards;
+        for (const Exhibit& exhibit : exhibits)
+            boards += figure_of(exhibit.caption, exhibit.board, std::nullopt, exhibit.holds_counts);
+        return boards.empty() ? "" : element("div", R"(class="boards")", boards);
+    }
+
+    std::string moment_in(const Finding& finding) const {
+        const Remark moment = moment_of(finding);
+        const std::string html = (moment.empty() ? "" : paragraph(moment)) +
+                                 exhibits_of(lead_up_to(finding)) + exhibits_of(finding.exhibits);
+        if (finding.questions.empty()) return html;
+        const Scene scene = scenes_of(finding).back();
+        std::string boards =
+            figure_of(board_caption(finding), scene.before) +
+            figure_of(Remark("list.colon", word_for(scene.direction), Remark("caption.rules")),
+                      scene.right, scene.actual);
+        if (scene.actual) boards += figure_of(actual_caption(finding), *scene.actual, scene.right);
+        return html + element("div", R"(class="boards")", boards);
+    }
+
     std::string boards_of(const Finding& finding) const {
+        if (finding.moment) return moment_in(finding);
         const Question& question = finding.question();
         const Diagnosis& diagnosis = finding.diagnosis;
         std::string seen;
@@ -219,7 +246,7 @@ class Page {
         for (const Remark& line : diagnosis_lines(finding)) html += paragraph(line);
         if (const std::string details = details_of(finding, style_); !details.empty())
             html += block_of(details);
-        if (!finding.questions.empty()) html += boards_of(finding);
+        if (finding.moment || !finding.questions.empty()) html += boards_of(finding);
         return element("article", "",
                        html + heading("page.input") + block_of(finding.text.input, "copy") +
                            heading("page.again") +

@@ -103,6 +103,26 @@ Remark directions_of(const std::vector<Scene>& scenes) {
     return {"list.commas", std::move(names)};
 }
 
+Remark moment_of(const Finding& finding) {
+    const std::optional<Moment>& moment = finding.moment;
+    if (!moment || moment->game == 0) return {};
+    if (moment->line > 0) return Remark("story.at-line", moment->line);
+    return moment->move == 0 ? Remark("story.at-start", moment->game)
+                             : Remark("story.at-move", moment->game, moment->move);
+}
+
+std::vector<Exhibit> lead_up_to(const Finding& finding) {
+    std::vector<Exhibit> boards;
+    for (std::size_t at = 0; finding.moment && at < finding.mismatch.question; ++at) {
+        const Question& step = finding.questions.at(at);
+        boards.push_back(
+            {Remark("caption.move", finding.moment->move - (finding.mismatch.question - at),
+                    word_for(step.direction())),
+             step.board});
+    }
+    return boards;
+}
+
 Remark headline(const Finding& finding) {
     const std::string& who = finding.subject.name;
     const Remark& cause = finding.cause.summary;
@@ -113,7 +133,7 @@ Remark headline(const Finding& finding) {
                 who, finding.text.actual, finding.text.expected);
         case Kind::WrongBoard: {
             const Remark way = word_for(finding.question().direction());
-            return finding.questions.size() == 1
+            return finding.questions.size() == 1 || finding.moment
                        ? Remark("headline.moves", who, way)
                        : Remark("headline.moves-later", who, way, finding.mismatch.question + 1,
                                 finding.questions.size());
@@ -130,11 +150,13 @@ Remark headline(const Finding& finding) {
 }
 
 Remark board_caption(const Finding& finding) {
+    if (finding.moment) return Remark("caption.before-move", finding.moment->move);
     return Remark(finding.minimal ? "caption.smallest" : "caption.board");
 }
 
 Remark actual_caption(const Finding& finding) {
     const Origin origin = finding.subject.origin;
+    if (origin == Origin::Record) return Remark("caption.recorded");
     const Remark who(origin == Origin::Program  ? "word.your-program"
                      : origin == Origin::Engine ? "word.your-engine"
                                                 : "word.it");
@@ -189,7 +211,9 @@ Remarks diagnosis_lines(const Finding& finding) {
 
 std::string again_of(const Finding& finding) {
     if (finding.path.empty()) return "";
-    Words words{shell_word(finding.subject.command), "repro", shell_word(as_operand(finding.path))};
+    Words words{shell_word(finding.subject.command), "audit"};
+    if (finding.subject.origin != Origin::Record)
+        words = {words.front(), "repro", shell_word(as_operand(finding.path))};
     for (const std::string& word : finding.subject.arguments) words.push_back(shell_word(word));
     return joined(words, " ");
 }

@@ -24,6 +24,11 @@ std::vector<Scene> best_scenes_of(const Question& question);
 bool shows_best_route(const Finding& finding);
 Remark directions_of(const std::vector<Scene>& scenes);
 
+/// "In game 3, at move 57:", or the line of a record. Empty for a case that can be put again.
+Remark moment_of(const Finding& finding);
+/// The boards from which the steps before the failing one were made.
+std::vector<Exhibit> lead_up_to(const Finding& finding);
+
 /// "solution.cpp prints 16; the right answer is 8."
 Remark headline(const Finding& finding);
 Remark board_caption(const Finding& finding);

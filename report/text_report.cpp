@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "board/text.h"
+#include "harness/hunt/games.h"
 #include "oracle/spec.h"
 #include "report/drawing.h"
 #include "report/report.h"
@@ -99,6 +100,24 @@ std::string draw_moves(const Finding& finding, const Style& style) {
     return text;
 }
 
+std::string draw_exhibits(const std::vector<Exhibit>& exhibits, const Style& style) {
+    std::vector<Panel> panels;
+    for (const Exhibit& exhibit : exhibits) {
+        if (exhibit.board.size() > 0)
+            panels.push_back({say(exhibit.caption, style.tongue), exhibit.board});
+    }
+    return draw(panels, style.colour);
+}
+
+std::string draw_moment(const Finding& finding, const Style& style) {
+    const std::string text = indented(moment_of(finding), style) +
+                             draw_exhibits(lead_up_to(finding), style) +
+                             draw_exhibits(finding.exhibits, style);
+    if (finding.questions.empty()) return text;
+    return text + draw_scene(scenes_of(finding).back(), board_caption(finding),
+                             actual_caption(finding), style);
+}
+
 /// The marked line, with a few before and after it.
 std::string quote_source(const Sighting& sighting, int lines_around, const Style& style) {
     const Place& place = sighting.place;
@@ -145,7 +164,9 @@ std::string draw_sightings(const Diagnosis& diagnosis, bool has_drawn_move, cons
 
 std::string body_of(const Finding& finding, const Style& style) {
     std::string text = "\n";
-    if (finding.questions.empty()) {
+    if (finding.moment) {
+        text += draw_moment(finding, style);
+    } else if (finding.questions.empty()) {
         text += indented(Remark("story.input", one_line(finding.text.input.substr(0, 300))), style);
     } else {
         text += finding.question().is_search() ? draw_search(finding, style)
@@ -231,13 +252,18 @@ std::string text_explanation(const Question& question, const Style& style) {
 
 std::string text_fault(const Fault& fault, const Style& style) {
     const std::string id(fault.id);
+    std::string text = painted(id, "1", style.colour) + '\n' +
+                       indented(Remark("fault." + id), style) +
+                       indented(Remark("hint." + id), style) + '\n';
+    if (fault.stage == Stage::Game) {
+        Finding example = example_in_games(model_named(id));
+        example.subject.name = style.say("word.model");
+        return text + indented(headline(example), style) + draw_moment(example, style);
+    }
     const Case example = example_of(fault);
     const Question& question = example.back();
     const Answer right = right_answers(example).back();
     const Answer wrong = model_named(id).answer(example).back();
-    std::string text = painted(id, "1", style.colour) + '\n' +
-                       indented(Remark("fault." + id), style) +
-                       indented(Remark("hint." + id), style) + '\n';
     if (question.is_search())
         return text + text_explanation(question, style) +
                indented(Remark("story.with-fault", right.largest, wrong.largest), style);

@@ -31,7 +31,44 @@ std::string_view key_of(Obstacle obstacle) {
     return "";
 }
 
+Remark obstacle_in(const Submission& submission) {
+    if (submission.obstacle == Obstacle::None) return {};
+    return Remark(key_of(submission.obstacle), submission.name.string(), submission.detail);
+}
+
+Roll::Student student_with(const Path& name, const std::vector<Submission>& rows) {
+    const auto is_program = [](const Submission& row) { return row.obstacle == Obstacle::None; };
+    const auto first = std::find_if(rows.begin(), rows.end(), is_program);
+    if (first == rows.end()) return {{name}, obstacle_in(rows.front())};
+    if (first->name == name) return {{name, first->file}};
+    Path folder = first->file.parent_path();
+    for (const Submission& row : rows) {
+        while (is_program(row) && *row.file.lexically_relative(folder).begin() == "..")
+            folder = folder.parent_path();
+    }
+    return {{name, folder.empty() ? "." : folder}};
+}
+
 }  // namespace
+
+std::vector<Roll::Student> Roll::students_at(const Path& path) {
+    std::map<Path, std::vector<Submission>> by_student;
+    for (const Submission& row : submissions_.find(path))
+        by_student[row.student.empty() ? row.name : row.student].push_back(row);
+    if (by_student.empty()) throw Error(Remark("error.no-source", path.string()));
+    std::vector<Student> students;
+    students.reserve(by_student.size());
+    for (const auto& [name, rows] : by_student) students.push_back(student_with(name, rows));
+    return students;
+}
+
+Work Roll::work_at(const Path& path) {
+    const std::vector<Submission> rows = submissions_.find(path);
+    if (rows.empty()) throw Error(Remark("error.no-source", path.string()));
+    const Student student = student_with(path, rows);
+    if (!student.obstacle.empty()) throw Error(student.obstacle);
+    return student.work;
+}
 
 std::vector<Roll::Row> Roll::rows_of(const Solution& wanted) {
     if (!wanted.command.empty()) return {{wanted}};
@@ -40,9 +77,7 @@ std::vector<Roll::Row> Roll::rows_of(const Solution& wanted) {
         Row& row = rows.emplace_back(Row{wanted});
         row.solution.path = submission.name;
         row.solution.unpacked = submission.file;
-        if (submission.obstacle != Obstacle::None)
-            row.obstacle =
-                Remark(key_of(submission.obstacle), submission.name.string(), submission.detail);
+        row.obstacle = obstacle_in(submission);
     }
     if (rows.empty()) throw Error(Remark("error.no-source", wanted.name()));
     return rows;

@@ -2,6 +2,7 @@
 /// archive.
 #pragma once
 
+#include "subjects/engine/engine_build.h"
 #include "subjects/program/build.h"
 #include "subjects/program/submissions.h"
 
@@ -19,6 +20,15 @@ class Roll {
     std::vector<Row> rows_of(const Solution& wanted);
     /// The same, for a path that must stand for one program.
     Solution one(const Solution& wanted);
+
+    struct Student {
+        Work work;
+        Remark obstacle = {};
+    };
+    /// For engines, which are made of several files: each student's work as a whole.
+    std::vector<Student> students_at(const Path& path);
+    /// The same, for a path that stands for one student.
+    Work work_at(const Path& path);
 
     const std::vector<Path>& passed_over() const { return submissions_.passed_over(); }
 

@@ -11,6 +11,4 @@ Outcome fuzz_built_ins(const std::string& plant, const RunOptions& options);
 
 Outcome fuzz_engine(const EngineSource& source, const Domain& domain, const RunOptions& options);
 
-Profile profile_of(const EngineSource& source);
-
 }  // namespace fuzz2048

@@ -1,11 +1,18 @@
 #include "campaign/built_in.h"
 #include "campaign/collector.h"
 #include "campaign/fuzz/fuzz.h"
+#include "campaign/fuzz/fuzz_games.h"
 
 namespace fuzz2048 {
 
 Outcome fuzz_built_ins(const std::string& plant, const RunOptions& options) {
     Collector collector(options, built_ins_name(plant));
+    if (is_fault_in_games(plant)) {
+        hunt_in_planted_games(plant, options, collector);
+        if (collector.outcome().findings.empty())
+            collector.outcome().warnings.emplace_back("warning.plant-missed");
+        return collector.finish();
+    }
     BuiltIns built_ins(plant, options, Goal::EveryFailure, collector);
     const std::vector<Target> targets = built_in_targets(plant);
     Outcome& outcome = collector.outcome();

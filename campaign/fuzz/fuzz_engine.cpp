@@ -1,22 +1,25 @@
-#include "base/shell.h"
 #include "campaign/collector.h"
 #include "campaign/fuzz/fuzz.h"
+#include "campaign/fuzz/fuzz_games.h"
 #include "campaign/fuzz/libfuzzer.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
+#include "harness/hunt/set_boards.h"
 #include "subjects/engine/adapter_check.h"
+#include "subjects/engine/engine_protocol.h"
 #include "subjects/engine/engine_subject.h"
 
 namespace fuzz2048 {
 namespace {
 
-constexpr std::array<std::string_view, 4> kEngineFamilies{"small", "runs", "uniform", "edge"};
-
 /// An engine under libFuzzer gets these first: a crash there ends the process, and hides the rest.
 constexpr std::size_t kCasesBeforeLibFuzzer = 200;
 /// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
 constexpr std::uint64_t kFewestTellingMoves = 1000;
+/// The dice get at most this many cases, and this share of the time.
+constexpr std::uint64_t kMostCasesForDice = 4000;
+constexpr double kShareForDice = 0.2;
 
 /// A case cannot be cut short, so a slow engine gets short ones.
 Domain paced(Domain domain, double seconds_a_move) {
@@ -28,19 +31,23 @@ Domain paced(Domain domain, double seconds_a_move) {
 
 class EngineCampaign {
   public:
-    EngineCampaign(const EngineSource& source, const Domain& domain, const RunOptions& options)
+    EngineCampaign(const EngineSource& source, EngineRig& rig, const Domain& domain,
+                   const RunOptions& options, Collector& collector)
         : source_(source),
+          rig_(rig),
+          engine_(rig.engine),
           domain_(domain),
           options_(options),
-          build_(build_engine(source, scratch_)),
-          engine_(source.name(), build_.serve, source.seconds_a_move),
-          collector_(options, source.name()) {}
+          collector_(collector) {}
 
-    Outcome run() && {
+    void run() && {
         const double pace = check_adapter(engine_, domain_, options_.budget().search());
         const Budget budget = options_.budget();
-        Hunt hunt(engine_, options_.is_timed() ? paced(domain_, pace) : domain_,
-                  options_.plan_for(profile_of(source_), Goal::EveryFailure, budget), collector_);
+        const auto asked = [&] { return options_.is_timed() ? paced(domain_, pace) : domain_; };
+        const Remark convention = adopt_conventions(asked(), budget.search());
+        const Remark dice = test_dice(asked(), budget.search());
+        Hunt hunt(engine_, asked(), options_.plan_for(rig_.profile, Goal::EveryFailure, budget),
+                  collector_);
         for (const Finding& earlier : collector_.earlier_findings()) {
             if (earlier.subject.name == engine_.name() && domain_.admits(earlier.questions) &&
                 !budget.search().passed())
@@ -48,17 +55,44 @@ class EngineCampaign {
         }
         const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
         play_generated(
-            hunt, build_.fuzz_target ? std::min<std::uint64_t>(runs, kCasesBeforeLibFuzzer) : runs,
+            hunt,
+            rig_.build.fuzz_target ? std::min<std::uint64_t>(runs, kCasesBeforeLibFuzzer) : runs,
             budget.search());
         std::map<std::string, TargetFigures> figures;
-        if (build_.fuzz_target && runs > kCasesBeforeLibFuzzer && !hunt.is_over() &&
+        if (rig_.build.fuzz_target && runs > kCasesBeforeLibFuzzer && !hunt.is_over() &&
             !budget.search().passed())
             figures["engine"] = run_libfuzzer(hunt, budget.search());
         hunt.finish();
-        return conclude(hunt.examiner(), figures);
+        conclude(hunt.examiner(), figures);
+        Outcome& outcome = collector_.outcome();
+        if (!dice.empty()) outcome.tried.push_back(dice);
+        if (!convention.empty()) outcome.add_convention(convention, !outcome.findings.empty());
     }
 
   private:
+    /// The campaign goes on by them, to see whether they account for every failure.
+    Remark adopt_conventions(const Domain& domain, const Deadline& time) {
+        const Words reported = engine_.reported();
+        if (std::count(reported.begin(), reported.end(), "game over") == 0) return {};
+        const Conventions conventions =
+            conventions_of(engine_, domain, time.within(time.seconds_left() / 4));
+        domain_.rules = conventions.adopted();
+        return conventions.advice();
+    }
+
+    Remark test_dice(const Domain& domain, const Deadline& time) {
+        if (!domain.rules.spawns) return {};
+        Referee referee(options_.plan_for(rig_.profile, Goal::EveryFailure, {}).subject, domain,
+                        collector_);
+        count_spawns(
+            engine_, domain,
+            {options_.own_seed(), std::min(options_.runs.value_or(UINT64_MAX), kMostCasesForDice),
+             time.within(time.seconds_left() * kShareForDice)},
+            referee);
+        collector_.outcome().figures["spawns"] = referee.figures().spawns;
+        return referee.report_dice();
+    }
+
     void play_generated(Hunt& hunt, std::uint64_t count, const Deadline& deadline) {
         const auto series = [&](std::size_t index) {
             if (index % 16 == 0) options_.progress(Remark("progress.runs", engine_.name(), index));
@@ -69,11 +103,10 @@ class EngineCampaign {
     }
 
     Target fuzz_target() const {
-        const std::string shape = fmt::format("{} {} {} {}", domain_.min_size, domain_.max_size,
-                                              domain_.max_tile, domain_.rules.spawns ? 1 : 0);
+        const std::string shape = write_domain(domain_);
         Target target{
             .name = "engine-" + digest_of(source_.adapter.filename().string() + shape).substr(0, 8),
-            .binary = *build_.fuzz_target,
+            .binary = *rig_.build.fuzz_target,
             .domain = domain_,
             .environment = sanitizer_environment(false),
             .seeds = {},
@@ -105,49 +138,39 @@ class EngineCampaign {
             ->second;
     }
 
-    Outcome conclude(const Examiner& examiner,
-                     const std::map<std::string, TargetFigures>& figures) {
+    void conclude(const Examiner& examiner, const std::map<std::string, TargetFigures>& figures) {
         Outcome& outcome = collector_.outcome();
         const std::uint64_t moves =
             examiner.questions_asked() + (figures.empty() ? 0 : figures.begin()->second.moves);
-        outcome.checked = engine_.reported();
-        outcome.checked.insert(outcome.checked.begin(), "board");
-        if (domain_.rules.spawns) outcome.checked.emplace_back("spawn");
-        Remarks checked;
-        for (const std::string& aspect : outcome.checked)
-            checked.emplace_back("word." + replaced(aspect, " ", "-"));
         outcome.runs = examiner.runs();
         outcome.figures["moves"] = moves;
         outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
-                                Remark("list.commas", std::move(checked)))};
+                                rig_.account_for(domain_.rules, outcome))};
         if (moves < kFewestTellingMoves) outcome.warnings.emplace_back("warning.few-moves", moves);
         summarize(figures, outcome);
-        return collector_.finish();
+        if (!rig_.build.plain_compiler.empty())
+            outcome.tried.emplace_back("tried.no-coverage", rig_.build.plain_compiler);
     }
 
     const EngineSource& source_;
+    EngineRig& rig_;
+    Engine& engine_;
     Domain domain_;
     const RunOptions& options_;
-    Scratch scratch_;
-    EngineBuild build_;
-    Engine engine_;
-    Collector collector_;
+    Collector& collector_;
 };
 
 }  // namespace
 
-Profile profile_of(const EngineSource& source) {
-    Words words = source.command.empty() ? Words{as_operand(source.adapter)}
-                                         : Words{"--engine-cmd", source.command};
-    if (source.seconds_a_move != EngineSource{}.seconds_a_move)
-        words.insert(words.end(), {"--time-limit", fmt::format("{}", source.seconds_a_move)});
-    if (!source.extras.empty()) words.emplace_back("--");
-    words.insert(words.end(), source.extras.begin(), source.extras.end());
-    return {.origin = Origin::Engine, .arguments = std::move(words)};
-}
-
 Outcome fuzz_engine(const EngineSource& source, const Domain& domain, const RunOptions& options) {
-    return EngineCampaign(source, domain, options).run();
+    EngineRig rig(source);
+    Collector collector(options, source.name());
+    if (domain.rules.games) {
+        hunt_in_games(rig, domain, options, collector);
+    } else {
+        EngineCampaign(source, rig, domain, options, collector).run();
+    }
+    return collector.finish();
 }
 
 }  // namespace fuzz2048

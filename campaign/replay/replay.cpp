@@ -7,7 +7,8 @@
 #include "campaign/built_in.h"
 #include "campaign/check/watching.h"
 #include "campaign/collector.h"
-#include "campaign/fuzz/fuzz.h"
+#include "campaign/fuzz/fuzz_games.h"
+#include "campaign/replay/hunt_again.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
 #include "subjects/engine/adapter_check.h"
@@ -36,9 +37,10 @@ class Replay {
     bool run(const ReplayFile& file, const std::function<bool()>& fails) {
         ++cases_;
         Outcome& outcome = collector_.outcome();
-        if (outcome.runs == options_.runs || interrupted()) return false;
+        if (made_ == options_.runs || interrupted()) return false;
+        ++outcome.runs;
         collector_.replay_from(file.path);
-        options_.progress(Remark("progress.runs", file.path.string(), ++outcome.runs));
+        options_.progress(Remark("progress.runs", file.path.string(), ++made_));
         return fails();
     }
 
@@ -57,10 +59,12 @@ class Replay {
 
     Outcome finish() {
         Outcome& outcome = collector_.outcome();
-        outcome.tried = {Remark("tried.replay", outcome.runs, files_.size())};
+        if (made_ > 0 || outcome.tried.empty())
+            outcome.tried.insert(outcome.tried.begin(),
+                                 Remark("tried.replay", made_, files_.size()));
         if (interrupted()) outcome.errors.emplace_back("error.interrupted");
-        if (!interrupted() && outcome.runs < cases_)
-            outcome.warnings.emplace_back("warning.cases-cut", outcome.runs, cases_);
+        if (!interrupted() && made_ < cases_)
+            outcome.warnings.emplace_back("warning.cases-cut", made_, cases_);
         for (Finding& finding : outcome.findings) restore_diagnosis(finding);
         return collector_.finish();
     }
@@ -70,7 +74,7 @@ class Replay {
     void restore_diagnosis(Finding& finding) const {
         for (const ReplayFile& file : files_) {
             const std::optional<Finding>& stored = file.finding;
-            if (stored && stored->path == finding.path &&
+            if (stored && !stored->moment && stored->path == finding.path &&
                 stored->subject.name == finding.subject.name &&
                 stored->text.actual == finding.text.actual &&
                 finding.subject.origin == Origin::BuiltIn) {
@@ -84,6 +88,7 @@ class Replay {
     const RunOptions& options_;
     Collector collector_;
     std::uint64_t cases_ = 0;
+    std::uint64_t made_ = 0;
 };
 
 /// The cases of a file for somebody's program or engine.
@@ -95,6 +100,14 @@ BroughtCases cases_of(const ReplayFile& file, const Problem& problem, const Doma
         throw Error("{} is not a case for {}: {}", file.path.string(), subject, *objection);
     }
     return {{file.finding->questions}};
+}
+
+Domain domain_around(const Finding& finding, const Rules& declared) {
+    const Shape shape = finding.questions.empty() ? Shape() : finding.question().board.shape();
+    Domain domain = shape.is_square() ? kAnyMoves : kAnyMoves.with_shape(shape);
+    domain.rules = finding.subject.rules.with_conventions_of(declared);
+    domain.rules.spawns |= declared.spawns;
+    return domain;
 }
 
 bool fails_again(Hunt& hunt, const Case& questions, const ReplayFile& file) {
@@ -112,11 +125,16 @@ bool fails_again(Hunt& hunt, const Case& questions, const ReplayFile& file) {
 Outcome replay_built_ins(const std::vector<ReplayFile>& files, const std::string& plant,
                          const RunOptions& options) {
     Replay replay(files, built_ins_name(plant), options);
-    BuiltIns built_ins(plant, options, Goal::Replay, replay.collector());
+    BuiltIns built_ins(is_fault_in_games(plant) ? "" : plant, options, Goal::Replay,
+                       replay.collector());
     std::set<std::string> absent;
+    std::vector<ReplayFile> planted;
     for (const ReplayFile& file : files) {
-        if (file.finding) {
-            replay.run(file, [&] { return built_ins.recheck(*file.finding); });
+        if (needs_hunt(file) && file.finding->subject.origin == Origin::BuiltIn) {
+            planted.push_back(file);
+        } else if (file.finding) {
+            if (!needs_hunt(file))
+                replay.run(file, [&] { return built_ins.recheck(*file.finding); });
             if (file.finding->subject.origin != Origin::BuiltIn)
                 absent.insert(file.finding->subject.name);
         } else if (file.artifact) {
@@ -127,6 +145,7 @@ Outcome replay_built_ins(const std::vector<ReplayFile>& files, const std::string
         }
     }
     built_ins.finish();
+    hunt_again(planted, plant, options, replay.collector());
     for (const std::string& subject : absent)
         replay.collector().outcome().warnings.emplace_back("warning.not-run", subject);
     return replay.finish();
@@ -160,26 +179,29 @@ Outcome replay_program(const std::vector<ReplayFile>& files, const Solution& sol
 
 Outcome replay_engine(const std::vector<ReplayFile>& files, const EngineSource& source,
                       const Domain& domain, const RunOptions& options) {
-    const Scratch scratch;
-    Engine engine(source.name(), build_engine(source, scratch).serve, source.seconds_a_move);
+    EngineRig rig(source);
     Replay replay(files, source.name(), options);
     Problem boards_only{};
     boards_only.name = "this engine";
     bool is_adapter_checked = false;
     for (const ReplayFile& file : files) {
-        Domain own = file.finding ? kAnyMoves : domain;
-        own.rules.spawns =
-            domain.rules.spawns || (file.finding && file.finding->subject.rules.spawns);
-        Hunt hunt(engine, own, options.plan_for(profile_of(source), Goal::Replay, {}),
+        if (needs_hunt(file)) continue;
+        if (domain.rules.games) {
+            throw Error(
+                "{} holds boards to set, and an engine that is played in whole games keeps its own",
+                file.path.string());
+        }
+        const Domain own = file.finding ? domain_around(*file.finding, domain.rules) : domain;
+        Hunt hunt(rig.engine, own, options.plan_for(rig.profile, Goal::Replay, {}),
                   replay.collector());
-        replay.run_each(file, cases_of(file, boards_only, own, source.name()),
-                        [&](const Case& questions) {
-                            const int size = questions.front().board.size();
-                            if (!std::exchange(is_adapter_checked, true))
-                                check_adapter(engine, narrowed(own, size, size));
-                            return fails_again(hunt, questions, file);
-                        });
+        replay.run_each(
+            file, cases_of(file, boards_only, own, source.name()), [&](const Case& questions) {
+                if (!std::exchange(is_adapter_checked, true))
+                    check_adapter(rig.engine, own.with_shape(questions.front().board.shape()));
+                return fails_again(hunt, questions, file);
+            });
     }
+    hunt_again(files, rig, domain.rules, options, replay.collector());
     return replay.finish();
 }
 

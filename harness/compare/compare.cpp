@@ -70,8 +70,7 @@ std::optional<Mismatch> judge_status(const Board& before, const Answer& answer, 
                                      const Rules& rules) {
     if (answer.game_over && !may_end && answer.game_over != spec::is_game_over(answer.board))
         return Mismatch{Kind::WrongGameOver};
-    if (misjudges_win(before, answer, rules.win.value_or(kUsualWin)))
-        return Mismatch{Kind::WrongWon};
+    if (misjudges_win(before, answer, rules.winning_tile())) return Mismatch{Kind::WrongWon};
     const bool has_ended = may_end && (answer.game_over != false || answer.won == true);
     if (answer.legal && !has_ended && answer.legal != spec::legal_moves(answer.board))
         return Mismatch{Kind::WrongLegal};

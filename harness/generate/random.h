@@ -26,6 +26,8 @@ class Random {
         return static_cast<int>(next() % static_cast<std::uint64_t>(limit));
     }
     int between(int least, int most) { return least + below(most - least + 1); }
+    /// From 0 up to, and without, 1.
+    double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
     bool percent(int chance) { return below(100) < chance; }
 
     template <typename Items>

@@ -20,14 +20,29 @@ Tile vouched_answer(const Question& question) {
                     : boards_along(board, best_route(board, question.moves())).back().max_tile();
 }
 
-Remark misreport(Kind kind, const Question& question, const Answer& right, const Answer& given) {
+Remark listed(DirectionSet directions) {
+    Remarks words;
+    for (const std::string& name : names_of(directions)) words.emplace_back("word." + name);
+    return words.empty() ? Remark("word.none") : Remark("list.commas", words);
+}
+
+Remark wrong_status(Kind kind, const Answer& given, const Rules& rules) {
+    if (kind == Kind::WrongGameOver)
+        return Remark(*given.game_over ? "cause.says-over" : "cause.says-not-over");
+    if (kind == Kind::WrongWon)
+        return Remark(*given.won ? "cause.says-won" : "cause.says-not-won", rules.winning_tile());
+    return Remark("cause.legal", listed(*given.legal), listed(spec::legal_moves(given.board)));
+}
+
+Remark misreport(Kind kind, const Question& question, const Answer& right, const Answer& given,
+                 const Rules& rules) {
     if (kind == Kind::WrongScore) return Remark("cause.score", *given.score, *right.score);
     if (kind == Kind::WrongMoved)
         return Remark(*given.moved ? "cause.says-moved" : "cause.says-not-moved");
-    if (kind == Kind::WrongGameOver)
-        return Remark(*given.game_over ? "cause.says-over" : "cause.says-not-over");
+    if (kind != Kind::WrongSpawn) return wrong_status(kind, given, rules);
     const std::optional<int> spawned = spawns_on(right.board, given.board);
     if (!spawned) return Remark("cause.spawns-other");
+    if (spawned == 0) return Remark("cause.no-spawn");
     return Remark(right.board == question.board ? "cause.spawns-idle" : "cause.spawns", *spawned);
 }
 
@@ -67,8 +82,41 @@ Finding describe(const Observation& failure, const Profile& subject) {
     finding.text.actual = write_answers(reply.answers, question.is_search(), problem);
     finding.actual_board = given.board;
     if (is_wrong_report(finding.kind()))
-        finding.cause = {
-            misreport(finding.kind(), question, right.at(finding.mismatch.question), given)};
+        finding.cause = {misreport(finding.kind(), question, right.at(finding.mismatch.question),
+                                   given, subject.rules)};
+    return finding;
+}
+
+Finding describe_step(const Observation& steps, const Profile& subject) {
+    const Reply last{{steps.reply.answers.back()}, steps.reply.breakdown};
+    Finding finding = describe({{steps.question()}, last, {{steps.mismatch().kind}}}, subject);
+    finding.questions = steps.questions;
+    finding.mismatch = steps.mismatch();
+    finding.text.input = write_case(steps.questions);
+    return finding;
+}
+
+Finding describe_start(Shape shape, const Reply& reply, const Mismatch& mismatch,
+                       const Profile& subject) {
+    Finding finding{subject, {}, mismatch, {write_board(Board(shape))}};
+    if (reply.breakdown) {
+        finding.text.actual = reply.breakdown->output;
+        finding.cause = {reply.breakdown->cause, reply.breakdown->trace};
+        return finding;
+    }
+    const Answer& given = reply.answers.front();
+    const std::optional<int> tiles = spawns_on(Board(shape), given.board);
+    finding.text.actual = write_rows(given.board);
+    finding.actual_board = given.board;
+    finding.exhibits = {{Remark("caption.start"), given.board}};
+    if (mismatch.kind != Kind::WrongStart) {
+        finding.cause = {wrong_status(mismatch.kind, given, subject.rules)};
+    } else if (tiles) {
+        finding.cause = {Remark("cause.start-tiles", *tiles, subject.rules.start_tiles), "",
+                         Remark("note.start-tiles")};
+    } else {
+        finding.cause = {Remark("cause.start-other")};
+    }
     return finding;
 }
 

@@ -8,4 +8,9 @@ namespace fuzz2048 {
 /// The failure as it is. Throws an Error if the specification does not bear a wrong answer out.
 Finding describe(const Observation& failure, const Profile& subject);
 
+/// The last step of `steps`, which are from one game.
+Finding describe_step(const Observation& steps, const Profile& subject);
+Finding describe_start(Shape shape, const Reply& reply, const Mismatch& mismatch,
+                       const Profile& subject);
+
 }  // namespace fuzz2048

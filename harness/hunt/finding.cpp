@@ -61,4 +61,23 @@ const Finding& Outcome::add(Finding finding) {
     return *findings.insert(place, std::move(finding));
 }
 
+Remark Outcome::set_checked(const Words& reported, const Rules& rules) {
+    checked = reported;
+    checked.insert(checked.begin(), "board");
+    if (rules.spawns) checked.emplace_back("spawn");
+    if (rules.games) checked.emplace_back("start");
+    Remarks words;
+    for (const std::string& aspect : checked)
+        words.emplace_back("word." + replaced(aspect, " ", "-"));
+    return {"list.commas", std::move(words)};
+}
+
+void Outcome::add_convention(const Remark& advice, bool has_other_failures) {
+    if (has_other_failures) {
+        warnings.emplace_back("warning.convention", advice);
+    } else {
+        errors.emplace_back("error.convention", subject, advice);
+    }
+}
+
 }  // namespace fuzz2048

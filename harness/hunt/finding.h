@@ -89,6 +89,10 @@ struct Outcome {
     /// keeps the smaller. So it does with twins: like failures in two directions. Returns
     /// the one that it keeps.
     const Finding& add(Finding finding);
+    /// The board, what is `reported` besides, and what the rules add. Returns them as a list.
+    Remark set_checked(const Words& reported, const Rules& rules);
+    /// An undeclared convention is an error if nothing else failed, and otherwise a warning.
+    void add_convention(const Remark& advice, bool has_other_failures);
 };
 
 }  // namespace fuzz2048

@@ -5,26 +5,9 @@
 
 #include "harness/hunt/budget.h"
 #include "harness/hunt/investigate.h"
+#include "harness/hunt/ledger.h"
 
 namespace fuzz2048 {
-
-/// Where hunts leave what they find. This one keeps it in memory.
-class Ledger {
-  public:
-    Ledger() = default;
-    Ledger(const Ledger&) = delete;
-    Ledger& operator=(const Ledger&) = delete;
-    virtual ~Ledger() = default;
-
-    /// Told of a failure as soon as it is confirmed, before the slow part.
-    virtual void hold(const Finding&) {}
-    virtual void keep(Finding finding) { outcome_.add(std::move(finding)); }
-
-    Outcome& outcome() { return outcome_; }
-
-  private:
-    Outcome outcome_;
-};
 
 enum class Goal : std::uint8_t {
     FirstWrongResult,  ///< as a judge does; only a crash or bad output lets the search go on

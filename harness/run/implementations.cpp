@@ -1,5 +1,6 @@
 #include "harness/run/implementations.h"
 
+#include "base/error.h"
 #include "base/lookup.h"
 #include "impls/bubble/bubble.h"
 #include "impls/two_pointer/two_pointer.h"
@@ -76,7 +77,11 @@ std::unique_ptr<Subject> subject_for(const Model& model) {
 Subjects built_in_subjects(std::string_view plant) {
     Subjects subjects;
     for (const Implementation& one : implementations()) subjects.push_back(subject_for(one));
-    if (!plant.empty() && !is_canary(plant)) subjects.push_back(subject_for(model_named(plant)));
+    if (plant.empty() || is_canary(plant)) return subjects;
+    const Model model = model_named(plant);
+    if (model.fault->stage == Stage::Game)
+        throw Error("{0} shows only in whole games; try fuzz --plant {0}", plant);
+    subjects.push_back(subject_for(model));
     return subjects;
 }
 

@@ -1,4 +1,5 @@
-/* The whole interface between fuzz2048 and a game engine in C or C++: define fuzz2048_move. */
+/* The whole interface between fuzz2048 and a game engine in C or C++. Define fuzz2048_merge, or
+   fuzz2048_move, or, for --games, fuzz2048_new_game and fuzz2048_play. */
 #ifndef FUZZ2048_ENGINE_H
 #define FUZZ2048_ENGINE_H
 
@@ -20,6 +21,23 @@ typedef struct {
 } fuzz2048_turn;
 
 void fuzz2048_move(fuzz2048_turn* turn);
+
+/* Moves one line of tile values toward line[0], in place. */
+void fuzz2048_merge(uint64_t* line, int length);
+
+typedef struct {
+    int rows, columns; /* set by the harness */
+    uint64_t* cells;   /* the harness's buffer; fill in rows * columns tile values, row by row */
+    int direction;     /* for fuzz2048_play */
+    int64_t score;     /* these five arrive as -1; set those that the engine knows */
+    int moved, game_over, won;
+    int legal; /* bit 1 << direction for each move that would change the board */
+} fuzz2048_game;
+
+/* Starts a game, and gives its first board. */
+void fuzz2048_new_game(fuzz2048_game* game);
+/* Makes one move, spawn included, and gives the board. The score is that move's alone. */
+void fuzz2048_play(fuzz2048_game* game);
 
 #ifdef __cplusplus
 }

@@ -1,41 +1,14 @@
 #include "subjects/engine/adapter_check.h"
 
-#include <algorithm>
-#include <bit>
-
 #include "base/error.h"
 #include "board/text.h"
 #include "harness/compare/compare.h"
 #include "harness/generate/generate.h"
-#include "oracle/geometry.h"
 #include "oracle/spec.h"
+#include "subjects/engine/adapter_mistakes.h"
 
 namespace fuzz2048 {
 namespace {
-
-/// What a mistaken adapter would give for a resulting tile.
-struct Coding {
-    std::string_view mistake;
-    Tile (*value)(Tile tile, bool merged);
-    Tile empty = 0;
-};
-
-Tile exponent(Tile tile) {
-    return std::countr_zero(tile);
-}
-
-constexpr auto kCodings = std::to_array<Coding>({
-    {"", [](Tile tile, bool) { return tile; }},
-    {"adapter.returns-exponents", [](Tile tile, bool) { return exponent(tile); }},
-    {"adapter.adds-exponents", [](Tile tile, bool merged) { return merged ? tile / 2 + 1 : tile; }},
-    {"adapter.raises-values",
-     [](Tile tile, bool merged) { return Tile{1} << (merged ? tile / 2 + 1 : tile); }},
-    {"adapter.passes-exponents",
-     [](Tile tile, bool merged) { return merged ? 2 * exponent(tile / 2) : exponent(tile); }},
-    {"adapter.passes-exponents",
-     [](Tile tile, bool merged) { return merged ? tile * tile / 4 : tile; }},
-    {"adapter.empty-is-one", [](Tile tile, bool) { return tile; }, 1},
-});
 
 /// Random boards of low tiles, which even a four-bit cell holds as values.
 Case probes_for(const Domain& domain) {
@@ -52,136 +25,142 @@ Case probes_for(const Domain& domain) {
     return probes;
 }
 
-struct Probing {
-    Case probes;
-    std::vector<Answer> answers;
-    bool spawns;
-
-    /// Whether every move asked as `asked` looks like the move `made`, so coded and turned.
-    bool fits(Direction asked, Direction made, const Coding& coding, const Symmetry& turn) const {
-        for (std::size_t at = 0; at < probes.size(); ++at) {
-            if (probes[at].direction() != asked) continue;
-            Board board(probes[at].board.size());
-            std::fill(board.cells().begin(), board.cells().end(), coding.empty);
-            for (const spec::Landing& landing : spec::trace(probes[at].board, made)) {
-                board.cells()[landing.cell] =
-                    coding.value(landing.tile, landing.second_source.has_value());
-            }
-            if (!matches(turn(board), answers[at].board)) return false;
-        }
-        return true;
-    }
-
-    /// A spawned tile is coded too, so any one more tile will do.
-    bool matches(const Board& board, const Board& actual) const {
-        int differences = 0;
-        for (std::size_t at = 0; at < board.cells().size(); ++at) {
-            if (board.cells()[at] != actual.cells()[at]) {
-                differences += board.cells()[at] <= 1 ? 1 : 2;
-            }
-        }
-        return differences <= (spawns ? 1 : 0);
-    }
-
-    /// The mistakes that account for everything, if some do; none if the adapter is right.
-    std::optional<Remarks> mistakes_with(const Coding& coding, const Symmetry& turn) const {
-        Remarks swaps;
-        for (Direction asked : kDirections) {
-            if (fits(asked, asked, coding, turn)) continue;
-            const auto* made =
-                std::find_if(kDirections.begin(), kDirections.end(),
-                             [&](Direction other) { return fits(asked, other, coding, turn); });
-            if (made == kDirections.end()) return std::nullopt;
-            swaps.emplace_back("adapter.swap", word_for(asked), word_for(*made));
-        }
-        Remarks mistakes;
-        if (!coding.mistake.empty()) mistakes.emplace_back(coding.mistake);
-        if (&turn != kSymmetries.data()) {
-            mistakes.emplace_back(turn.transposes ? "adapter.transposed" : "adapter.mirrored");
-        } else if (!swaps.empty()) {
-            const bool transposed = fits(Direction::Left, Direction::Up, coding, turn) &&
-                                    fits(Direction::Up, Direction::Left, coding, turn);
-            mistakes.emplace_back(transposed ? "adapter.transposes" : "adapter.mixes",
-                                  Remark("list.commas", swaps));
-        }
-        return mistakes;
-    }
-
-    std::optional<Remarks> mistakes() const {
-        for (const Symmetry& turn : kSymmetries) {
-            for (const Coding& coding : kCodings) {
-                if (auto found = mistakes_with(coding, turn)) return found;
-            }
-        }
-        return std::nullopt;
-    }
-};
-
-void require_some_answer(Subject& engine, const Case& probes, const Breakdown& first) {
+[[noreturn]] void refuse_silence(const Engine& engine, const Breakdown& breakdown) {
     if (interrupted()) throw Error(Remark("error.interrupted"));
-    const Question quiet{Board(probes.front().board.size()), Direction::Left};
-    for (const Question& question : {probes[1], probes[2], probes[3], quiet}) {
-        if (first.kind != Kind::TimeLimit && !engine.ask_afresh({question}).breakdown) return;
-    }
-    throw Error(Remark("error.no-answer", engine.name(), first.cause, first.trace + first.output));
+    throw Error(Remark("error.no-answer", engine.name(), breakdown.cause,
+                       breakdown.trace + breakdown.output));
 }
 
-/// A slow engine gets fewer probes, but at least one. Returns whether it answered enough to be
-/// judged by.
-bool ask_probes(Subject& engine, Probing& probing, const Deadline& deadline) {
-    constexpr std::size_t kFewest = 16;
-    for (const Question& probe : probing.probes) {
+void refuse(const Engine& engine, const Remark& mistake) {
+    if (!mistake.empty()) throw Error(Remark("adapter.error", engine.name(), mistake));
+}
+
+/// Whether a board of this shape comes back with the tiles that it should have, however they moved.
+bool takes(Engine& engine, const Domain& domain, Shape shape) {
+    if (domain.rules.games) {
+        // An adapter that fills a buffer by its own size puts the tiles out of their lines.
+        int right = 0;
+        Reply reply = engine.start(shape);
+        for (int move = 0; move < 8 && !reply.breakdown; ++move) {
+            const Question question{reply.answers.front().board, kDirections.at(move * 3 % 4)};
+            if (question.board.size() == 0 || reply.answers.front().game_over == true) {
+                reply = engine.start(shape);
+                ++right;
+                continue;
+            }
+            reply = engine.play(question.direction());
+            if (reply.breakdown) break;
+            const auto mismatch = judge_move(question, reply.answers.front(), domain.rules);
+            right += !mismatch || mismatch->kind != Kind::WrongBoard ? 1 : 0;
+        }
+        return right == 8;
+    }
+    Case probes = probes_for(domain.with_shape(shape));
+    probes.resize(8);
+    const Reply reply = engine.ask(probes);
+    const auto mismatches = compare(probes, reply, domain);
+    return std::none_of(mismatches.begin(), mismatches.end(), [](const Mismatch& mismatch) {
+        return mismatch.kind == Kind::WrongBoard || is_breakdown(mismatch.kind);
+    });
+}
+
+/// An engine that fails on a rectangle has mixed up rows and columns only if it takes both squares.
+/// Returns whether it does.
+bool fails_only_on_rectangle(Engine& engine, const Domain& domain) {
+    if (!domain.rectangle || takes(engine, domain, *domain.rectangle)) return false;
+    const auto takes_square = [&](int size) { return size == 1 || takes(engine, domain, size); };
+    const auto [rows, columns] = *domain.rectangle;
+    if (takes_square(rows) && takes_square(columns)) return true;
+    for (int size : {4, rows, columns}) {
+        if (size > 1 && takes_square(size))
+            throw Error(
+                Remark("error.one-size", engine.name(), size, write_shape({rows, columns})));
+    }
+    return false;
+}
+
+void require_some_answer(Engine& engine, const Case& probes, const Breakdown& first) {
+    const Question quiet{Board(probes.front().board.shape()), Direction::Left};
+    for (const Question& question : {probes[1], probes[2], probes[3], quiet}) {
+        if (interrupted() || first.kind == Kind::TimeLimit) break;
+        if (!engine.ask_afresh({question}).breakdown) return;
+    }
+    refuse_silence(engine, first);
+}
+
+/// A slow engine gets fewer probes, but at least one.
+Reply ask_probes(Engine& engine, const Case& probes, const Deadline& deadline) {
+    Reply all;
+    for (const Question& probe : probes) {
         const Reply reply = engine.ask({probe});
-        if (reply.breakdown) return false;
-        probing.answers.push_back(reply.answers.front());
+        all.breakdown = reply.breakdown;
+        if (reply.breakdown) break;
+        all.answers.push_back(reply.answers.front());
         if (deadline.passed()) break;
     }
-    probing.probes.resize(probing.answers.size());
-    return probing.answers.size() >= kFewest;
+    return all;
 }
 
-/// Nearly every move that changes the board adds a 2 or a 4 to its sum, however it moves the tiles.
-bool seems_to_spawn(const Probing& probing) {
-    std::size_t changed = 0;
-    std::size_t grown = 0;
-    for (std::size_t at = 0; at < probing.probes.size(); ++at) {
-        const Board& before = probing.probes[at].board;
-        const Board& after = probing.answers[at].board;
-        changed += after != before ? 1 : 0;
-        grown += after.sum() == before.sum() + 2 || after.sum() == before.sum() + 4 ? 1 : 0;
+/// Each direction in turn, whatever the board, since its cells may not be tiles.
+PlayedGame play_opening(Engine& engine, Shape shape, std::size_t first_direction,
+                        const Deadline& deadline, std::optional<Breakdown>& breakdown) {
+    constexpr std::size_t kOpeningMoves = 16;
+    constexpr std::array kRound{Direction::Left, Direction::Up, Direction::Right, Direction::Down};
+    PlayedGame game;
+    Reply reply = engine.start(shape);
+    for (std::size_t move = 0; !reply.breakdown; ++move) {
+        const Answer& answer = reply.answers.front();
+        if (answer.board.size() == 0) break;
+        if (move > 0) game.directions.push_back(kRound.at((first_direction + move) % 4));
+        game.answers.push_back(answer);
+        if (move == kOpeningMoves || answer.game_over == true || answer.gives_up ||
+            spec::is_game_over(answer.board) || (move > 0 && deadline.passed()))
+            break;
+        reply = engine.play(kRound.at((first_direction + move + 1) % 4));
     }
-    return changed >= std::min<std::size_t>(12, probing.probes.size() / 4) &&
-           grown * 10 >= changed * 9;
-}
-
-/// Empty where the engine is right, or is itself at fault.
-Remark mistake_in(const Probing& probing) {
-    if (const auto mistakes = probing.mistakes())
-        return mistakes->empty() ? Remark() : Remark("adapter.mistakes", *mistakes);
-    const auto unchanged = [](const Question& probe, const Answer& answer) {
-        return probe.board == answer.board;
-    };
-    if (std::equal(probing.probes.begin(), probing.probes.end(), probing.answers.begin(),
-                   unchanged))
-        return Remark("adapter.unchanged");
-    return !probing.spawns && seems_to_spawn(probing) ? Remark("adapter.spawns") : Remark();
+    breakdown = reply.breakdown;
+    return game;
 }
 
 }  // namespace
 
-double check_adapter(Subject& engine, const Domain& domain, const Deadline& deadline) {
-    Probing probing{probes_for(domain), {}, domain.rules.spawns};
+double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadline) {
+    constexpr std::size_t kFewestProbes = 16;
+    Case probes = probes_for(domain);
     // An empty board first, so that a slow start is not taken for a hang on some move.
-    const Reply start = engine.ask({{Board(probing.probes.front().board.size()), Direction::Left}});
-    if (start.breakdown) require_some_answer(engine, probing.probes, *start.breakdown);
+    const Reply start = engine.ask({{Board(probes.front().board.shape()), Direction::Left}});
+    const bool mixes_sides =
+        !start.ends_in(Kind::TimeLimit) && fails_only_on_rectangle(engine, domain);
+    if (start.breakdown && !mixes_sides) require_some_answer(engine, probes, *start.breakdown);
     const Stopwatch watch;
-    const bool is_enough =
-        ask_probes(engine, probing, deadline.within(deadline.seconds_left() / 3));
+    const Reply reply = ask_probes(engine, probes, deadline.within(deadline.seconds_left() / 3));
+    probes.resize(reply.answers.size());
     const double pace =
-        watch.seconds() / static_cast<double>(std::max<std::size_t>(probing.answers.size(), 1));
-    const Remark mistake = is_enough ? mistake_in(probing) : Remark();
-    if (!mistake.empty()) throw Error(Remark("adapter.error", engine.name(), mistake));
+        watch.seconds() / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
+    if (!reply.breakdown && probes.size() >= kFewestProbes && !mixes_sides)
+        refuse(engine, mistake_in_moves(probes, reply.answers, domain.rules.spawns));
     return pace;
+}
+
+void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& deadline) {
+    constexpr std::size_t kOpenings = 4;
+    const Domain usual = narrowed(domain, 4, 4);
+    std::vector<PlayedGame> games;
+    std::optional<Breakdown> breakdown;
+    bool has_moved = false;
+    for (std::size_t game = 0; game < kOpenings && (game == 0 || !deadline.passed()); ++game) {
+        games.push_back(
+            play_opening(engine, usual.shape_at(usual.max_size), game, deadline, breakdown));
+        has_moved |= !games.back().directions.empty();
+        if (breakdown && is_limit(breakdown->kind)) break;
+    }
+    const bool never_starts =
+        breakdown && is_limit(breakdown->kind) && games.front().answers.empty();
+    if (never_starts || !fails_only_on_rectangle(engine, domain)) {
+        if (breakdown && !has_moved) refuse_silence(engine, *breakdown);
+        refuse(engine, mistake_in_games(games));
+    }
+    engine.end_games();
 }
 
 }  // namespace fuzz2048

@@ -1,116 +1,50 @@
 #include "subjects/engine/engine_build.h"
 
-#include <algorithm>
-
+#include "base/encoding.h"
 #include "base/error.h"
-#include "board/text.h"
 #include "os/installation.h"
+#include "subjects/engine/gym.h"
+#include "subjects/engine/native_engine.h"
+#include "subjects/engine/staging.h"
 #include "subjects/languages.h"
+#include "subjects/program/source.h"
 
 namespace fuzz2048 {
 namespace {
 
-bool is_c_or_cpp(const Path& path) {
-    const Language* language = language_of(path);
-    return language != nullptr && language->is_c_or_cpp();
-}
-
-struct Compiler {
-    std::string clang;
-    std::string standard;  ///< for C++, unless the engine's flags name another
-};
-
-/// An older Clang cannot read a newer libstdc++ as C++20, though it can as C++17.
-std::vector<Compiler> compilers() {
-    Words clangs = versions_of_tool("clang++");
-    if (clangs.empty()) clangs = {find_tool({"clang++"}, "clang")};
-    std::vector<Compiler> all;
-    for (const char* standard : {"-std=gnu++20", "-std=gnu++17"}) {
-        for (const std::string& clang : clangs) all.push_back({clang, standard});
-    }
-    return all;
-}
-
-ToolRun run_clang(Words words, const Words& flags, const Scratch& scratch) {
-    words.insert(words.end(), flags.begin(), flags.end());
-    ToolRun run = run_tool({words, {"TMPDIR=" + scratch.path().string()}}, 600);
-    if (!run.succeeded() && interrupted()) throw Error("interrupted before the engine was built");
-    return run;
-}
-
-/// Whether it suits the installed C++ library, and has its libFuzzer.
-bool is_sound(const Compiler& compiler, const Scratch& scratch) {
-    const Path probe = scratch.path() / "probe.cpp";
-    write_file(probe,
-               "#include <chrono>\n"
-               "extern \"C\" int LLVMFuzzerTestOneInput(const char*, long) { return 0; }\n");
-    return run_clang({compiler.clang, compiler.standard, "-fsanitize=fuzzer,address,undefined",
-                      probe, "-o", scratch.path() / "probe"},
-                     {}, scratch)
-        .succeeded();
-}
-
-ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const Path& object,
-                const Scratch& scratch) {
-    const bool is_c = language_of(file)->syntax == Syntax::C;
-    std::erase_if(flags, [&](const std::string& flag) {
-        return flag.starts_with("-std=") && contains(flag, "++") == is_c;
-    });
-    // Newer Clangs make errors of what older C leaves undeclared, even under -w.
-    if (is_c) {
-        flags.insert(flags.begin(), {"-Wno-implicit-function-declaration", "-Wno-implicit-int",
-                                     "-Wno-int-conversion"});
-    }
-    // libFuzzer brings the main function; an engine's own is set aside.
-    return run_clang(
-        {compiler.clang, "-c", "-O1", "-gdwarf-4", "-w",
-         "-fsanitize=fuzzer-no-link,address,undefined", "-fno-sanitize-recover=all",
-         "-fno-sanitize-coverage=trace-cmp", "-Dmain=fuzz2048_engine_main", "-I", include_folder(),
-         is_c ? "-std=gnu17" : compiler.standard, "-o", object, "-x", is_c ? "c" : "c++", file},
-        flags, scratch);
-}
-
-/// Gives the step that failed, or else the last.
-ToolRun build_with(const Compiler& compiler, const EngineSource& source, const Path& target,
-                   const Scratch& scratch) {
-    std::vector<Path> sources{source.adapter};
-    Words flags;
+/// javac finds the engine's other classes from the root of the adapter's package, and from the
+/// folders and jars among the extras.
+EngineBuild build_java_engine(const EngineSource& source, const Scratch& scratch) {
+    const std::string package = java_classes_in(to_utf8(read_file(source.adapter))).package;
+    Path root = absolute(source.adapter).parent_path();
+    Words class_path{scratch.path() / "classes", root};
+    for (auto levels = package.empty() ? 0 : std::count(package.begin(), package.end(), '.') + 1;
+         levels > 0; --levels)
+        root = root.parent_path();
+    class_path.push_back(root);
+    const Path javac = tool_for(language_named("java"));
+    Words words{javac,
+                "-J-XX:TieredStopAtLevel=1",
+                "-nowarn",
+                "-g",
+                "-encoding",
+                "UTF-8",
+                "-d",
+                class_path.front(),
+                absolute(source.adapter),
+                support_file("runners/Fuzz2048Engine.java")};
     for (const std::string& extra : source.extras) {
-        is_c_or_cpp(extra) && std::filesystem::is_regular_file(extra) ? sources.push_back(extra)
-                                                                      : flags.push_back(extra);
+        const bool holds_classes = extra.ends_with(".jar") || std::filesystem::is_directory(extra);
+        (holds_classes ? class_path : words).push_back(extra);
     }
-    const Path driver = support_file("libfuzz2048-engine.so");
-    // Where addresses are randomized widely, an older ASan may find a movable program in its way.
-    Words link{compiler.clang, "-w", "-fsanitize=fuzzer,address,undefined",
-               "-no-pie",      "-o", target};
-    link.insert(link.end(), {driver, "-Xlinker", "-rpath", "-Xlinker", driver.parent_path()});
-    for (const Path& file : sources) {
-        link.push_back(scratch.path() / fmt::format("{}.o", link.size()));
-        ToolRun run = compile(compiler, file, flags, link.back(), scratch);
-        if (!run.succeeded()) return run;
-    }
-    return run_clang(link, flags, scratch);
-}
-
-/// Compilers are put to the test only once a build has failed, so the usual case costs nothing.
-Path build_target(const EngineSource& source, const Scratch& scratch) {
-    const std::vector<Compiler> all = compilers();
-    Path target = scratch.path() / "engine";
-    ToolRun run = build_with(all.front(), source, target, scratch);
-    if (run.succeeded()) return target;
-    const auto sound = std::find_if(all.begin(), all.end(), [&](const Compiler& compiler) {
-        return is_sound(compiler, scratch);
-    });
-    if (sound != all.begin() && sound != all.end())
-        run = build_with(*sound, source, target, scratch);
-    if (run.succeeded()) return target;
-    if (contains(run.output, "libclang_rt")) {
-        throw Error(
-            "libFuzzer is not installed; on Debian or Ubuntu: sudo apt-get install clang "
-            "libclang-rt-dev");
-    }
-    throw Error("{} does not build:\n{}", source.name(),
-                trimmed(first_lines(run.output.substr(0, 4000), 12)));
+    make_folder(class_path.front());
+    words.insert(words.end(), {"-Xprefer:source", "-cp", joined(class_path, ":")});
+    if (const ToolRun run = run_tool({words}, 600); !run.succeeded()) refuse_build(source, run);
+    // Without its stack trace, one exception would pass for two.
+    return {{{canonical(javac).replace_filename("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData",
+              "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true", "-cp",
+              joined(class_path, ":"), "Fuzz2048Engine",
+              (package.empty() ? "" : package + '.') + source.adapter.stem().string()}}};
 }
 
 }  // namespace
@@ -122,34 +56,36 @@ Words sanitizer_environment(bool detects_leaks) {
             "UBSAN_OPTIONS=print_stacktrace=0"};
 }
 
-EngineBuild build_engine(const EngineSource& source, const Scratch& scratch) {
-    if (source.command.empty() && is_directory(source.adapter)) {
-        throw Error("{} is a folder; name the adapter's file in it", source.name());
-    }
-    if (source.command.empty() && !is_regular_file(source.adapter)) {
-        throw Error("cannot read {}: there is no such file", source.name());
-    }
-    if (is_c_or_cpp(source.adapter)) {
-        const Path target = build_target(source, scratch);
-        Words environment = sanitizer_environment(false);
-        environment.emplace_back("FUZZ2048_SERVE=1");
-        return {{{target}, environment}, target};
-    }
+void refuse_build(const EngineSource& source, const ToolRun& compiler) {
+    throw Error("{} does not build:\n{}", source.name(),
+                trimmed(first_lines(compiler.output.substr(0, 4000), 12)));
+}
+
+EngineBuild build_engine(const EngineSource& given, const Scratch& scratch) {
+    if (is_directory(given.adapter))
+        throw Error("{} is a folder; name the adapter's file in it", given.adapter.string());
+    if (!given.adapter.empty() && !is_regular_file(given.adapter))
+        throw Error("cannot read {}: there is no such file", given.adapter.string());
+    const EngineSource source =
+        given.submission.name.empty() ? given : staged(given, scratch.path() / "submission");
+    if (is_c_or_cpp(source.adapter)) return build_native_engine(source, scratch);
+    const Language* language = language_of(source.adapter);
+    const Syntax syntax = language != nullptr ? language->syntax : Syntax::Other;
+    if (syntax == Syntax::Java) return build_java_engine(source, scratch);
     if (!source.extras.empty()) {
-        throw Error("\"{}\": only a C or C++ engine takes more sources and flags",
+        throw Error("\"{}\": only a C or C++ engine, or one in Java, takes more sources and flags",
                     source.extras.front());
     }
+    if (!source.gym.entry.empty()) return survey_gym(source.gym);
     if (!source.command.empty()) return {{{"/bin/sh", "-c", source.command}}};
-    const Language* language = language_of(source.adapter);
     const std::string adapter = std::filesystem::absolute(source.adapter);
-    if (language != nullptr && language->syntax == Syntax::Python) {
+    if (syntax == Syntax::Python)
         return {{{tool_for(*language), "-B", support_file("runners/engine.py"), adapter}}};
-    }
-    if (language != nullptr && language->syntax == Syntax::JavaScript) {
+    if (syntax == Syntax::JavaScript)
         return {{{tool_for(*language), support_file("runners/engine.cjs"), adapter}}};
-    }
-    throw Error("{} is not C, C++, Python or JavaScript; use --engine-cmd for other languages",
-                source.name());
+    throw Error(
+        "{} is not C, C++, Java, Python or JavaScript; use --engine-cmd for other languages",
+        given.adapter.string());
 }
 
 }  // namespace fuzz2048

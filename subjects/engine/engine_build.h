@@ -3,30 +3,57 @@
 
 #include <optional>
 
+#include "base/remark.h"
+#include "board/board.h"
 #include "os/process.h"
 #include "os/scratch.h"
 
 namespace fuzz2048 {
 
+/// A Gymnasium environment. What is left empty is worked out by playing it.
+struct GymSource {
+    std::string entry = {};  ///< MODULE:CLASS
+    std::string actions = {};
+    std::string encoding = {};
+    std::string reward = {};
+};
+
+/// What one student handed in.
+struct Work {
+    Path name = {};
+    Path files = {};  ///< one source, or the folder that holds them all
+};
+
 /// An engine as the user names it.
 struct EngineSource {
     Path adapter = {};
     std::string command = {};  ///< in place of an adapter: a shell command
-    Words extras = {};         ///< more sources and compiler flags, for C and C++
+    Words extras = {};         ///< more sources and compiler flags, for C, C++ and Java
     double seconds_a_move = 1;
+    GymSource gym = {};    ///< in place of an adapter
+    Work submission = {};  ///< a copy of the adapter is run among its files
 
-    bool given() const { return !adapter.empty() || !command.empty(); }
-    std::string name() const { return command.empty() ? adapter.string() : command; }
+    bool given() const { return !adapter.empty() || !command.empty() || !gym.entry.empty(); }
+    std::string name() const {
+        return !submission.name.empty() ? submission.name.string()
+                                        : adapter.string() + command + gym.entry;
+    }
 };
 
 struct EngineBuild {
     Command serve;
-    std::optional<Path> fuzz_target =
-        std::nullopt;  ///< for C and C++: the same binary, under libFuzzer
+    /// For C and C++: the same binary, under libFuzzer.
+    std::optional<Path> fuzz_target = std::nullopt;
+    std::string plain_compiler = {};  ///< for C and C++ that Clang could not build
+    /// What was worked out about an environment.
+    std::optional<Shape> only_shape = std::nullopt;
+    Remarks notes = {};
 };
 
+[[noreturn]] void refuse_build(const EngineSource& source, const ToolRun& compiler);
+
 /// Not cached, since nothing here knows which headers an engine includes.
-EngineBuild build_engine(const EngineSource& source, const Scratch& scratch);
+EngineBuild build_engine(const EngineSource& given, const Scratch& scratch);
 
 /// For every sanitized binary that the harness starts.
 Words sanitizer_environment(bool detects_leaks);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/remark.h"
 #include "problems/problem.h"
 
 namespace fuzz2048 {
@@ -15,13 +16,32 @@ constexpr Domain kUsualEngine{
 
 constexpr std::string_view kBoardMark = "@board";
 constexpr std::string_view kErrorMark = "@error";
+/// A warning or an error from one of our own runners: a key of the phrases, and its values after
+/// tabs.
+constexpr std::string_view kRemarkMark = "@remark";
 
-/// "left 2 2 0 0 2"
+/// "left 2 2 0 0 2", or "left 1x2 0 2"
 std::string write_request(const Question& question);
-std::optional<Question> read_request(std::string_view line);
+/// "new 4 5"
+std::string write_start(Shape shape);
+/// "play left"
+std::string write_play(Direction direction);
+
+/// One of those three.
+using Request = std::variant<Question, Shape, Direction>;
+std::optional<Request> read_request(std::string_view line);
 
 /// "@board 2 0 2 0 score=0 moved=1"; `read_response` takes what follows the mark.
 std::string write_response(const Answer& answer);
-std::optional<Answer> read_response(std::string_view rest, int size);
+/// The cells may be left out where `may_hide_board` and the game ends.
+std::optional<Answer> read_response(std::string_view rest, Shape shape,
+                                    bool may_hide_board = false);
+
+Remark read_remark(std::string_view rest);
+
+/// For the driver under libFuzzer: the least and the largest size, the largest tile, whether tiles
+/// spawn, and what else departs from the usual. A stored corpus is named after this text.
+std::string write_domain(const Domain& domain);
+Domain read_domain(std::string_view text);
 
 }  // namespace fuzz2048

@@ -1,21 +1,20 @@
-/// A game engine behind the line protocol, as a Subject. Restarted when it dies or hangs.
+/// A game engine behind the line protocol. Restarted when it dies or hangs.
 #pragma once
 
 #include <atomic>
 #include <memory>
 
-#include "harness/run/subject.h"
-#include "os/process.h"
+#include "harness/run/playable.h"
+#include "harness/run/reported.h"
+#include "subjects/engine/engine_session.h"
 #include "subjects/pool.h"
 
 namespace fuzz2048 {
 
-class EngineSession;
-
-class Engine final : public Subject {
+class Engine final : public Subject, public Playable {
   public:
-    Engine(std::string name, Command command, double seconds_a_move);
-    ~Engine() override;
+    Engine(std::string name, Command command, double seconds_a_move)
+        : name_(std::move(name)), command_(std::move(command)), seconds_a_move_(seconds_a_move) {}
 
     std::string name() const override { return name_; }
 
@@ -24,21 +23,34 @@ class Engine final : public Subject {
     Reply ask_afresh(const Case& questions) override;
     bool keeps_state() const override { return true; }
 
+    /// All games are played in one process, until it breaks down or is ended.
+    Reply start(Shape shape) override;
+    Reply play(Direction direction) override;
+    void end_games() { games_.reset(); }
+
     double seconds_to_answer() const { return seconds_to_start_ + seconds_a_move_; }
 
-    /// Which of "score", "moved" and "game over" it has ever reported.
-    std::vector<std::string> reported() const;
+    Words reported() const { return reported_.names(); }
+    Remarks warnings() const;
 
   private:
     /// Starts `session` if it is null.
     Reply converse(std::unique_ptr<EngineSession>& session, const Case& questions);
+    Reply converse_in_game(const std::string& request, bool is_move);
+    void receive(EngineSession& session, EngineSession::Awaited awaited, bool is_starting,
+                 Reply& reply);
+    void warn(const Remark& warning);
 
     std::string name_;
     Command command_;
     double seconds_a_move_;
     std::atomic<double> seconds_to_start_{30};
-    std::array<std::atomic<bool>, 3> reports_{};
+    Reported reported_;
     Pool<EngineSession> sessions_;
+    std::unique_ptr<EngineSession> games_;
+    Shape shape_;
+    mutable std::mutex mutex_;
+    Remarks warnings_;
 };
 
 }  // namespace fuzz2048

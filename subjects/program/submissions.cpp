@@ -199,8 +199,9 @@ Submissions::Rows Submissions::rows_of_members(const std::vector<Place>& members
         if (is_group(member) || is_packed_group(member)) {
             append_all(rows, rows_at(member));
         } else {
-            append_all(by_owner[owner_of(member.name, is_folder(member.file))],
-                       rows_of_member(member));
+            Rows own = rows_of_member(member);
+            for (Submission& row : own) row.student = member.name;
+            append_all(by_owner[owner_of(member.name, is_folder(member.file))], own);
         }
     }
     for (auto& student : by_owner) append_all(rows, best_of(std::move(student.second)));

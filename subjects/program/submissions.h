@@ -30,6 +30,7 @@ struct Submission {
     Path file;  ///< where it can be read, for as long as its `Submissions` lives
     Obstacle obstacle = Obstacle::None;
     std::string detail = {};
+    Path student = {};  ///< the name of the folder, archive or file that the student handed in
 };
 
 class Submissions {

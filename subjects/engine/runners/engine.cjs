@@ -1,4 +1,4 @@
-// Serves the `move` function of a CommonJS or ES module over the line protocol.
+// Serves the functions of a CommonJS or ES module over the line protocol.
 // Node 12 must be able to read this, so it has no `?.` and no `??`.
 'use strict';
 const fs = require('fs');
@@ -17,34 +17,103 @@ async function importModule(file) {
     }
 }
 
-async function load(file) {
-    const module = await importModule(file);
-    const move = [module.move, (module.default || {}).move, module.default].find((f) => typeof f === 'function');
-    if (!move) throw new Error(`${file} exports no function move(board, direction)`);
-    return move;
+const DIRECTIONS = ['up', 'down', 'left', 'right'];
+const knownKeys = new Set(['board', 'score', 'moved', 'game_over', 'gameOver', 'won', 'legal']);
+
+/** Stands for a line that ends the run: a key of the phrases, and its value. */
+class Refusal {
+    constructor(key, value) {
+        this.line = remark(key, value);
+    }
 }
 
-function describe(result, size) {
+function remark(key, value) {
+    return `@remark ${key}\t${String(value).replace(/\s+/g, ' ').slice(0, 300)}`;
+}
+
+async function load(file) {
+    const module = await importModule(file);
+    const named = (...names) => {
+        const owner = [module, module.default || {}].find((one) => names.some((name) => typeof one[name] === 'function'));
+        return owner && owner[names.find((name) => typeof owner[name] === 'function')].bind(owner);
+    };
+    const only = typeof module.default === 'function' ? module.default : undefined;
+    return {move: named('move') || only, merge: named('merge'), new_game: named('new_game', 'newGame'), play: named('play')};
+}
+
+function transposed(rows) {
+    return rows[0].map((_, column) => rows.map((row) => row[column]));
+}
+
+async function mergeLines(merge, board, direction) {
+    const vertical = direction === 'up' || direction === 'down';
+    const turned = (line) => direction === 'down' || direction === 'right' ? Array.from(line).reverse() : Array.from(line);
+    const lines = [];
+    for (const line of vertical ? transposed(board) : board) {
+        const given = turned(line);
+        const merged = await merge(given) || given;
+        if (merged.length !== line.length) return `merge([${turned(line)}]) gives [${merged}]`;
+        lines.push(turned(merged));
+    }
+    return vertical ? transposed(lines) : lines;
+}
+
+function gameFieldsOf(fields) {
+    const words = fields.won != null ? [`won=${fields.won ? 1 : 0}`] : [];
+    if (fields.legal == null) return words;
+    const names = fields.legal[Symbol.iterator] ? Array.from(fields.legal) : [fields.legal];
+    if (!names.every((name) => DIRECTIONS.includes(name))) throw new Refusal('error.legal-names', inspect(fields.legal));
+    return [...words, `legal=${names}`];
+}
+
+function warningsAbout(fields, inGame) {
+    const unknown = Object.keys(fields).filter((key) => !knownKeys.has(key));
+    unknown.forEach((key) => knownKeys.add(key));
+    const unused = inGame ? [] : ['won', 'legal'].filter((key) => key in fields);
+    return [...unknown.map((key) => remark('warning.unknown-key', key)), ...unused.map((key) => remark('warning.games-key', key))];
+}
+
+function describe(result, [height, width], inGame) {
     const fields = Array.isArray(result) ? {board: result} : result || {};
+    const over = fields.game_over != null ? fields.game_over : fields.gameOver;
     const rows = fields.board;
-    if (!Array.isArray(rows) || rows.length !== size || rows.some((row) => !row || row.length !== size)) {
+    const isWhole = Array.isArray(rows) && rows.length === height && rows.every((row) => row && row.length === width);
+    if (!isWhole && !(inGame && rows === null && over)) {
         return `@board ${inspect(result).replace(/\s+/g, ' ').slice(0, 200)}`;
     }
-    const words = ['@board', ...rows.flatMap((row) => Array.from(row, String))];
-    const over = fields.game_over != null ? fields.game_over : fields.gameOver;
+    const words = ['@board', ...(rows || []).flatMap((row) => Array.from(row, String))];
     if (fields.score != null) words.push(`score=${fields.score}`);
     if (fields.moved != null) words.push(`moved=${fields.moved ? 1 : 0}`);
     if (over != null) words.push(`game_over=${over ? 1 : 0}`);
-    return words.join(' ');
+    if (inGame) words.push(...gameFieldsOf(fields));
+    return [...warningsAbout(fields, inGame), words.join(' ')].join('\n');
 }
 
-async function respond(move, request) {
-    const [direction, ...words] = request.split(' ');
-    const [size, ...cells] = words.map(Number);
-    const board = Array.from({length: size}, (_, row) => cells.slice(row * size, (row + 1) * size));
+let shape = [0, 0];
+
+async function answer(adapter, [verb, ...words]) {
+    if (verb === 'play') return describe(await adapter.play(words[0]), shape, true);
+    if (verb === 'new') {
+        const missing = ['new_game', 'play'].find((name) => !adapter[name]);
+        if (missing) throw new Refusal('error.no-game-function', missing);
+        shape = words.map(Number);
+        return describe(await adapter.new_game(...shape), shape, true);
+    }
+    if (!adapter.move && !adapter.merge) {
+        throw new Refusal(adapter.new_game ? 'error.only-games' : 'error.no-function', 'move(board, direction)');
+    }
+    const [height, width = height] = words[0].split('x').map(Number);
+    const cells = words.slice(1).map(Number);
+    const board = Array.from({length: height}, (_, row) => cells.slice(row * width, (row + 1) * width));
+    const result = adapter.move ? adapter.move(board, verb) : mergeLines(adapter.merge, board, verb);
+    return describe(await result, [height, width], false);
+}
+
+async function respond(adapter, request) {
     try {
-        return describe(await move(board, direction), size);
+        return await answer(adapter, request.split(' '));
     } catch (error) {
+        if (error instanceof Refusal) return error.line;
         const [what, ...frames] = String(error && error.stack || error).split('\n');
         const own = frames.filter((frame) => !frame.includes(__filename) && !/node:|[( ]internal\//.test(frame));
         const place = (own[0] || '').match(/[^/(\s]+:\d+/);
@@ -55,9 +124,9 @@ async function respond(move, request) {
 async function main() {
     const write = process.stdout.write.bind(process.stdout);
     process.stdout.write = () => true;
-    const move = await load(process.argv[2]);
+    const adapter = await load(process.argv[2]);
     for await (const request of readline.createInterface({input: process.stdin})) {
-        write(`\n${await respond(move, request)}\n`);
+        write(`\n${await respond(adapter, request)}\n`);
     }
 }
 

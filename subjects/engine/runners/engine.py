@@ -1,76 +1,107 @@
-"""Serves the `move` function of a Python file over the line protocol."""
+"""Serves the functions of a Python adapter over the line protocol."""
 import importlib.util
 import os
 import sys
-import traceback
 from collections.abc import Mapping
-from typing import Any, Callable, List
+from typing import Any, List, Set, Tuple
 
-Move = Callable[[List[List[int]], str], Any]
+from fuzz2048_protocol import Refusal, remark, serve, spell
 
-
-def load(path: str) -> Move:
-    sys.path[0] = os.path.dirname(path)
-    sys.argv = [path]
-    spec = importlib.util.spec_from_file_location("fuzz2048_adapter", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    if not callable(getattr(module, "move", None)):
-        sys.exit(f"Error: {path} defines no function move(board, direction)")
-    move: Move = module.move
-    return move
+Rows = List[List[int]]
+DIRECTIONS = ("up", "down", "left", "right")
+KEYS = ("board", "score", "moved", "game_over", "won", "legal")
 
 
-def spell(number: Any) -> str:
-    """Arrays of floats hold whole numbers too."""
-    text = str(number).replace("\n", " ")
-    return text[:-2] if text.endswith(".0") else text
+class Adapter:
+    def __init__(self, path: str) -> None:
+        sys.path[0] = os.path.dirname(path)
+        sys.argv = [path]
+        spec = importlib.util.spec_from_file_location("fuzz2048_adapter", path)
+        assert spec and spec.loader
+        self.module = importlib.util.module_from_spec(spec)
+        sys.modules[spec.name] = self.module
+        spec.loader.exec_module(self.module)
+        self.shape: Tuple[int, int] = (0, 0)
+        self.known_keys: Set[Any] = set(KEYS)
+
+    def defines(self, name: str) -> bool:
+        return callable(getattr(self.module, name, None))
+
+    def respond(self, words: List[str]) -> str:
+        if words[0] == "play":
+            return self.describe(self.module.play(words[1]), True)
+        if words[0] == "new":
+            for name in ("new_game", "play"):
+                if not self.defines(name):
+                    raise Refusal("error.no-game-function", name)
+            self.shape = int(words[1]), int(words[2])
+            return self.describe(self.module.new_game(*self.shape), True)
+        sides = words[1].split("x")
+        self.shape = _, width = int(sides[0]), int(sides[-1])
+        cells = list(map(int, words[2:]))
+        board = [cells[at:at + width] for at in range(0, len(cells), width)]
+        if self.defines("move"):
+            return self.describe(self.module.move(board, words[0]), False)
+        if self.defines("merge"):
+            return self.describe(self.merge_lines(board, words[0]), False)
+        raise Refusal("error.only-games" if self.defines("new_game")
+                      else "error.no-function", "move(board, direction)")
+
+    def merge_lines(self, board: Rows, direction: str) -> Any:
+        is_vertical = direction in ("up", "down")
+        step = -1 if direction in ("down", "right") else 1
+        lines = []
+        for line in zip(*board) if is_vertical else board:
+            given = list(line)[::step]
+            result = self.module.merge(given)
+            merged = list(given if result is None else result)
+            if len(merged) != len(line):
+                return f"merge({list(line)[::step]}) gives {merged}"
+            lines.append(merged[::step])
+        return list(zip(*lines)) if is_vertical else lines
+
+    def describe(self, result: Any, in_game: bool) -> str:
+        fields = result if isinstance(result, Mapping) else {"board": result}
+        try:
+            rows = [list(row) for row in fields["board"]]
+        except (KeyError, TypeError):
+            rows = []
+        height, width = self.shape
+        is_hidden = in_game and fields.get("board", rows) is None
+        if [len(row) for row in rows] != [width] * height and not (
+                is_hidden and fields.get("game_over")):
+            return "@board " + ascii(result)[:200]
+        words = ["@board"] + [spell(cell) for row in rows for cell in row]
+        if fields.get("score") is not None:
+            words.append("score=" + spell(fields["score"]))
+        for name in ("moved", "game_over"):
+            if fields.get(name) is not None:
+                words.append(f"{name}={int(bool(fields[name]))}")
+        if in_game:
+            words += game_fields_of(fields)
+        return self.warnings_about(fields, in_game) + " ".join(words)
+
+    def warnings_about(self, fields: Any, in_game: bool) -> str:
+        keys = [("warning.unknown-key", key) for key in fields
+                if key not in self.known_keys]
+        self.known_keys.update(fields)
+        if not in_game:
+            keys += [("warning.games-key", key) for key in ("won", "legal")
+                     if key in fields]
+        return "".join(remark(*pair) + "\n" for pair in keys)
 
 
-def describe(result: Any, size: int) -> str:
-    fields = result if isinstance(result, Mapping) else {"board": result}
-    try:
-        rows = [list(row) for row in fields["board"]]
-    except (KeyError, TypeError):
-        rows = []
-    if [len(row) for row in rows] != [size] * size:
-        return "@board " + ascii(result)[:200]
-    words = ["@board"] + [spell(cell) for row in rows for cell in row]
-    if fields.get("score") is not None:
-        words.append("score=" + spell(fields["score"]))
-    for name in ("moved", "game_over"):
-        if fields.get(name) is not None:
-            words.append(f"{name}={int(bool(fields[name]))}")
-    return " ".join(words)
+def game_fields_of(fields: Any) -> List[str]:
+    words = []
+    if fields.get("won") is not None:
+        words.append(f"won={int(bool(fields['won']))}")
+    legal = fields.get("legal")
+    if legal is not None:
+        names = list(legal) if hasattr(legal, "__iter__") else [legal]
+        if not all(name in DIRECTIONS for name in map(str, names)):
+            raise Refusal("error.legal-names", ascii(legal))
+        words.append("legal=" + ",".join(map(str, names)))
+    return words
 
 
-def respond(move: Move, request: str) -> str:
-    direction, width, *words = request.split()
-    size, cells = int(width), list(map(int, words))
-    board = [cells[row * size:(row + 1) * size] for row in range(size)]
-    try:
-        return describe(move(board, direction), size)
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        place = "".join(
-            f", at {os.path.basename(frame.filename)}:{frame.lineno}"
-            for frame in frames[-1:])
-        text = (f"{type(error).__name__}: {error}{place}\n"
-                "Traceback (most recent call last):\n"
-                + "".join(traceback.format_list(frames[-8:])))
-        return "@error " + text.replace("\n", "\\n")
-
-
-def main() -> None:
-    requests = os.fdopen(os.dup(0))
-    responses = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    move = load(sys.argv[1])
-    for request in requests:
-        responses.write(respond(move, request) + "\n")
-
-
-main()
+serve(lambda: Adapter(sys.argv[1]).respond)

@@ -1,0 +1,94 @@
+#include "board/move_words.h"
+
+#include "base/strings.h"
+#include "board/spelling.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// In the order of `kDirections`.
+constexpr std::array<std::string_view, 4> kMoveWords{
+    "up upward upwards north arrowup ↑ ⬆ 위 위쪽 위로",
+    "down downward downwards south arrowdown ↓ ⬇ 아래 아래쪽 아래로",
+    "left west arrowleft ← ⬅ 왼쪽 왼쪽으로", "right east arrowright → ➡ 오른쪽 오른쪽으로"};
+constexpr std::string_view kCues =
+    "move moved moving direction dir action key press pressed pressing input swipe swiped swiping "
+    "shift slide tilt command after 이동 방향";
+
+bool is_among(std::string_view word, std::string_view list) {
+    for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
+            return true;
+    }
+    return false;
+}
+
+/// In lower case, with digits and punctuation made spaces, except for the marks that end a prompt.
+std::string wording_of(std::string_view line) {
+    std::string text(line);
+    for (char& c : text) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+        const bool ends_prompt = c == '?' || c == ':' || c == '>' || c == '=';
+        const bool is_letter = (c >= 'a' && c <= 'z') || (c & 0x80) != 0;
+        if (!is_letter) c = ends_prompt ? ':' : ' ';
+    }
+    return replaced(std::move(text), "\u00a0", " ");
+}
+
+/// "I then move right", or "Press D and". A letter counts only right after its cue, and last.
+std::optional<NamedMove> move_in_sentence(const std::vector<std::string_view>& words) {
+    std::optional<NamedMove> found;
+    bool has_cue = false;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (is_among(words[at], "no not cannot")) return std::nullopt;
+        has_cue |= is_among(words[at], kCues);
+        const std::optional<NamedMove> move = move_named(words[at]);
+        const bool is_key = at > 0 && is_among(words[at - 1], kCues) &&
+                            (at + 1 == words.size() || is_among(words[at + 1], "and then"));
+        if (!move || (!move->direction && !is_key)) continue;
+        if (found) return std::nullopt;
+        found = move;
+    }
+    return has_cue ? found : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Direction> NamedMove::by(const Keys& keys) const {
+    const std::size_t at = keys.letters.find(letter);
+    return direction || at == std::string_view::npos ? direction : kDirections.at(at);
+}
+
+std::optional<NamedMove> move_named(std::string_view word) {
+    const std::string lower(trimmed(wording_of(word)));
+    if (lower.empty() || contains(lower, " ")) return std::nullopt;
+    for (std::size_t at = 0; at < kMoveWords.size(); ++at) {
+        if (is_among(lower, kMoveWords.at(at))) return NamedMove{kDirections.at(at)};
+    }
+    const auto has_it = [&](const Keys& keys) { return contains(keys.letters, lower); };
+    if (lower.size() > 1 || std::none_of(kKeys.begin(), kKeys.end(), has_it)) return std::nullopt;
+    return NamedMove{.letter = lower.front()};
+}
+
+std::optional<NamedMove> move_in_line(std::string_view line) {
+    if (pasted::is_numeric(line)) return std::nullopt;
+    // Only a line with colours or the like is worth the cost of taking them out.
+    const std::string text =
+        wording_of(contains(line, "\x1b") ? pasted::normalised(line) : std::string(line));
+    const std::string plain = replaced(text, ":", " ");
+    const std::vector<std::string_view> words = words_of(plain);
+    if (words.size() == 1) {
+        // With numbers after it, a word labels them: "left: 3", or "A 2 0 0 4".
+        const std::size_t end = text.find(words.front()) + words.front().size();
+        return pasted::has_digit(line.substr(std::min(end, line.size()))) && !contains(line, "\x1b")
+                   ? std::nullopt
+                   : move_named(words.front());
+    }
+    if (const std::size_t mark = text.rfind(':'); mark != std::string::npos) {
+        if (const auto typed = move_named(std::string_view(text).substr(mark + 1))) return typed;
+    }
+    return move_in_sentence(words);
+}
+
+}  // namespace fuzz2048

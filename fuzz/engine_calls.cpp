@@ -1,0 +1,111 @@
+#include "fuzz/engine_calls.h"
+
+#include <fcntl.h>
+#include <fuzz2048/engine.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "oracle/geometry.h"
+#include "os/files.h"
+#include "subjects/engine/engine_protocol.h"
+
+#pragma weak fuzz2048_move
+#pragma weak fuzz2048_merge
+#pragma weak fuzz2048_new_game
+#pragma weak fuzz2048_play
+
+namespace fuzz2048 {
+namespace {
+
+std::optional<bool> truth_of(int field) {
+    return field == -1 ? std::nullopt : std::optional(field != 0);
+}
+
+Answer merge_each_line(const Question& question) {
+    Answer answer{.board = question.board};
+    const Direction direction = question.direction();
+    for (int index = 0; index < answer.board.shape().lines(direction); ++index) {
+        std::vector<Tile> line = line_of(answer.board, direction, index);
+        fuzz2048_merge(line.data(), static_cast<int>(line.size()));
+        set_line(answer.board, direction, index, line);
+    }
+    return answer;
+}
+
+/// During a game the buffer keeps the last board, so an adapter may move its tiles in place.
+Answer call(void (*function)(fuzz2048_game*), Board& buffer, Direction direction) {
+    fuzz2048_game game{buffer.rows(),
+                       buffer.columns(),
+                       buffer.cells().data(),
+                       static_cast<int>(direction),
+                       -1,
+                       -1,
+                       -1,
+                       -1,
+                       -1};
+    function(&game);
+    Answer answer{.board = buffer,
+                  .moved = truth_of(game.moved),
+                  .game_over = truth_of(game.game_over),
+                  .won = truth_of(game.won)};
+    if (game.score != -1) answer.score = game.score;
+    if (game.legal != -1) answer.legal = DirectionSet(static_cast<unsigned>(game.legal));
+    return answer;
+}
+
+std::string refusal(std::string_view key, std::string_view function) {
+    return fmt::format("{} {}\t{}\n", kRemarkMark, key, function);
+}
+
+std::string response_to(const Request& request, Board& buffer) {
+    const bool plays = fuzz2048_new_game != nullptr && fuzz2048_play != nullptr;
+    if (const auto* question = std::get_if<Question>(&request)) {
+        if (fuzz2048_move == nullptr && fuzz2048_merge == nullptr)
+            return refusal(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
+        if (fuzz2048_move != nullptr && !question->board.shape().is_square())
+            return refusal("error.only-squares", "fuzz2048_move");
+        return write_response(ask_engine(*question));
+    }
+    if (!plays) {
+        return refusal("error.no-game-function",
+                       fuzz2048_new_game == nullptr ? "fuzz2048_new_game" : "fuzz2048_play");
+    }
+    if (const auto* direction = std::get_if<Direction>(&request))
+        return write_response(call(fuzz2048_play, buffer, *direction));
+    if (buffer.shape() != std::get<Shape>(request)) buffer = Board(std::get<Shape>(request));
+    std::fill(buffer.cells().begin(), buffer.cells().end(), 0);
+    return write_response(call(fuzz2048_new_game, buffer, Direction::Up));
+}
+
+}  // namespace
+
+Answer ask_engine(const Question& question) {
+    if (fuzz2048_move == nullptr) return merge_each_line(question);
+    Answer answer{.board = question.board};
+    fuzz2048_turn turn{question.board.size(),
+                       answer.board.cells().data(),
+                       static_cast<int>(question.direction()),
+                       -1,
+                       -1,
+                       -1};
+    fuzz2048_move(&turn);
+    if (turn.score != -1) answer.score = turn.score;
+    answer.moved = truth_of(turn.moved);
+    answer.game_over = truth_of(turn.game_over);
+    return answer;
+}
+
+void serve() {
+    const int responses = dup(STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    Board buffer;
+    for (std::string line; std::getline(std::cin, line);) {
+        if (const auto request = read_request(line))
+            write_all(responses, response_to(*request, buffer));
+    }
+    std::_Exit(0);
+}
+
+}  // namespace fuzz2048

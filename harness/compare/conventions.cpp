@@ -1,0 +1,89 @@
+#include "harness/compare/conventions.h"
+
+#include "oracle/spec.h"
+
+namespace fuzz2048 {
+
+/// A game that ends below the usual win is more likely a fault than a convention.
+Conventions::Conventions(const Domain& domain) : declared_(domain.rules) {
+    if (!declared_.illegal_ends) all_.push_back({});
+    for (Tile win = domain.max_tile; win >= kUsualWin && !declared_.win; win /= 2)
+        all_.push_back({win});
+}
+
+Rules Conventions::Convention::added_to(Rules rules) const {
+    rules.illegal_ends |= !win;
+    if (win) rules.win = win;
+    return rules;
+}
+
+Conventions::Set Conventions::weigh(const Question& question, const Answer& answer, bool fails) {
+    const Board& before = question.board;
+    const Board slid = spec::moved(before, question.direction());
+    const Tile largest = slid.max_tile();
+    failures_ += fails ? 1 : 0;
+    Set excuses;
+    for (std::size_t at = 0; at < all_.size(); ++at) {
+        Convention& convention = all_[at];
+        const bool is_occasion = convention.win
+                                     ? largest == convention.win && before.max_tile() < largest
+                                     : slid == before && !spec::is_game_over(before);
+        if (is_occasion) {
+            ++convention.occasions;
+            const bool wins = convention.win && answer.won == true;
+            convention.endings += answer.game_over == true || wins ? 1 : 0;
+        }
+        if (convention.win && before.max_tile() >= convention.win && slid != before)
+            ++(answer.board == before ? convention.ignored : convention.made);
+        if (!fails && answer.won != true) continue;
+        const bool still_fails =
+            judge_move(question, answer, convention.added_to(declared_)).has_value();
+        convention.is_refuted |= still_fails && !fails;
+        excuses[at] = fails && !still_fails;
+        convention.excused += excuses[at] ? 1 : 0;
+    }
+    return excuses;
+}
+
+/// Some environments end a game only after several moves that change nothing. So a convention need
+/// not hold every time, if it accounts for every failure.
+Conventions::Set Conventions::followed() const {
+    constexpr int kFewestIgnored = 8;
+    Set followed;
+    for (std::size_t at = 0; at < all_.size(); ++at) {
+        const Convention& one = all_[at];
+        const bool ends =
+            one.endings > 0 && (one.endings == one.occasions || one.excused == failures_);
+        const bool freezes = one.ignored >= kFewestIgnored && one.made == 0;
+        followed[at] = !one.is_refuted && one.excused > 0 && (ends || freezes);
+    }
+    return followed;
+}
+
+/// Of several winning tiles the smallest comes last, and so stands.
+Rules Conventions::adopted() const {
+    Rules rules = declared_;
+    const Set set = followed();
+    for (std::size_t at = 0; at < all_.size(); ++at) {
+        if (set[at]) rules = all_[at].added_to(rules);
+    }
+    return rules;
+}
+
+Remark Conventions::advice() const {
+    const Rules rules = adopted();
+    Remarks habits;
+    Words flags;
+    if (rules.win != declared_.win) {
+        habits.emplace_back("convention.win", *rules.win);
+        flags.push_back(fmt::format("--win {}", *rules.win));
+    }
+    if (rules.illegal_ends != declared_.illegal_ends) {
+        habits.emplace_back("convention.illegal");
+        flags.emplace_back("--illegal-ends");
+    }
+    if (flags.empty()) return {};
+    return Remark("convention.advice", Remark("adapter.mistakes", habits), joined(flags, " "));
+}
+
+}  // namespace fuzz2048
