@@ -1,5 +1,6 @@
 #include "harness/hunt/referee.h"
 
+#include <utility>
 #include "board/text.h"
 #include "harness/diagnose/diagnose.h"
 #include "harness/hunt/describe.h"
