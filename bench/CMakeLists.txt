@@ -13,3 +13,6 @@ add_dependencies(bench_watch support)
 
 add_executable(bench_mutate mutate.cpp mutants.cpp)
 target_link_libraries(bench_mutate PRIVATE board os)
+
+add_executable(bench_games games.cpp)
+target_link_libraries(bench_games PRIVATE harness)

@@ -67,13 +67,26 @@ TEST(Breakdown, AGoPanicIsNoSanitizerReport) {
 TEST(EngineProtocol, HasTheDocumentedLines) {
     const Question question{{{2, 2}, {0, 4}}, Direction::Left};
     EXPECT_EQ(write_request(question), "left 2 2 2 0 4\n");
-    EXPECT_EQ(read_request("left 2 2 2 0 4"), question);
+    EXPECT_EQ(read_request("left 2 2 2 0 4"), Request(question));
     const Answer answer{0, {{4, 0}, {4, 0}}, 4, true, false};
     EXPECT_EQ(write_response(answer), "@board 4 0 4 0 score=4 moved=1 game_over=0\n");
     EXPECT_EQ(read_response(" 4 0 4 0 game_over=false moved=true score=4\r", 2), answer);
     for (const char* bad : {"4 0 4", "4 0 4 0 0", "4 0 4 x", "4 0 4 0 points=4"}) {
         EXPECT_FALSE(read_response(bad, 2)) << bad;
     }
+}
+
+TEST(EngineProtocol, HasLinesForRectanglesAndWholeGames) {
+    EXPECT_EQ(write_request({Board(Shape(1, 3), std::vector<Tile>{2, 0, 4}), Direction::Up}),
+              "up 1x3 2 0 4\n");
+    EXPECT_EQ(write_start({4, 5}), "new 4 5\n");
+    EXPECT_EQ(read_request("new 4 5"), Request(Shape(4, 5)));
+    EXPECT_EQ(write_play(Direction::Down), "play down\n");
+    EXPECT_EQ(read_request("play down"), Request(Direction::Down));
+    const Answer answer = read_response("4 0 4 0 won=0 legal=up,right", 2).value();
+    EXPECT_EQ(write_response(answer), "@board 4 0 4 0 won=0 legal=up,right\n");
+    EXPECT_TRUE(read_response("game_over=1", 2, true));
+    EXPECT_FALSE(read_response("game_over=0", 2, true));
 }
 
 TEST(Process, AnyWordSurvivesTheShell) {

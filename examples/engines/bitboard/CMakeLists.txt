@@ -5,6 +5,7 @@ enable_testing()
 
 find_package(fuzz2048 REQUIRED)
 fuzz2048_add_campaign(moves ENGINE adapter.cpp SOURCES bitboard.cpp)
+fuzz2048_add_campaign(games ENGINE games.cpp SOURCES bitboard.cpp GAMES FOURS 0.1)
 
 # Proof that it can fail.
 fuzz2048_add_campaign(faulty_twin ENGINE adapter.cpp SOURCES bitboard.cpp FLAGS -DFAULTY)

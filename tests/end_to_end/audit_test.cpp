@@ -1,0 +1,82 @@
+// Records of play, as people paste them and as programs log them.
+#include "tests/end_to_end/command_line.h"
+
+namespace fuzz2048 {
+namespace {
+
+class Records : public CommandLine {
+  protected:
+    Ran audit(int status, const std::string& record, const std::string& flags = "") const {
+        write_file(path("game.txt"), record);
+        return expect_status(status, "fuzz2048 audit game.txt --json " + flags);
+    }
+
+    /// Games of the Python example. `line` makes a line from `before`, `way` and `result`.
+    std::string logged(const std::string& line, int moves = 300) const {
+        write_file(path("log.py"), fmt::format(R"(import json, random, games
+result = {{"game_over": True}}
+for _ in range({}):
+    if result["game_over"]:
+        result = games.new_game(4, 4)
+        print(json.dumps({{"board": result["board"]}}))
+    before = [row[:] for row in result["board"]]
+    way = random.choice(result["legal"])
+    result = games.play(way)
+    print(json.dumps({}))
+)",
+                                               moves, line));
+        return expect_status(0, "PYTHONPATH=$EXAMPLES/engines/python python3 -B log.py").out;
+    }
+};
+
+constexpr std::string_view kPasted =
+    "2 2 4 .\n. . . .\n. . . .\n. . . 2\nmove? l\n"
+    "4 4 . .\n. . 2 .\n. . . .\n2 . . .\nmove? r\n";
+
+TEST_F(Records, TheFirstWrongStepOfAPastedGameIsDrawn) {
+    const std::string start(kPasted);
+    EXPECT_THAT(text_of(audit(0, start + ". . . 8\n. . . 2\n4 . . .\n. . . 2\n").json()["tried"]),
+                HasSubstr("2 steps, 0 of them wrong, in a game in which tiles spawn"));
+    const std::string wrong = start + ". . 4 4\n. . . 2\n4 . . .\n. . . 2\n";
+    for (const std::string& record : {wrong, "\xEF\xBB\xBF" + replaced(wrong, "\n", "\r\n")}) {
+        const Json finding = audit(1, record).finding();
+        EXPECT_EQ(finding["kind"], "wrong-board");
+        EXPECT_EQ(finding["direction"], "right");
+        expect_status(1, finding["again"]);
+    }
+    EXPECT_THAT(expect_status(1, "fuzz2048 audit - < game.txt").out, HasSubstr("line 11"));
+    expect_refusal("fuzz2048 repro game.txt", "audit");
+}
+
+TEST_F(Records, ItTellsByItselfThatNoTileSpawns) {
+    const std::string record = "2 2 0\n0 0 4\nleft\n4 0 0\n4 0 0\nup\n8 0 0\n0 0 0\n";
+    EXPECT_THAT(text_of(audit(0, record).json()["tried"]), HasSubstr("shows no spawns"));
+    EXPECT_EQ(audit(1, record, "--spawns").finding()["kind"], "wrong-spawn");
+}
+
+TEST_F(Records, JsonLinesAreReadInEachUsualForm) {
+    const Json whole = audit(0, logged(R"({**result, "direction": way})", 5000)).json();
+    EXPECT_EQ(whole["runs"], 5000);
+    EXPECT_EQ(whole["checked"].size(), 7U);
+    const std::string numbered = logged(
+        R"({"before": sum(before, []), "action": ["left", "up", "right", "down"].index(way),
+            "after": sum(result["board"], []), "score": result["score"]})");
+    EXPECT_THAT(audit(2, numbered).err, HasSubstr("--actions"));
+    EXPECT_EQ(audit(0, numbered, "--actions left,up,right,down").json()["runs"], 300);
+    EXPECT_THAT(dump(audit(0, logged(R"({"board": before, "move": way})")).json()["notes"]),
+                HasSubstr("made next"));
+    EXPECT_EQ(
+        audit(1, logged(R"({**result, "direction": way, "moved": way != "up"})")).finding()["kind"],
+        "wrong-moved");
+}
+
+TEST_F(Records, OneThatCannotBeJudgedIsRefused) {
+    EXPECT_THAT(audit(2, "").err, HasSubstr("no board"));
+    EXPECT_THAT(audit(2, "2 0\n0 2\n\n4 0\n0 0\n").err, HasSubstr("no step"));
+    EXPECT_THAT(audit(2, "1 1\n0 3\nleft\n2 0\n3 0\n").err, HasSubstr("exponents"));
+    EXPECT_THAT(audit(2, "{\"board\": [[2, 0], [0, 2]]}\n{\"board\": [[2, 0], [2").err,
+                HasSubstr("game.txt:2: "));
+}
+
+}  // namespace
+}  // namespace fuzz2048
