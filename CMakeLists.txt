@@ -2,6 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 project(fuzz2048 VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Differential testing and fuzzing of 2048 move logic")
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+    include(cmake/subproject.cmake)
+    return()
+endif()
+
 option(BUILD_TESTING "Build the tests" ON)
 option(FUZZ2048_BENCH "Build the benchmarks" OFF)
 option(FUZZ2048_WERROR "Treat warnings as errors" OFF)
@@ -18,7 +23,7 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 # From the lowest row to the highest; ci/check_includes.py holds includes to this order.
-foreach(folder base board impls oracle faults problems harness os store subjects campaign report cli fuzz)
+foreach(folder base board impls oracle faults problems harness os store subjects campaign report testing cli fuzz)
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,6 +1,8 @@
 /// A board of tiles, and the four directions in which it can move.
 #pragma once
 
+#include <fuzz2048/direction.h>
+
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -26,8 +28,6 @@ constexpr int kMaxMoves = 16;
 constexpr bool is_tile(Tile value) {
     return value >= 2 && (value & (value - 1)) == 0;
 }
-
-enum class Direction : std::uint8_t { Up, Down, Left, Right };
 
 constexpr std::array<Direction, 4> kDirections{Direction::Up, Direction::Down, Direction::Left,
                                                Direction::Right};

@@ -12,15 +12,16 @@ ROWS = [
     ["harness", "os"],
     ["subjects", "store"],
     ["campaign", "report"],
+    ["testing"],
     ["cli", "fuzz", "property_tests", "tests", "bench"],
 ]
 ROW_OF = {folder: row for row, names in enumerate(ROWS) for folder in names}
 STAGES = ["generate", "run", "compare", "shrink", "diagnose", "watch",
           "hunt"]
 CORE = {"base", "board", "oracle", "impls", "faults", "problems", "harness",
-        "report"}
+        "report", "testing"}
 # Every other C header, such as <unistd.h>, is a door to the system.
-PURE_C_HEADERS = re.compile(r"fmt/|hwy/|iconv\.h")
+PURE_C_HEADERS = re.compile(r"fuzz2048/|fmt/|hwy/|iconv\.h|cxxabi\.h")
 SYSTEM_USE = re.compile(
     r"#include <(csignal|cstdio|filesystem|fstream|iostream)>"
     r"|\b(getenv|system|fopen|popen|fmt::print)\(")

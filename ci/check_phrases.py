@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Iterator, Set
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ["board", "harness", "subjects", "campaign", "report", "cli"]
+FOLDERS = ["board", "harness", "subjects", "campaign", "report", "cli",
+           "testing"]
 # The code joins these keys from names; a unit test goes through those.
 JOINED = ("word.", "kind.", "fault.", "hint.")
 

@@ -1,4 +1,5 @@
-# find_package(fuzz2048) gives fuzz2048::fuzz2048 (the command), fuzz2048::engine (its header) and:
+# find_package(fuzz2048) gives fuzz2048::fuzz2048 (the command), fuzz2048::engine (its header),
+# fuzz2048::testing (the library for test suites) and:
 #
 #   fuzz2048_add_campaign(NAME ENGINE adapter [SOURCES ...] [INCLUDE_DIRECTORIES ...] [FLAGS ...]
 #                         [SIZE n|n-m] [MAX_TILE v] [SPAWNS] [RUNS n | TIME seconds] [SEED n])
@@ -11,6 +12,12 @@ if(NOT TARGET fuzz2048::fuzz2048)
     set_target_properties(fuzz2048::fuzz2048 PROPERTIES IMPORTED_LOCATION "${_fuzz2048_prefix}/bin/fuzz2048")
     add_library(fuzz2048::engine INTERFACE IMPORTED)
     set_target_properties(fuzz2048::engine PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${_fuzz2048_prefix}/include")
+    add_library(fuzz2048::testing SHARED IMPORTED)
+    set_target_properties(fuzz2048::testing PROPERTIES
+        IMPORTED_LOCATION "${_fuzz2048_prefix}/lib/libfuzz2048-testing.so.1"
+        IMPORTED_SONAME libfuzz2048-testing.so.1
+        INTERFACE_INCLUDE_DIRECTORIES "${_fuzz2048_prefix}/include"
+        INTERFACE_COMPILE_FEATURES cxx_std_14)
 endif()
 
 function(fuzz2048_add_campaign name)

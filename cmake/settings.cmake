@@ -1,4 +1,6 @@
 # Compiler settings, and the functions that each folder's CMakeLists.txt calls.
+include(cmake/functions.cmake)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -21,18 +23,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_
 
 set(FUZZ2048_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for the command and the tests")
 
-# Gives hwy::hwy. Before version 1, as on Ubuntu 22.04, Highway has no CMake package.
-function(fuzz2048_find_highway)
-    find_package(hwy QUIET)
-    if(NOT hwy_FOUND)
-        find_path(HWY_HEADERS hwy/highway.h REQUIRED)
-        find_library(HWY_LIBRARY hwy REQUIRED)
-        add_library(hwy::hwy UNKNOWN IMPORTED)
-        set_target_properties(hwy::hwy PROPERTIES
-            IMPORTED_LOCATION ${HWY_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${HWY_HEADERS})
-    endif()
-endfunction()
-
 # fuzz2048_library(NAME [SOURCES...] [USES LIBRARIES...]); without SOURCES, all in and below the folder.
 function(fuzz2048_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
@@ -44,18 +34,6 @@ function(fuzz2048_library name)
     target_link_libraries(${name} PUBLIC ${arg_USES})
     target_compile_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
     target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
-endfunction()
-
-# Makes each file a string literal, for #include "embedded/NAME".
-function(fuzz2048_embed)
-    foreach(file IN LISTS ARGN)
-        cmake_path(ABSOLUTE_PATH file)
-        cmake_path(GET file FILENAME name)
-        file(READ ${file} text)
-        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}
-             CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    endforeach()
 endfunction()
 
 # Puts a target where the command looks for it, and has it built and installed with the command.

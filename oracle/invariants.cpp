@@ -1,8 +1,10 @@
 #include "oracle/invariants.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "oracle/geometry.h"
+#include "oracle/spec.h"
 
 namespace fuzz2048 {
 namespace {
@@ -64,6 +66,26 @@ bool passed_over_twin(const Step& step, bool merged) {
     return false;
 }
 
+/// The sum of v x log2(v) over the tiles. Two tiles of v that merge raise it by 2v.
+Tile potential_of(const Board& board) {
+    Tile potential = 0;
+    for (Tile tile : board.cells()) potential += tile * std::countr_zero(tile);
+    return potential;
+}
+
+/// Whether some tile has an empty cell or its equal next to it, on the side of the wall.
+bool can_give_way(const Board& board, Direction direction) {
+    const Shape shape = board.shape();
+    for (int line = 0; line < shape.lines(direction); ++line) {
+        for (int at = 1; at < shape.length(direction); ++at) {
+            const Tile tile = board.cells()[cell_index(shape, direction, line, at)];
+            const Tile nearer = board.cells()[cell_index(shape, direction, line, at - 1)];
+            if (tile != 0 && (nearer == 0 || nearer == tile)) return true;
+        }
+    }
+    return false;
+}
+
 /// A move never makes the largest tile smaller.
 bool max_never_decreases(const Step& step) {
     return step.after.max_tile() >= step.before.max_tile();
@@ -111,6 +133,25 @@ bool packed_against_the_wall(const Step& step) {
     return true;
 }
 
+/// The score is the rise in the sum of v x log2(v) over the tiles.
+bool score_is_the_rise(const ReportedStep& step) {
+    return step.answer.score ==
+           static_cast<std::int64_t>(potential_of(step.answer.board) - potential_of(step.before));
+}
+
+/// A board moved just when some tile could give way.
+bool moved_when_possible(const ReportedStep& step) {
+    return step.answer.moved == can_give_way(step.before, step.direction);
+}
+
+/// A game is over just when there are tiles, and none can give way in any direction.
+bool over_when_stuck(const ReportedStep& step) {
+    const Board& after = step.answer.board;
+    const bool is_stuck = std::none_of(kDirections.begin(), kDirections.end(),
+                                       [&](Direction way) { return can_give_way(after, way); });
+    return step.answer.game_over == (is_stuck && after.max_tile() != 0);
+}
+
 /// A line moves the same with the other lines cleared.
 bool lines_independent(const MoveTrial& trial) {
     const Board together = trial.move(trial.board, trial.direction);
@@ -154,6 +195,16 @@ bool doubling_doubles(const SearchTrial& trial) {
     return trial.search(doubled, trial.moves) == 2 * trial.search(trial.board, trial.moves);
 }
 
+/// No moves give the largest tile, and k moves give the best of k - 1 after each move.
+bool best_of_next_moves(const SearchTrial& trial) {
+    if (trial.moves == 0) return trial.search(trial.board, 0) == trial.board.max_tile();
+    Tile best = 0;
+    for (Direction direction : kDirections) {
+        best = std::max(best, trial.search(spec::moved(trial.board, direction), trial.moves - 1));
+    }
+    return trial.search(trial.board, trial.moves) == best;
+}
+
 constexpr auto kStepInvariants = std::to_array<Invariant<Step>>({
     {"max-never-decreases", max_never_decreases},
     {"max-at-most-doubles", max_at_most_doubles},
@@ -162,6 +213,12 @@ constexpr auto kStepInvariants = std::to_array<Invariant<Step>>({
     {"nothing-left-to-merge", nothing_left_to_merge},
     {"sum-conserved", sum_conserved},
     {"packed-against-the-wall", packed_against_the_wall},
+});
+
+constexpr auto kReportInvariants = std::to_array<Invariant<ReportedStep>>({
+    {"score-is-the-rise", score_is_the_rise},
+    {"moved-when-possible", moved_when_possible},
+    {"over-when-stuck", over_when_stuck},
 });
 
 constexpr auto kMoveInvariants = std::to_array<Invariant<MoveTrial>>({
@@ -173,6 +230,7 @@ constexpr auto kSearchInvariants = std::to_array<Invariant<SearchTrial>>({
     {"deeper-never-less", deeper_never_less},
     {"answer-survives-symmetry", answer_survives_symmetry},
     {"doubling-doubles", doubling_doubles},
+    {"best-of-next-moves", best_of_next_moves},
 });
 
 template <typename List, typename Evidence>
@@ -191,6 +249,10 @@ std::vector<std::string> broken_invariants(const Step& step) {
     return broken_among(kStepInvariants, step);
 }
 
+std::vector<std::string> broken_invariants(const ReportedStep& step) {
+    return broken_among(kReportInvariants, step);
+}
+
 std::vector<std::string> broken_invariants(const MoveTrial& trial) {
     return broken_among(kMoveInvariants, trial);
 }
@@ -202,6 +264,7 @@ std::vector<std::string> broken_invariants(const SearchTrial& trial) {
 std::vector<std::string> invariant_names() {
     std::vector<std::string> names;
     for (const auto& invariant : kStepInvariants) names.emplace_back(invariant.name);
+    for (const auto& invariant : kReportInvariants) names.emplace_back(invariant.name);
     for (const auto& invariant : kMoveInvariants) names.emplace_back(invariant.name);
     for (const auto& invariant : kSearchInvariants) names.emplace_back(invariant.name);
     return names;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "board/board.h"
+#include "board/case.h"
 
 namespace fuzz2048 {
 
@@ -13,6 +13,13 @@ struct Step {
     const Board& before;
     Direction direction;
     const Board& after;
+};
+
+/// A step with no spawn, whose answer has its score, "moved" and "game over".
+struct ReportedStep {
+    const Board& before;
+    Direction direction;
+    const Answer& answer;
 };
 
 /// A move function and the place at which to try it.
@@ -37,6 +44,7 @@ struct Invariant {
 
 /// The names of the invariants that do not hold.
 std::vector<std::string> broken_invariants(const Step& step);
+std::vector<std::string> broken_invariants(const ReportedStep& step);
 std::vector<std::string> broken_invariants(const MoveTrial& trial);
 std::vector<std::string> broken_invariants(const SearchTrial& trial);
 

@@ -1,23 +1,25 @@
-/// RapidCheck generators of valid boards, which shrink to valid boards.
+/// The generators of <fuzz2048/rapidcheck.h>, as the internal Board.
 #pragma once
 
-#include <rapidcheck.h>
+#include <fuzz2048/rapidcheck.h>
 
 #include <ostream>
 
 #include "board/board.h"
+#include "testing/rows.h"
 
 namespace fuzz2048 {
 
-/// Dense and sparse boards, runs of equal tiles and staircases, with N from 1 to `max_size`.
-rc::Gen<Board> any_board(int max_size = 20);
+rc::Gen<Board> boards(int min_size = 1, int max_size = 20, Tile max_tile = 1024);
 /// N up to 20, but mostly up to 6, since a search costs a thousand moves.
 rc::Gen<Board> board_to_search();
-rc::Gen<Direction> any_direction();
+/// Draws a number, inside a property.
+int between(int least, int most);
 
-// NOLINTBEGIN(readability-identifier-naming): RapidCheck looks these up by name.
+/// As many boards as a property gets, for asserting what occurs among them.
+std::vector<Board> sampled(const rc::Gen<Board>& generator);
+
+// NOLINTNEXTLINE(readability-identifier-naming): RapidCheck looks it up by this name.
 void showValue(const Board& board, std::ostream& out);
-void showValue(Direction direction, std::ostream& out);
-// NOLINTEND(readability-identifier-naming)
 
 }  // namespace fuzz2048

@@ -12,24 +12,16 @@
 namespace fuzz2048 {
 namespace {
 
-std::vector<Board> sampled(const rc::Gen<Board>& generator) {
-    std::vector<Board> boards;
-    for (int index = 0; index < 500; ++index) {
-        boards.push_back(generator(rc::Random(index), index % rc::kNominalSize).value());
-    }
-    return boards;
-}
-
 TEST(Generators, CoverEverySize) {
     std::set<int> sizes;
-    for (const Board& board : sampled(any_board())) sizes.insert(board.size());
+    for (const Board& board : sampled(boards())) sizes.insert(board.size());
     EXPECT_EQ(sizes.size(), 20U);
     EXPECT_EQ(*sizes.begin(), 1);
 }
 
 TEST(Generators, GiveFullAndSparseBoardsAndIdleMoves) {
     std::map<std::string, int> counts;
-    for (const Board& board : sampled(any_board())) {
+    for (const Board& board : sampled(boards())) {
         const int cells = board.size() * board.size();
         counts["full"] += board.size() > 2 && board.tile_count() == cells ? 1 : 0;
         counts["sparse"] += board.size() > 2 && board.tile_count() * 4 <= cells ? 1 : 0;
@@ -39,7 +31,7 @@ TEST(Generators, GiveFullAndSparseBoardsAndIdleMoves) {
 }
 
 TEST(Generators, GiveTheLinesOnWhichMovesGoWrong) {
-    const std::vector<Board> boards = sampled(any_board());
+    const std::vector<Board> sample = sampled(boards());
     for (const char* id : {"merge-twice", "merge-backward", "far-pair-first", "no-merge-across-gap",
                            "merge-through-tile", "one-merge-a-line"}) {
         for (Direction direction : kDirections) {
@@ -47,17 +39,34 @@ TEST(Generators, GiveTheLinesOnWhichMovesGoWrong) {
                 return model_named(id).answer({{board, direction}}).front().board !=
                        spec::moved(board, direction);
             };
-            EXPECT_GE(std::count_if(boards.begin(), boards.end(), shows), 100)
+            EXPECT_GE(std::count_if(sample.begin(), sample.end(), shows), 100)
                 << id << ' ' << name_of(direction);
         }
     }
 }
 
 TEST(Generators, GiveSearchesThatNeedAllFiveMoves) {
-    const std::vector<Board> boards = sampled(board_to_search());
-    EXPECT_GE(std::count_if(boards.begin(), boards.end(),
+    const std::vector<Board> sample = sampled(board_to_search());
+    EXPECT_GE(std::count_if(sample.begin(), sample.end(),
                             [](const Board& board) { return best_route(board, 5).size() == 5; }),
               40);
+}
+
+TEST(Generators, GiveDeadBoards) {
+    const std::vector<Board> sample = sampled(boards(2, 3));
+    EXPECT_GE(std::count_if(sample.begin(), sample.end(), spec::is_game_over), 10);
+}
+
+TEST(Generators, KeepTheirLimitsAsTheyShrink) {
+    for (int seed = 0; seed < 50; ++seed) {
+        const auto is_within = [](const Board& board) {
+            EXPECT_TRUE(board.size() >= 3 && board.size() <= 5 && board.max_tile() <= 8);
+            return true;
+        };
+        const auto first = boards(3, 5, 8)(rc::Random(seed));
+        is_within(first.value());
+        EXPECT_EQ(rc::shrinkable::findLocalMin(first, is_within).first, Board(3));
+    }
 }
 
 TEST(Generators, ShrinkToASmallValidBoard) {
@@ -66,8 +75,8 @@ TEST(Generators, ShrinkToASmallValidBoard) {
                spec::moved(board, Direction::Left);
     };
     int seed = 0;
-    while (!fails(any_board()(rc::Random(seed)).value())) ++seed;
-    const Board smallest = rc::shrinkable::findLocalMin(any_board()(rc::Random(seed)), fails).first;
+    while (!fails(boards()(rc::Random(seed)).value())) ++seed;
+    const Board smallest = rc::shrinkable::findLocalMin(boards()(rc::Random(seed)), fails).first;
     EXPECT_EQ(smallest.tile_count(), 3);
     EXPECT_EQ(smallest.sum(), 8U);
 }

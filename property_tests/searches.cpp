@@ -9,13 +9,14 @@
 namespace fuzz2048 {
 namespace {
 
-int moves_up_to(int most) {
-    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, most + 1));
+Searcher searcher_of(const Implementation& implementation) {
+    return
+        [&](const Rows& rows, int moves) { return implementation.search(to_board(rows), moves); };
 }
 
 RC_GTEST_PROP(Searches, AgreeWithTheSpecification, ()) {
     const Board board = *board_to_search();
-    const int moves = *rc::gen::arbitrary<bool>() ? 5 : moves_up_to(4);
+    const int moves = *rc::gen::arbitrary<bool>() ? 5 : between(0, 4);
     const Tile right = spec::search(board, moves);
     for (const Implementation& implementation : implementations()) {
         RC_LOG() << implementation.name << ' ';
@@ -24,11 +25,18 @@ RC_GTEST_PROP(Searches, AgreeWithTheSpecification, ()) {
 }
 
 RC_GTEST_PROP(Searches, KeepEveryInvariantOfASearch, ()) {
-    const Question question{*board_to_search(), Search{moves_up_to(5)}};
-    for (const auto& subject : built_in_subjects("")) {
-        RC_LOG() << subject->name() << ' ';
-        Case asked;
-        RC_ASSERT(broken_laws(*subject, question, asked) == std::vector<std::string>{});
+    const Rows rows = to_rows(*board_to_search());
+    const int moves = between(0, 5);
+    for (const Implementation& implementation : implementations()) {
+        RC_LOG() << implementation.name << ' ';
+        RC_ASSERT(broken_invariants(searcher_of(implementation), rows, moves) == Words{});
+    }
+}
+
+TEST(Searches, PassTheLibrarysTest) {
+    for (const Implementation& implementation : implementations()) {
+        const Report report = test_search(searcher_of(implementation));
+        EXPECT_TRUE(report.passed) << implementation.name << ": " << report.text;
     }
 }
 
@@ -44,11 +52,11 @@ RC_GTEST_PROP(Searches, BestRouteReachesTheAnswerAndNoShorterOneDoes, ()) {
 
 RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {
     const Board board =
-        *rc::gen::weightedOneOf<Board>({{6, board_to_search()}, {1, any_board(kMaxSize)}});
-    const int moves = moves_up_to(board.size() <= 4    ? 9
-                                  : board.size() <= 8  ? 7
-                                  : board.size() <= 20 ? 5
-                                                       : 3);
+        *rc::gen::weightedOneOf<Board>({{6, board_to_search()}, {1, boards(1, kMaxSize)}});
+    const int moves = between(0, board.size() <= 4    ? 9
+                                 : board.size() <= 8  ? 7
+                                 : board.size() <= 20 ? 5
+                                                      : 3);
     const Direction direction = *any_direction();
     const Tile right = spec::search(board, moves);
     RC_ASSERT(fast::upper_bound(board, moves) >= right);
@@ -73,8 +81,8 @@ int openings_to(Tile goal, const Board& board, int moves) {
 
 /// Generated boards depend on this count, so it must not depend on the machine.
 RC_GTEST_PROP(Fast, CountsOpeningsAlikeOnEveryInstructionSet, ()) {
-    const Board board = *any_board(6);
-    const int moves = 1 + moves_up_to(4);
+    const Board board = *boards(1, 6);
+    const int moves = between(1, 5);
     const int right = openings_to(spec::search(board, moves), board, moves);
     for (const std::string& name : fast::instruction_sets()) {
         const fast::UsingInstructionSet chosen(name);

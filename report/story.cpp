@@ -230,6 +230,7 @@ Remark totals_of(const std::vector<Outcome>& outcomes) {
 }
 
 Remark effort_of(const Outcome& outcome) {
+    if (outcome.seconds == 0) return Remark("story.untimed", outcome.runs, outcome.seed);
     return Remark("story.effort", fmt::format("{:.1f}", outcome.seconds), outcome.runs,
                   outcome.seed);
 }

@@ -1,10 +1,11 @@
+#include "report/text_report.h"
+
 #include <algorithm>
 
 #include "base/encoding.h"
 #include "board/text.h"
 #include "oracle/spec.h"
 #include "report/drawing.h"
-#include "report/report.h"
 #include "report/sightings.h"
 #include "report/story.h"
 

@@ -10,7 +10,9 @@ namespace {
 
 void vouch_for(const Question& question, const Answer& right) {
     if (question.is_search()) return;
-    const auto broken = broken_invariants(Step{question.board, question.direction(), right.board});
+    auto broken = broken_invariants(Step{question.board, question.direction(), right.board});
+    if (broken.empty())
+        broken = broken_invariants(ReportedStep{question.board, question.direction(), right});
     if (broken.empty()) return;
     throw Error("the specification breaks {} on\n{}", joined(broken, ", "), write_case({question}));
 }

@@ -71,6 +71,13 @@ TEST(Invariants, EachRejectsSomethingWrong) {
     expect(step({2, 2, 4, 0}, {4, 0, 4, 0}), "packed-against-the-wall");
     EXPECT_THAT(step({2, 2, 4, 0}, {4, 4, 0, 0}), IsEmpty());
 
+    const auto reported = [](const Answer& answer) {
+        return broken_invariants(ReportedStep{{{2, 2}, {4, 8}}, Direction::Left, answer});
+    };
+    expect(reported({0, {{4, 0}, {4, 8}}, 2, true, false}), "score-is-the-rise");
+    expect(reported({0, {{4, 0}, {4, 8}}, 4, false, false}), "moved-when-possible");
+    expect(reported({0, {{4, 0}, {4, 8}}, 4, true, true}), "over-when-stuck");
+
     Case asked;
     const auto laws = [&](const char* plant, const Question& question) {
         return broken_laws(*subject_for(model_named(plant)), question, asked);
@@ -81,6 +88,8 @@ TEST(Invariants, EachRejectsSomethingWrong) {
            "answer-survives-symmetry");
     expect(laws("dead-end-ignored", {Board{{2}}, Search{1}}), "deeper-never-less");
     expect(laws("tile-overflow", {top_row({16384, 16384}), Search{1}}), "doubling-doubles");
+    const auto stays = [](const Board& board, int) { return board.max_tile(); };
+    expect(broken_invariants(SearchTrial{stays, top_row({2, 2}), 1}), "best-of-next-moves");
     EXPECT_THAT(rejecting, testing::UnorderedElementsAreArray(invariant_names()));
 }
 

@@ -1,0 +1,20 @@
+/// Outcomes as text. It needs no JSON, so the library for test suites builds without that.
+#pragma once
+
+#include "harness/hunt/finding.h"
+#include "report/phrases.h"
+
+namespace fuzz2048 {
+
+std::string text_report(const Outcome& outcome, const Style& style);
+/// How that report of a program that failed begins, whatever watching adds: the verdict and the
+/// board.
+std::string text_opening(const Outcome& outcome, const Style& style);
+/// One line for each of several programs.
+std::string text_table(const std::vector<Outcome>& outcomes, const Style& style);
+/// A best sequence, move by move.
+std::string text_explanation(const Question& question, const Style& style);
+std::string text_fault(const Fault& fault, const Style& style);
+std::string text_catalogue(const Style& style);
+
+}  // namespace fuzz2048
