@@ -6,7 +6,7 @@ from typing import Iterator, Set
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["board", "harness", "subjects", "campaign", "report", "cli",
-           "fuzz"]
+           "fuzz", "testing"]
 # The code joins these keys from names; a unit test goes through those.
 JOINED = ("word.", "kind.", "fault.", "hint.")
 

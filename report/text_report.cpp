@@ -1,3 +1,5 @@
+#include "report/text_report.h"
+
 #include <algorithm>
 
 #include "base/encoding.h"
@@ -5,7 +7,6 @@
 #include "harness/hunt/games.h"
 #include "oracle/spec.h"
 #include "report/drawing.h"
-#include "report/report.h"
 #include "report/sightings.h"
 #include "report/story.h"
 
