@@ -2,7 +2,9 @@
 import json
 import os
 import random
+import re
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,6 +14,9 @@ from typing import Any, Callable, Dict, Iterable, List, Tuple
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build/bin"
+FIRST = ROOT / "build/released/build"
+ASAN = ("ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:"
+        "malloc_context_size=2")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 Row = List[str]
 
@@ -132,38 +137,76 @@ def bare_python_rate() -> float:
 
 
 def engines() -> None:
-    def row(name: str, bare: float, engine: str) -> Row:
-        done = outcome(f"fuzz --time 4 --engine {engine}", ONE_CORE)
-        rate = done["figures"]["moves"] / done["seconds"]
-        return [name, f"{bare:,.0f}", f"{rate:,.0f}", f"{rate / bare:.2f}"]
     folder = ROOT / "examples/engines"
-    bare = float(shell(
-        f"clang++ -O1 -fsanitize=address,undefined -I {ROOT}/build/include "
-        f"{ROOT}/bench/bare_loop.cpp {folder}/bitboard/*.cpp -o bare; ./bare"))
-    table(["moves/s, one core", "bare loop", "`fuzz --engine`", "ratio"],
-          [row("C++ bitboard, under sanitizers", bare,
-               f"{folder}/bitboard/adapter.cpp -- "
-               f"{folder}/bitboard/bitboard.cpp"),
-           row("Python", bare_python_rate(), f"{folder}/python/adapter.py")])
+    adapter, engine = (f"{folder}/bitboard/{name}.cpp"
+                       for name in ("adapter", "bitboard"))
+    shell(f"clang++ -std=c++17 -O1 -no-pie -fsanitize=fuzzer,"
+          "address,undefined -I "
+          f"{ROOT}/include {ROOT}/bench/plain_target.cpp {adapter} {engine} "
+          "-o plain; mkdir -p seeds; head -c 1088 /dev/urandom > seeds/full")
+
+    def row(name: str, other: float, arguments: str) -> Row:
+        done = outcome(f"fuzz --time 10 --engine {arguments}", ONE_CORE)
+        rate = done["figures"]["moves"] / done["seconds"]
+        return [name, f"{other:,.0f}", f"{rate:,.0f}", f"{rate / other:.2f}x"]
+    wall, _ = timed(f"{ONE_CORE} ./plain -seed=1 -max_len=1088 -len_control=0"
+                    " -reduce_inputs=0 -max_total_time=10 seeds > moves")
+    table(["moves/s, one core", "the other", "`fuzz --engine`", "ratio"],
+          [row("C++ bitboard, against a plain libFuzzer target",
+               int(Path("moves").read_text()) / wall,
+               f"{adapter} -- {engine}"),
+           row("Python, against a bare loop that checks nothing",
+               bare_python_rate(), f"{folder}/python/adapter.py")])
 
 
 def fuzz() -> None:
-    def rate(target: str, runs: int) -> Row:
-        wall, _ = timed(f"{ROOT}/build/libexec/fuzz2048/fuzz-{target} "
-                        f"-seed=1 -runs={runs} -max_len=512")
-        return [target, f"{runs / wall:,.0f}"]
+    def cases_a_second(target: str, cases_an_input: int, cases: int) -> Row:
+        def command(build: Path, corpus: str, runs: int) -> str:
+            return (f"{ASAN} {ONE_CORE} {build}/libexec/fuzz2048/fuzz-{target}"
+                    f" -seed=1 -runs={runs} -max_len=1604 -len_control=0 "
+                    f"{corpus}")
+
+        def rate(build: Path, each: int) -> float:
+            shell("rm -rf copy; cp -r grown copy")
+            return cases / timed(command(build, "copy", cases // each))[0]
+        shell("rm -rf grown; mkdir grown; "
+              + command(FIRST, "grown", cases // 4))
+        then, now = rate(FIRST, 1), rate(BIN.parent, cases_an_input)
+        return [target, f"{then:,.0f}", f"{now:,.0f}", f"{now / then:.1f}x"]
 
     def time_to_find(plant: str) -> Row:
-        wall, _ = timed(
-            f"rm -rf out; {BIN}/fuzz2048 fuzz --seed 1 --out out --plant "
-            f"{plant} & until grep -qs 'fault.: .{plant}' out/findings/*.json"
-            "; do sleep 0.02; kill -0 $! || exit 2; done; kill -KILL $!")
-        return [plant, f"{wall:.1f} s"]
-    table(["fuzz target", "executions/s, one core"],
-          [rate("move", 60000), rate("solve", 4000), rate("reader", 60000)])
-    table(["planted fault", "found, shrunk and named in"],
+        def median(build: Path) -> str:
+            return "{:.2f} s".format(statistics.median(timed(
+                f"rm -rf out; {build}/bin/fuzz2048 fuzz --seed {seed} --out "
+                f"out --plant {plant} & until grep -qs 'fault.: .{plant}' "
+                "out/findings/*.json; do sleep 0.02; kill -0 $! || exit 2; "
+                "done; kill -KILL $!")[0] for seed in range(1, 6)))
+        return [plant, median(FIRST), median(BIN.parent)]
+    table(["cases/s, one core", "first release", "now", "ratio"],
+          [cases_a_second("move", 8, 240000),
+           cases_a_second("solve", 1, 6000)])
+    table(["found, shrunk and named in", "first release", "now"],
           map(time_to_find, ["merge-twice", "merge-backward", "far-pair-first",
                              "no-merge-across-gap", "one-move-short"]))
+
+
+def header() -> None:
+    """Each run gets a source that the cache has not seen."""
+    def row(path: Path) -> Row:
+        code = re.sub("#include .*", "", path.read_text())
+
+        def seconds(build: Path, flags: str) -> float:
+            Path("all.cpp").write_text(
+                f"#include <bits/stdc++.h>\n{code}// {time.time()}\n")
+            return timed(f"rm -rf out; XDG_CACHE_HOME=$PWD/headers {build}/bin"
+                         f"/fuzz2048 check all.cpp --seed 1 --out out {flags}"
+                         )[0]
+        then, now = (statistics.median(seconds(*way) for _ in range(7))
+                     for way in ((FIRST, ""), (BIN.parent, "--no-watch")))
+        return [path.name, f"{then:.2f} s", f"{now:.2f} s",
+                f"{then / now:.1f}x"]
+    table(["with `<bits/stdc++.h>`", "first release", "now", "ratio"],
+          map(row, sorted((ROOT / "examples/wrong").glob("*.cpp"))))
 
 
 def cores() -> None:
@@ -189,7 +232,7 @@ def cores() -> None:
 
 
 def main() -> None:
-    parts = [solver, solve, check, engines, fuzz, cores]
+    parts = [solver, solve, check, header, engines, fuzz, cores]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for part in parts:

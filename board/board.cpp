@@ -39,9 +39,22 @@ Board::Board(std::initializer_list<std::initializer_list<Tile>> rows) {
     }
 }
 
+void Board::clear_to(Shape shape) {
+    if (shape == shape_) {
+        std::fill(cells_.begin(), cells_.end(), 0);
+    } else {
+        *this = Board(shape);
+    }
+}
+
+void Board::copy_from(const Board& other) {
+    if (other.shape_ != shape_) *this = Board();
+    *this = other;
+}
+
 Tile Board::max_tile() const {
     Tile largest = 0;
-    for (Tile tile : cells_) largest = std::max(largest, tile);
+    for (Tile tile : cells_) largest = tile > largest ? tile : largest;
     return largest;
 }
 
@@ -56,6 +69,12 @@ Tile Board::sum() const {
 bool Board::is_valid() const {
     return std::all_of(cells_.begin(), cells_.end(),
                        [](Tile cell) { return cell == 0 || (is_tile(cell) && cell <= kMaxTile); });
+}
+
+/// Not by memcmp, which libFuzzer and ASan both intercept.
+bool Board::operator==(const Board& other) const {
+    return shape_ == other.shape_ && std::equal(cells_.begin(), cells_.end(), other.cells_.begin(),
+                                                other.cells_.end(), std::equal_to());
 }
 
 std::uint64_t hash_of(const Board& board) {

@@ -74,13 +74,19 @@ class Board {
     int rows() const { return shape_.rows; }
     int columns() const { return shape_.columns; }
     /// N; of a rectangle, its longer side.
-    int size() const { return std::max(rows(), columns()); }
+    int size() const { return rows() > columns() ? rows() : columns(); }
     Tile& at(int row, int column) { return cells_[index(row, column)]; }
     Tile at(int row, int column) const { return cells_[index(row, column)]; }
 
     /// Row by row.
     std::span<Tile> cells() { return cells_; }
     std::span<const Tile> cells() const { return cells_; }
+
+    /// These keep the board's memory if the shape stays, since under ASan an allocation costs more
+    /// than a move. At another shape they do not, so that ASan still sees a step past the last
+    /// cell.
+    void clear_to(Shape shape);
+    void copy_from(const Board& other);
 
     Tile max_tile() const;
     int tile_count() const;
@@ -89,7 +95,7 @@ class Board {
     /// Whether each cell is empty or a tile within the limit.
     bool is_valid() const;
 
-    bool operator==(const Board&) const = default;
+    bool operator==(const Board& other) const;
 
   private:
     int index(int row, int column) const {

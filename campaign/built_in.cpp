@@ -20,6 +20,7 @@ std::optional<Breakdown> run_target(const Target& target, const std::string& byt
     write_file(scratch.path() / "input", bytes);
     Words environment = target.environment;
     environment.push_back("FUZZ2048_PENDING=" + scratch.path().string());
+    environment.emplace_back("FUZZ2048_ONE_CASE=1");
     const ToolRun run =
         run_tool({{target.binary, fmt::format("-timeout={}", target.timeout_seconds), "input"},
                   environment,
@@ -106,7 +107,13 @@ bool BuiltIns::examine(const Case& questions) {
 }
 
 bool BuiltIns::replay(const Target& target, const std::string& bytes) {
-    return breaks(target, bytes) || (target.domain && examine(decode(bytes, *target.domain)));
+    if (!target.domain) return breaks(target, bytes);
+    const Domain& domain = *target.domain;
+    bool failed = false;
+    vary(decode(bytes, domain), domain, cases_an_input(domain), [&](const Case& questions) {
+        failed = failed || breaks(target, encode(questions, domain)) || examine(questions);
+    });
+    return failed;
 }
 
 bool BuiltIns::replay_anywhere(const std::string& bytes) {
@@ -120,8 +127,9 @@ bool BuiltIns::recheck(const Finding& finding) {
         finding.subject.origin == Origin::BuiltIn && is_breakdown(finding.kind());
     for (const Target& target : broke_target ? built_in_targets(plant_) : std::vector<Target>{}) {
         if (finding.subject.name != subject_name_of(target)) continue;
-        return replay(
-            target, target.domain ? encode(finding.questions, *target.domain) : finding.text.input);
+        if (!target.domain) return breaks(target, finding.text.input);
+        return breaks(target, encode(finding.questions, *target.domain)) ||
+               examine(finding.questions);
     }
     return !finding.questions.empty() && examine(finding.questions);
 }

@@ -17,17 +17,19 @@ set(FUZZ2048_FUZZ_FLAGS
     CACHE STRING "Instrumentation of the code under test")
 set(FUZZ2048_FUZZ_ENGINE -fsanitize=fuzzer,address,undefined CACHE STRING "What a fuzz target links with")
 
-# Only the code under test is instrumented: the harness around it would cost time, and its coverage
-# would steer the search to nothing. These objects take the place of their libraries' own.
+# Only the code under test is instrumented: the harness and the invariants would cost time, and their
+# coverage would steer the search to nothing. These objects take the place of their libraries' own.
 add_library(under_test OBJECT)
 foreach(library base board impls oracle)
     get_target_property(sources ${library} SOURCES)
+    list(REMOVE_ITEM sources invariants.cpp)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/${library}/)
     target_sources(under_test PRIVATE ${sources})
 endforeach()
 set_source_files_properties(../oracle/fast_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(under_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(under_test PRIVATE ${FUZZ2048_FUZZ_FLAGS} -O1 -UNDEBUG)
+# Sanitizers swell small functions past the usual limit for inlining.
+target_compile_options(under_test PRIVATE ${FUZZ2048_FUZZ_FLAGS} -UNDEBUG -mllvm -inline-threshold=1000)
 target_link_libraries(under_test PRIVATE fmt::fmt hwy::hwy)
 
 foreach(name move solve reader)

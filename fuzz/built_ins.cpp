@@ -30,11 +30,8 @@ void sing(std::string_view canary, const Board& board) {
     }
 }
 
-}  // namespace
-
-void check_built_ins(std::string_view bytes, const Domain& domain) {
+void check_case(const Case& questions, const Domain& domain) {
     static const Subjects subjects = built_in_subjects(plant());
-    const Case questions = decode(bytes, domain);
     const Question& last = questions.back();
     if (is_canary(plant()) && !domain.searches()) sing(plant(), last.board);
     FailedRuns found = cross_check(subjects, questions);
@@ -42,9 +39,17 @@ void check_built_ins(std::string_view bytes, const Domain& domain) {
         found = cross_check_laws(subjects, last);
     }
     for (const auto& [subject, failure] : found) {
-        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(), bytes,
-               write_case(failure.questions));
+        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(),
+               encode(questions, domain), write_case(failure.questions));
     }
+}
+
+}  // namespace
+
+void check_built_ins(std::string_view bytes, const Domain& domain) {
+    static const bool is_one_case = std::getenv("FUZZ2048_ONE_CASE") != nullptr;
+    vary(decode(bytes, domain), domain, is_one_case ? 1 : cases_an_input(domain),
+         [&](const Case& questions) { check_case(questions, domain); });
 }
 
 }  // namespace fuzz2048

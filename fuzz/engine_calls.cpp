@@ -23,15 +23,12 @@ std::optional<bool> truth_of(int field) {
     return field == -1 ? std::nullopt : std::optional(field != 0);
 }
 
-Answer merge_each_line(const Question& question) {
-    Answer answer{.board = question.board};
-    const Direction direction = question.direction();
-    for (int index = 0; index < answer.board.shape().lines(direction); ++index) {
-        std::vector<Tile> line = line_of(answer.board, direction, index);
+void merge_each_line(Board& board, Direction direction) {
+    for (int index = 0; index < board.shape().lines(direction); ++index) {
+        std::vector<Tile> line = line_of(board, direction, index);
         fuzz2048_merge(line.data(), static_cast<int>(line.size()));
-        set_line(answer.board, direction, index, line);
+        set_line(board, direction, index, line);
     }
-    return answer;
 }
 
 /// During a game the buffer keeps the last board, so an adapter may move its tiles in place.
@@ -66,7 +63,9 @@ std::string response_to(const Request& request, Board& buffer) {
             return refusal(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
         if (fuzz2048_move != nullptr && !question->board.shape().is_square())
             return refusal("error.only-squares", "fuzz2048_move");
-        return write_response(ask_engine(*question));
+        Answer answer;
+        ask_engine(*question, answer);
+        return write_response(answer);
     }
     if (!plays) {
         return refusal("error.no-game-function",
@@ -81,9 +80,9 @@ std::string response_to(const Request& request, Board& buffer) {
 
 }  // namespace
 
-Answer ask_engine(const Question& question) {
-    if (fuzz2048_move == nullptr) return merge_each_line(question);
-    Answer answer{.board = question.board};
+void ask_engine(const Question& question, Answer& answer) {
+    answer.board.copy_from(question.board);
+    if (fuzz2048_move == nullptr) return merge_each_line(answer.board, question.direction());
     fuzz2048_turn turn{question.board.size(),
                        answer.board.cells().data(),
                        static_cast<int>(question.direction()),
@@ -91,10 +90,9 @@ Answer ask_engine(const Question& question) {
                        -1,
                        -1};
     fuzz2048_move(&turn);
-    if (turn.score != -1) answer.score = turn.score;
+    answer.score = turn.score == -1 ? std::nullopt : std::optional(turn.score);
     answer.moved = truth_of(turn.moved);
     answer.game_over = truth_of(turn.game_over);
-    return answer;
 }
 
 void serve() {

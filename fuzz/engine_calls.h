@@ -5,7 +5,8 @@
 
 namespace fuzz2048 {
 
-Answer ask_engine(const Question& question);
+/// Uses the memory that `answer` already has.
+void ask_engine(const Question& question, Answer& answer);
 
 /// Speaks the line protocol on the standard streams, until its input ends.
 [[noreturn]] void serve();

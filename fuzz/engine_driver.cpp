@@ -17,7 +17,12 @@ namespace {
 constexpr int kMovesRemembered = kUsualEngine.max_questions;
 
 const Domain& engine_domain() {
-    static const Domain domain = read_domain(setting({"FUZZ2048_DOMAIN"}));
+    static const Domain domain = [] {
+        Domain given = read_domain(setting({"FUZZ2048_DOMAIN"}));
+        given.max_questions =
+            static_cast<int>(number_in(setting({"FUZZ2048_MOVES"})).value_or(kMovesRemembered));
+        return given;
+    }();
     return domain;
 }
 
@@ -30,9 +35,10 @@ class Trial {
     Trial& operator=(const Trial&) = delete;
     ~Trial() { std::fprintf(stderr, "stat::moves: %zu\n", moves_); }
 
-    void play(Question question) {
-        const Question& asked = recent_.at(moves_++ % kMovesRemembered) = std::move(question);
-        const auto mismatch = judge_move(asked, ask_engine(asked), engine_domain().rules);
+    void play(const Question& asked) {
+        recent_.at(moves_++ % kMovesRemembered) = asked;
+        ask_engine(asked, answer_);
+        const auto mismatch = judge_move(asked, answer_, engine_domain().rules);
         if (!mismatch) return;
         Case history;
         for (std::size_t at = moves_ - std::min<std::size_t>(moves_, kMovesRemembered); at < moves_;
@@ -45,6 +51,7 @@ class Trial {
 
   private:
     std::array<Question, kMovesRemembered> recent_;
+    Answer answer_;
     std::size_t moves_ = 0;
 };
 
@@ -60,9 +67,7 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static Trial trial;
-    for (Question& question : decode(bytes_of(data, size), engine_domain())) {
-        trial.play(std::move(question));
-    }
+    unfold(bytes_of(data, size), engine_domain(), [](const Question& one) { trial.play(one); });
     return 0;
 }
 

@@ -18,7 +18,8 @@ inline std::string_view bytes_of(const std::uint8_t* data, std::size_t size) {
 /// next.
 void report(const std::string& symptom, std::string_view bytes, const std::string& message);
 
-/// Compares every implementation, and the fault that FUZZ2048_PLANT names, on the decoded case.
+/// Compares every implementation, and the fault that FUZZ2048_PLANT names, on the decoded case and
+/// its variations. FUZZ2048_ONE_CASE leaves those out, so that a crash can be laid to one case.
 void check_built_ins(std::string_view bytes, const Domain& domain);
 
 /// Changes the case in `data` as a player would. Returns its new size.

@@ -13,6 +13,20 @@ constexpr int cell_index(Shape shape, Direction direction, int line, int from_wa
     return is_sideways(direction) ? line * shape.columns + along : along * shape.columns + line;
 }
 
+/// One line of a move, for loops that would spend their time in `cell_index`.
+struct LineCells {
+    int wall;
+    int step;
+    int length;
+
+    constexpr LineCells(Shape shape, Direction direction, int index)
+        : wall(cell_index(shape, direction, index, 0)),
+          step(cell_index(shape, direction, index, 1) - wall),
+          length(shape.length(direction)) {}
+
+    constexpr int cell(int from_wall) const { return wall + from_wall * step; }
+};
+
 constexpr Direction opposite(Direction direction) {
     return static_cast<Direction>(static_cast<unsigned>(direction) ^ 1U);
 }

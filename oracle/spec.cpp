@@ -6,38 +6,70 @@
 
 namespace fuzz2048::spec {
 
+namespace {
+
 /// Gaps aside, a line is a series of runs of equal tiles. Counting from the wall, the second,
 /// fourth, sixth... tile of a run joins the one before it. Every other tile takes the next place.
-std::vector<Landing> trace(const Board& board, Direction direction) {
-    std::vector<Landing> landings;
-    landings.reserve(board.cells().size());
-    const Shape shape = board.shape();
-    for (int line = 0; line < shape.lines(direction); ++line) {
-        const auto cell = [&](int at) { return cell_index(shape, direction, line, at); };
+/// Calls `land(tile, from, to, joins)` for each tile.
+template <typename Land>
+void slide(const Board& board, Direction direction, Land land) {
+    const std::span<const Tile> cells = board.cells();
+    for (int index = 0; index < board.shape().lines(direction); ++index) {
+        const LineCells line(board.shape(), direction, index);
         Tile run_of = 0;
         int run_length = 0;
         int places_taken = 0;
-        for (int at = 0; at < shape.length(direction); ++at) {
-            const Tile tile = board.cells()[cell(at)];
+        for (int at = 0; at < line.length; ++at) {
+            const Tile tile = cells[line.cell(at)];
             if (tile == 0) continue;
             run_length = tile == run_of ? run_length + 1 : 1;
             run_of = tile;
-            if (run_length % 2 == 0) {
-                landings.back().tile += tile;
-                landings.back().second_source = cell(at);
-            } else {
-                landings.push_back({tile, cell(places_taken++), cell(at), std::nullopt});
-            }
+            const bool joins = run_length % 2 == 0;
+            if (!joins) ++places_taken;
+            land(tile, line.cell(at), line.cell(places_taken - 1), joins);
         }
     }
+}
+
+/// Returns the score, which is the sum of the tiles that merges made.
+Tile move_onto(Board& after, const Board& board, Direction direction) {
+    after.clear_to(board.shape());
+    const std::span<Tile> cells = after.cells();
+    Tile score = 0;
+    slide(board, direction, [&](Tile tile, int, int to, bool joins) {
+        cells[to] += tile;
+        score += joins ? cells[to] : 0;
+    });
+    return score;
+}
+
+/// Stop here, or make a move that changes the board and go on. There is a spare for each move left.
+Tile search_with(const Board& board, std::span<Board> spares) {
+    Tile largest = board.max_tile();
+    if (spares.empty()) return largest;
+    for (Direction direction : kDirections) {
+        Board& after = spares.front();
+        move_onto(after, board, direction);
+        if (after != board) largest = std::max(largest, search_with(after, spares.subspan(1)));
+    }
+    return largest;
+}
+
+}  // namespace
+
+std::vector<Landing> trace(const Board& board, Direction direction) {
+    std::vector<Landing> landings;
+    slide(board, direction, [&](Tile tile, int from, int to, bool joins) {
+        if (!joins) return landings.push_back({tile, to, from, std::nullopt});
+        landings.back().tile += tile;
+        landings.back().second_source = from;
+    });
     return landings;
 }
 
 Board moved(const Board& board, Direction direction) {
-    Board after(board.shape());
-    for (const Landing& landing : trace(board, direction)) {
-        after.cells()[landing.cell] = landing.tile;
-    }
+    Board after;
+    move_onto(after, board, direction);
     return after;
 }
 
@@ -63,27 +95,21 @@ DirectionSet legal_moves(const Board& board) {
     return legal;
 }
 
-/// The score is the sum of the tiles that merges made.
-Answer play(const Board& board, Direction direction) {
-    Answer answer{.board = Board(board.shape()), .score = 0};
-    for (const Landing& landing : trace(board, direction)) {
-        answer.board.cells()[landing.cell] = landing.tile;
-        if (landing.second_source) *answer.score += static_cast<std::int64_t>(landing.tile);
-    }
+void play(const Board& board, Direction direction, Answer& answer) {
+    answer.score = static_cast<std::int64_t>(move_onto(answer.board, board, direction));
     answer.moved = answer.board != board;
     answer.game_over = is_game_over(answer.board);
+}
+
+Answer play(const Board& board, Direction direction) {
+    Answer answer;
+    play(board, direction, answer);
     return answer;
 }
 
-/// Stop here, or make a move that changes the board and go on.
 Tile search(const Board& board, int moves) {
-    Tile largest = board.max_tile();
-    if (moves == 0) return largest;
-    for (Direction direction : kDirections) {
-        const Board after = moved(board, direction);
-        if (after != board) largest = std::max(largest, search(after, moves - 1));
-    }
-    return largest;
+    std::vector<Board> spares(moves);
+    return search_with(board, spares);
 }
 
 }  // namespace fuzz2048::spec

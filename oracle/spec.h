@@ -24,6 +24,8 @@ DirectionSet legal_moves(const Board& board);
 
 /// The board after a move, with its score, whether it moved, and whether the game is over.
 Answer play(const Board& board, Direction direction);
+/// Uses the memory that `answer` already has.
+void play(const Board& board, Direction direction, Answer& answer);
 
 /// The largest tile within `moves` moves.
 Tile search(const Board& board, int moves);

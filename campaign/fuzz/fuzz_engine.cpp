@@ -15,6 +15,7 @@ namespace {
 
 /// An engine under libFuzzer gets these first: a crash there ends the process, and hides the rest.
 constexpr std::size_t kCasesBeforeLibFuzzer = 200;
+constexpr int kMostMovesInBytes = 8;
 /// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
 constexpr std::uint64_t kFewestTellingMoves = 1000;
 /// The dice get at most this many cases, and this share of the time.
@@ -61,7 +62,7 @@ class EngineCampaign {
         std::map<std::string, TargetFigures> figures;
         if (rig_.build.fuzz_target && runs > kCasesBeforeLibFuzzer && !hunt.is_over() &&
             !budget.search().passed())
-            figures["engine"] = run_libfuzzer(hunt, budget.search());
+            figures["engine"] = run_libfuzzer(hunt, pace, budget.search());
         hunt.finish();
         conclude(hunt.examiner(), figures);
         Outcome& outcome = collector_.outcome();
@@ -102,7 +103,7 @@ class EngineCampaign {
             next = hunt.search(series, *next, count, deadline);
     }
 
-    Target fuzz_target() const {
+    Target fuzz_target(double seconds_a_move) const {
         const std::string shape = write_domain(domain_);
         Target target{
             .name = "engine-" + digest_of(source_.adapter.filename().string() + shape).substr(0, 8),
@@ -112,18 +113,23 @@ class EngineCampaign {
             .seeds = {},
             .time_share = 100,
             .run_share = 100,
-            .max_bytes = 8 * (domain_.max_size * domain_.max_size + 1),
+            .max_bytes = kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1),
             .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1};
         target.environment.push_back("FUZZ2048_DOMAIN=" + shape);
+        // libFuzzer's timeout is for a whole input.
+        const double moves =
+            std::clamp<double>(0.5 / seconds_a_move, kMostMovesInBytes, domain_.max_questions);
+        target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
         for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
         return target;
     }
 
-    TargetFigures run_libfuzzer(Hunt& hunt, const Deadline& deadline) {
+    TargetFigures run_libfuzzer(Hunt& hunt, double pace, const Deadline& deadline) {
         RunOptions rest = options_;
         if (rest.runs) *rest.runs -= kCasesBeforeLibFuzzer;
         const auto triage = [&](const Target&, const Path& artifact) {
-            Observation seen = hunt.examiner().observe_afresh(decode(read_file(artifact), domain_));
+            Observation seen =
+                hunt.examiner().observe_afresh(unfolded(read_file(artifact), domain_));
             if (!seen.failed()) {
                 const Kind kind = may_not_repeat(artifact) ? Kind::TimeLimit : Kind::Flaky;
                 seen.reply = {.breakdown = Breakdown{kind, Remark("cause.only-fuzzer")},
@@ -132,8 +138,8 @@ class EngineCampaign {
             }
             return hunt.consider(seen) && collector_.outcome().errors.empty();
         };
-        return run_targets({fuzz_target()}, digest_of(source_.name()).substr(0, 8), rest, deadline,
-                           triage)
+        return run_targets({fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest,
+                           deadline, triage)
             .begin()
             ->second;
     }
@@ -146,7 +152,8 @@ class EngineCampaign {
         outcome.figures["moves"] = moves;
         outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
                                 rig_.account_for(domain_.rules, outcome))};
-        if (moves < kFewestTellingMoves) outcome.warnings.emplace_back("warning.few-moves", moves);
+        if (moves < kFewestTellingMoves && outcome.findings.empty())
+            outcome.warnings.emplace_back("warning.few-moves", moves);
         summarize(figures, outcome);
         if (!rig_.build.plain_compiler.empty())
             outcome.tried.emplace_back("tried.no-coverage", rig_.build.plain_compiler);

@@ -94,7 +94,7 @@ class Replay {
 /// The cases of a file for somebody's program or engine.
 BroughtCases cases_of(const ReplayFile& file, const Problem& problem, const Domain& domain,
                       const std::string& subject) {
-    if (file.artifact) return {{decode(*file.artifact, domain)}};
+    if (file.artifact) return {{(domain.caps_results ? unfolded : decode)(*file.artifact, domain)}};
     if (!file.finding) return read_cases(file.path, problem, domain);
     if (const auto objection = domain.objection_to(file.finding->questions)) {
         throw Error("{} is not a case for {}: {}", file.path.string(), subject, *objection);

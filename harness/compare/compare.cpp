@@ -39,7 +39,7 @@ bool spawns_other_tile(const Board& before, const Board& right, Board actual) {
 
 std::optional<Mismatch> judge_board(const Question& question, const Answer& right,
                                     const Board& actual, const Rules& rules) {
-    const std::optional<int> spawned = spawns_on(right.board, actual);
+    const std::optional<int> spawned = actual == right.board ? 0 : spawns_on(right.board, actual);
     if (spawned == (rules.spawns && *right.moved ? 1 : 0)) return std::nullopt;
     if (spawned == 0 && rules.may_end_on(right.board)) return std::nullopt;
     if (rules.spawns && (spawned || spawns_other_tile(question.board, right.board, actual)))
@@ -95,7 +95,8 @@ std::optional<Mismatch> judge_move(const Question& question, const Answer& answe
                                    const Rules& rules) {
     const Board& before = question.board;
     if (rules.may_end_on(before) && answer.board == before) return std::nullopt;
-    const Answer right = spec::play(before, question.direction());
+    thread_local Answer right;
+    spec::play(before, question.direction(), right);
     // No game makes a move on a dead board, so any status will do after one.
     const bool may_end = rules.may_end_on(right.board) ||
                          (!*right.moved && (rules.illegal_ends || *right.game_over));

@@ -8,8 +8,14 @@
 namespace fuzz2048 {
 namespace {
 
-void vouch_for(const Question& question, const Answer& right) {
-    if (question.is_search()) return;
+/// Fills in the specification's answer, and holds a move to the invariants.
+void specify(const Question& question, Answer& right) {
+    if (question.is_search()) {
+        right = {spec::search(question.board, question.moves())};
+        return;
+    }
+    right.largest = 0;
+    spec::play(question.board, question.direction(), right);
     auto broken = broken_invariants(Step{question.board, question.direction(), right.board});
     if (broken.empty())
         broken = broken_invariants(ReportedStep{question.board, question.direction(), right});
@@ -43,11 +49,15 @@ std::optional<Case> wrong_move_after(Subject& subject, Case& played, const Board
 }  // namespace
 
 FailedRuns cross_check(const Subjects& subjects, const Case& questions) {
-    const std::vector<Answer> right = right_answers(questions, spec::search);
-    for (std::size_t at = 0; at < questions.size(); ++at) vouch_for(questions[at], right[at]);
+    thread_local std::vector<Answer> right;
+    thread_local Reply reply;
+    right.resize(questions.size());
+    for (std::size_t at = 0; at < questions.size(); ++at) specify(questions[at], right[at]);
     FailedRuns found;
     for (const auto& subject : subjects) {
-        const Reply reply = subject->ask(questions);
+        // The specification has just made this very search.
+        if (questions.front().is_search() && subject->name() == "spec") continue;
+        subject->ask_into(reply, questions);
         if (plainly_right(reply.answers, right)) continue;
         const auto mismatches = compare(questions, reply, {}, spec::search);
         if (!mismatches.empty())
@@ -57,9 +67,13 @@ FailedRuns cross_check(const Subjects& subjects, const Case& questions) {
 }
 
 std::vector<std::string> broken_laws(Subject& subject, const Question& question, Case& asked) {
-    const auto ask = [&](Question related) {
-        asked.push_back(std::move(related));
-        return subject.ask({asked.back()}).answers.at(0);
+    Case one(1);
+    Reply reply;
+    const auto ask = [&](Question related) -> const Answer& {
+        one.front() = std::move(related);
+        subject.ask_into(reply, one);
+        asked.push_back(std::move(one.front()));
+        return reply.answers.at(0);
     };
     if (!question.is_search()) {
         const auto move = [&](const Board& board, Direction way) {
@@ -67,8 +81,11 @@ std::vector<std::string> broken_laws(Subject& subject, const Question& question,
         };
         return broken_invariants(MoveTrial{move, question.board, question.direction()});
     }
+    // Each invariant starts from this one.
+    const Tile answer = ask(question).largest;
     const auto search = [&](const Board& board, int moves) {
-        return ask({board, Search{moves}}).largest;
+        const Question related{board, Search{moves}};
+        return related == question ? answer : ask(related).largest;
     };
     return broken_invariants(SearchTrial{search, question.board, question.moves()});
 }

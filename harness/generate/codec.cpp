@@ -1,6 +1,7 @@
 #include "harness/generate/codec.h"
 
 #include <bit>
+#include <utility>
 
 #include "harness/generate/generate.h"
 
@@ -15,6 +16,14 @@ int take_byte(std::string_view& bytes) {
     return byte;
 }
 
+/// Halves the others, so that no move can merge two of them.
+void keep_one(Tile tile, Board& board) {
+    bool is_kept = false;
+    for (Tile& cell : board.cells()) {
+        if (cell == tile && std::exchange(is_kept, true)) cell /= 2;
+    }
+}
+
 }  // namespace
 
 Case decode(std::string_view bytes, const Domain& domain) {
@@ -27,6 +36,39 @@ Case decode(std::string_view bytes, const Domain& domain) {
         for (Tile& cell : board.cells()) cell = (Tile{1} << take_byte(bytes) % ranks) & ~Tile{1};
         questions.push_back(fitted({std::move(board), kDirections.at(header % 4)}, domain));
     } while (!bytes.empty() && std::ssize(questions) < domain.max_questions);
+    return questions;
+}
+
+void vary(Case questions, const Domain& domain, int count,
+          const std::function<void(const Case&)>& visit) {
+    std::uint64_t seed = 0;
+    for (const Question& question : questions) {
+        for (Tile cell : question.board.cells()) seed = 67 * seed + std::bit_width(cell);
+    }
+    Random random(seed);
+    visit(questions);
+    while (--count > 0) {
+        for (Question& question : questions) {
+            nudge(question.board, random, domain);
+            question.task = random.pick(kDirections);
+            if (domain.caps_results) keep_one(domain.max_tile, question.board);
+        }
+        visit(questions);
+    }
+}
+
+void unfold(std::string_view bytes, const Domain& domain,
+            const std::function<void(const Question&)>& visit) {
+    Case first = decode(bytes, domain);
+    const int count = domain.max_questions / static_cast<int>(first.size());
+    vary(std::move(first), domain, count, [&](const Case& questions) {
+        for (const Question& question : questions) visit(question);
+    });
+}
+
+Case unfolded(std::string_view bytes, const Domain& domain) {
+    Case questions;
+    unfold(bytes, domain, [&](const Question& question) { questions.push_back(question); });
     return questions;
 }
 

@@ -19,30 +19,53 @@ constexpr auto kImplementations = std::to_array<Implementation>({
     {"fast", fast::move, fast::search, kMaxMoves},
 });
 
-class InProcess final : public Subject {
+class ImplementationSubject final : public Subject {
   public:
-    using Function = std::function<std::vector<Answer>(const Case&)>;
+    explicit ImplementationSubject(const Implementation& own) : own_(own) {}
 
-    InProcess(std::string name, SearchFunction oracle, Function answer)
-        : name_(std::move(name)), oracle_(oracle), answer_(std::move(answer)) {}
+    std::string name() const override { return std::string(own_.name); }
 
-    std::string name() const override { return name_; }
-    Reply ask_afresh(const Case& questions) override { return {answer_(questions)}; }
+    Reply ask_afresh(const Case& questions) override {
+        Reply reply;
+        ask_into(reply, questions);
+        return reply;
+    }
 
-    SearchFunction oracle() const override { return oracle_; }
+    void ask_into(Reply& reply, const Case& questions) override {
+        reply.breakdown.reset();
+        reply.answers.resize(questions.size());
+        for (std::size_t at = 0; at < questions.size(); ++at) {
+            Answer& answer = reply.answers[at];
+            const Question& question = questions[at];
+            if (question.is_search()) {
+                answer = {own_.search(question.board, question.moves())};
+            } else {
+                answer = {.board = std::move(answer.board)};
+                answer.board.copy_from(question.board);
+                own_.move(answer.board, question.direction());
+            }
+        }
+    }
+
+    /// The usual oracle cannot be its own judge.
+    SearchFunction oracle() const override {
+        return own_.search == fast::search ? spec::search : fast::search;
+    }
 
   private:
-    std::string name_;
-    SearchFunction oracle_;
-    Function answer_;
+    Implementation own_;
 };
 
-Answer answer_of(const Implementation& implementation, const Question& question) {
-    if (question.is_search()) return {implementation.search(question.board, question.moves())};
-    Answer answer{.board = question.board};
-    implementation.move(answer.board, question.direction());
-    return answer;
-}
+class ModelSubject final : public Subject {
+  public:
+    explicit ModelSubject(const Model& model) : model_(model) {}
+
+    std::string name() const override { return fmt::format("planted {}", model_.fault->id); }
+    Reply ask_afresh(const Case& questions) override { return {model_.answer(questions)}; }
+
+  private:
+    Model model_;
+};
 
 }  // namespace
 
@@ -55,23 +78,11 @@ const Implementation& implementation_named(std::string_view name) {
 }
 
 std::unique_ptr<Subject> subject_for(const Implementation& implementation) {
-    // The usual oracle cannot be its own judge.
-    const SearchFunction oracle =
-        implementation.search == fast::search ? spec::search : fast::search;
-    return std::make_unique<InProcess>(
-        std::string(implementation.name), oracle, [=](const Case& questions) {
-            std::vector<Answer> answers;
-            for (const Question& question : questions) {
-                answers.push_back(answer_of(implementation, question));
-            }
-            return answers;
-        });
+    return std::make_unique<ImplementationSubject>(implementation);
 }
 
 std::unique_ptr<Subject> subject_for(const Model& model) {
-    return std::make_unique<InProcess>(
-        fmt::format("planted {}", model.fault->id), fast::search,
-        [=](const Case& questions) { return model.answer(questions); });
+    return std::make_unique<ModelSubject>(model);
 }
 
 Subjects built_in_subjects(std::string_view plant) {

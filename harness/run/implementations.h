@@ -40,4 +40,9 @@ Subjects built_in_subjects(std::string_view plant);
 constexpr Domain kBuiltInMoves{.max_tile = kMaxTile, .max_questions = 4};
 constexpr Domain kBuiltInSearches{.moves = 5};
 
+/// How many cases a fuzz target makes of one input. A search dwarfs libFuzzer's own work.
+constexpr int cases_an_input(const Domain& domain) {
+    return domain.moves > 0 ? 1 : 8;
+}
+
 }  // namespace fuzz2048

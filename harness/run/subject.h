@@ -44,6 +44,8 @@ class Subject {
     /// May take a shortcut, such as a process that is already running. Safe from any thread.
     virtual Reply ask(const Case& questions) { return ask_afresh(questions); }
     virtual Reply ask_afresh(const Case& questions) = 0;
+    /// `ask`, free to use the memory of an earlier reply.
+    virtual void ask_into(Reply& reply, const Case& questions) { reply = ask(questions); }
 
     /// Told when a shortcut has given another reply than a fresh run.
     virtual void give_up_shortcuts() {}

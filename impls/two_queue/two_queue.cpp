@@ -12,12 +12,18 @@ struct Queues {
     std::queue<Tile> merged;
 };
 
-Tile& cell(Board& board, Direction direction, int line, int from_wall) {
-    const int from_far_wall = board.size() - 1 - from_wall;
-    if (direction == Direction::Up) return board.at(from_wall, line);
-    if (direction == Direction::Down) return board.at(from_far_wall, line);
-    if (direction == Direction::Left) return board.at(line, from_wall);
-    return board.at(line, from_far_wall);
+/// A line, from the wall outward.
+struct Walk {
+    Tile* wall;
+    std::ptrdiff_t step;
+};
+
+Walk walk_along(Board& board, Direction direction, int line) {
+    const int size = board.size();
+    if (direction == Direction::Up) return {&board.at(0, line), size};
+    if (direction == Direction::Down) return {&board.at(size - 1, line), -size};
+    if (direction == Direction::Left) return {&board.at(line, 0), 1};
+    return {&board.at(line, size - 1), -1};
 }
 
 Tile take(std::queue<Tile>& queue) {
@@ -34,25 +40,31 @@ void merge(Queues& queues) {
     }
 }
 
-void move_through(Queues& queues, Board& board, Direction direction) {
-    for (int line = 0; line < board.size(); ++line) {
-        for (int at = 0; at < board.size(); ++at) {
-            if (const Tile tile = cell(board, direction, line, at)) queues.collected.push(tile);
+/// Returns whether the board changed.
+bool move_through(Queues& queues, Board& board, Direction direction) {
+    const int size = board.size();
+    bool changed = false;
+    for (int line = 0; line < size; ++line) {
+        const auto [wall, step] = walk_along(board, direction, line);
+        for (int at = 0; at < size; ++at) {
+            if (wall[at * step] != 0) queues.collected.push(wall[at * step]);
         }
         merge(queues);
-        for (int at = 0; at < board.size(); ++at) {
-            cell(board, direction, line, at) = take(queues.merged);
+        for (int at = 0; at < size; ++at) {
+            const Tile tile = take(queues.merged);
+            changed |= tile != wall[at * step];
+            wall[at * step] = tile;
         }
     }
+    return changed;
 }
 
-/// Reads only the last board of a sequence, since the largest tile never decreases.
 Tile backtrack(Queues& queues, Board& board, int moves) {
-    if (moves == 0) return board.max_tile();
+    Tile largest = board.max_tile();
+    if (moves == 0) return largest;
     const Board saved = board;
-    Tile largest = 0;
     for (Direction direction : kDirections) {
-        move_through(queues, board, direction);
+        if (!move_through(queues, board, direction)) continue;
         largest = std::max(largest, backtrack(queues, board, moves - 1));
         board = saved;
     }

@@ -10,6 +10,8 @@
 namespace fuzz2048 {
 namespace {
 
+constexpr int kProbes = 64;
+
 /// Random boards of low tiles, which even a four-bit cell holds as values.
 Case probes_for(const Domain& domain) {
     Domain low = narrowed(domain, 4, 4);
@@ -17,7 +19,7 @@ Case probes_for(const Domain& domain) {
     low.caps_results = domain.max_tile <= 8;
     Random random(0);
     Case probes;
-    for (std::size_t index = 0; index < 64; ++index) {
+    for (std::size_t index = 0; index < kProbes; ++index) {
         const Family& family = family_named(index / 4 % 2 == 0 ? "uniform" : "runs");
         probes.push_back(
             fitted({family.board(random, low, low.max_size), kDirections.at(index % 4)}, low));
@@ -35,13 +37,13 @@ void refuse(const Engine& engine, const Remark& mistake) {
     if (!mistake.empty()) throw Error(Remark("adapter.error", engine.name(), mistake));
 }
 
-/// Whether a board of this shape comes back with the tiles that it should have, however they moved.
-bool takes(Engine& engine, const Domain& domain, Shape shape) {
+/// Whether that many moves on boards of this shape all give the right board.
+bool takes(Engine& engine, const Domain& domain, Shape shape, int moves = 8) {
     if (domain.rules.games) {
         // An adapter that fills a buffer by its own size puts the tiles out of their lines.
         int right = 0;
         Reply reply = engine.start(shape);
-        for (int move = 0; move < 8 && !reply.breakdown; ++move) {
+        for (int move = 0; move < moves && !reply.breakdown; ++move) {
             const Question question{reply.answers.front().board, kDirections.at(move * 3 % 4)};
             if (question.board.size() == 0 || reply.answers.front().game_over == true) {
                 reply = engine.start(shape);
@@ -53,10 +55,10 @@ bool takes(Engine& engine, const Domain& domain, Shape shape) {
             const auto mismatch = judge_move(question, reply.answers.front(), domain.rules);
             right += !mismatch || mismatch->kind != Kind::WrongBoard ? 1 : 0;
         }
-        return right == 8;
+        return right == moves;
     }
     Case probes = probes_for(domain.with_shape(shape));
-    probes.resize(8);
+    probes.resize(moves);
     const Reply reply = engine.ask(probes);
     const auto mismatches = compare(probes, reply, domain);
     return std::none_of(mismatches.begin(), mismatches.end(), [](const Mismatch& mismatch) {
@@ -71,8 +73,9 @@ bool fails_only_on_rectangle(Engine& engine, const Domain& domain) {
     const auto takes_square = [&](int size) { return size == 1 || takes(engine, domain, size); };
     const auto [rows, columns] = *domain.rectangle;
     if (takes_square(rows) && takes_square(columns)) return true;
+    // A wrong merge may hide on shorter lines, or in a few moves.
     for (int size : {4, rows, columns}) {
-        if (size > 1 && takes_square(size))
+        if (size >= 4 && takes(engine, domain, size, kProbes))
             throw Error(
                 Remark("error.one-size", engine.name(), size, write_shape({rows, columns})));
     }

@@ -12,6 +12,7 @@
 #include "subjects/program/compile.h"
 #include "subjects/program/embedded_code.h"
 #include "subjects/program/local_files/local_files.h"
+#include "subjects/program/precompiled.h"
 #include "subjects/program/source.h"
 #include "subjects/watch/instrument.h"
 
@@ -111,8 +112,13 @@ class Builder {
         if (options.sanitizes && !sanitize()) return std::nullopt;
         if (options.records) build_.recorder = instrument(job_, source_);
         add_file(job_.blanks["{source}"], source_);
-        build_.folder = std::make_shared<BuildFolder>(
-            job_.key(), [&](const Path& folder) { job_.run_in(folder); });
+        build_.folder = std::make_shared<BuildFolder>(job_.key(), [&](const Path& folder) {
+            // The recorder's flags make a header of their own not worth its room.
+            const bool is_usual = language_.syntax == Syntax::Cpp && !options.records;
+            const auto header = is_usual ? precompiled_header_for(job_) : nullptr;
+            if (header) job_.more_words.push_back("-I" + header->path().string());
+            job_.run_in(folder);
+        });
 
         const Path& folder = build_.folder->path();
         if (const auto complaint = Compilation::complaint_in(folder)) {

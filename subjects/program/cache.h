@@ -9,7 +9,7 @@
 namespace fuzz2048 {
 
 /// Past this, the builds that were used longest ago are deleted.
-constexpr std::uintmax_t kMaxCacheBytes = std::uintmax_t{128} << 20;
+constexpr std::uintmax_t kMaxCacheBytes = std::uintmax_t{512} << 20;
 
 /// The folder of one build. Nothing deletes it while this lives.
 class BuildFolder {

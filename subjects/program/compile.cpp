@@ -62,11 +62,15 @@ Words filled(std::string_view command, const Blanks& blanks) {
     return words;
 }
 
-std::string Compilation::key() const {
+std::string Compilation::compiler_key() const {
     const std::string& tool = blanks.at("{tool}");
-    std::string all = fmt::format("{} {} {} {}", tool,
-                                  std::filesystem::last_write_time(tool).time_since_epoch().count(),
-                                  links_statically, joined(more_words, " "));
+    return fmt::format("{} {}", tool,
+                       std::filesystem::last_write_time(tool).time_since_epoch().count());
+}
+
+std::string Compilation::key() const {
+    std::string all =
+        fmt::format("{} {} {}", compiler_key(), links_statically, joined(more_words, " "));
     for (const auto& commands : {language.builds, language.lenient_builds}) {
         for (std::string_view command : commands) all += command;
     }

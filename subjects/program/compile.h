@@ -22,6 +22,8 @@ struct Compilation {
     Words more_words = {};              ///< for the compiler
     bool links_statically = true;
 
+    /// Changes when the compiler is replaced.
+    std::string compiler_key() const;
     /// Changes with everything that the result depends on.
     std::string key() const;
     /// Throws an Error with the compiler's first lines.

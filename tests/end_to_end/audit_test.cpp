@@ -45,7 +45,7 @@ TEST_F(Records, TheFirstWrongStepOfAPastedGameIsDrawn) {
         expect_status(1, finding["again"]);
     }
     EXPECT_THAT(expect_status(1, "fuzz2048 audit - < game.txt").out, HasSubstr("line 11"));
-    expect_refusal("fuzz2048 repro game.txt", "audit");
+    EXPECT_THAT(expect_status(1, "fuzz2048 repro game.txt").out, HasSubstr("audit game.txt"));
 }
 
 TEST_F(Records, ItTellsByItselfThatNoTileSpawns) {

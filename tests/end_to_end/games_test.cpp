@@ -35,7 +35,7 @@ class WholeGames : public CommandLine {
 TEST_F(WholeGames, RightEnginesPassInEachLanguage) {
     copy_engine();
     const Ran ran = play(0, "--fours 0.1 --size 3x4");
-    EXPECT_EQ(ran.json()["checked"].size(), 7U);
+    EXPECT_EQ(ran.json()["checked"].size(), 8U);
     EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("would have shown"));
     for (const std::string engine : {"javascript/games.cjs", "java/Adapter.java --size 4x5",
                                      "bitboard/games.cpp -- $E/bitboard/bitboard.cpp"})

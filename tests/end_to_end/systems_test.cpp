@@ -89,7 +89,7 @@ TEST_F(EngineBuilds, CtrlCIsNotTheEnginesFault) {
 
 TEST_F(EngineBuilds, AFolderAndAMissingClangAreCalledSo) {
     expect_refusal("fuzz2048 fuzz --engine $EXAMPLES/engines/python", "python is a folder");
-    expect_refusal(fmt::format("PATH=$BUILD/bin; {}", kBitboard), "apt-get install clang\n");
+    expect_refusal(fmt::format("PATH=$BUILD/bin; {}", kBitboard), "apt-get install clang");
 }
 
 }  // namespace
