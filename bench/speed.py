@@ -140,8 +140,8 @@ def engines() -> None:
     folder = ROOT / "examples/engines"
     adapter, engine = (f"{folder}/bitboard/{name}.cpp"
                        for name in ("adapter", "bitboard"))
-    shell(f"clang++ -std=c++17 -O1 -no-pie -fsanitize=fuzzer,"
-          "address,undefined -I "
+    shell(f"clang++ -O2 -no-pie -fsanitize=fuzzer,"
+          "address,undefined -fno-sanitize-coverage=trace-cmp -I "
           f"{ROOT}/include {ROOT}/bench/plain_target.cpp {adapter} {engine} "
           "-o plain; mkdir -p seeds; head -c 1088 /dev/urandom > seeds/full")
 

@@ -3,7 +3,6 @@
 #include <sys/wait.h>
 
 #include "base/error.h"
-#include "base/parallel.h"
 #include "base/shell.h"
 #include "os/machine.h"
 #include "subjects/engine/engine_build.h"
@@ -87,12 +86,12 @@ Profile profile_of(const Solution& solution, const Judging& judging) {
 }
 
 Candidate::Candidate(const Solution& solution, const Judging& judging, int jobs)
-    : solution_(solution), judging_(judging) {
+    : solution_(solution), judging_(judging), jobs_(jobs) {
     try {
-        build_both(options_, jobs);
+        build_both(options_);
     } catch (const Error&) {
         options_.brings_companions = true;
-        if (interrupted() || !build_both(options_, jobs)) throw;
+        if (interrupted() || !build_both(options_)) throw;
     }
     if (program_->build().copy.empty()) require_command(*program_, *judging.problem);
     repair();
@@ -105,22 +104,21 @@ std::unique_ptr<Program> Candidate::program_with(const BuildOptions& options) co
                  : nullptr;
 }
 
-void Candidate::build_twin(BuildOptions options) {
+void Candidate::start_twin(BuildOptions options) {
     options.sanitizes = true;
-    sanitized_ = std::nullopt;
-    sanitizer_trouble_ = {};
-    try {
-        sanitized_ = build(solution_, *judging_.problem, options);
-    } catch (const Error& error) {
-        sanitizer_trouble_ = error.remark();
-    }
+    const auto work = [this, options]() -> Sanitized {
+        try {
+            return {build(solution_, *judging_.problem, options), {}};
+        } catch (const Error& error) {
+            return {std::nullopt, error.remark()};
+        }
+    };
+    sanitized_ = std::async(jobs_ > 1 ? std::launch::async : std::launch::deferred, work);
 }
 
-bool Candidate::build_both(const BuildOptions& options, int jobs) {
-    parallel_for(2, jobs, [&](std::size_t task) {
-        if (task == 0) program_ = program_with(options);
-        if (task == 1) build_twin(options);
-    });
+bool Candidate::build_both(const BuildOptions& options) {
+    start_twin(options);
+    program_ = program_with(options);
     return program_ != nullptr;
 }
 
@@ -143,7 +141,7 @@ void Candidate::repair() {
             return;
         options_ = repaired;
         program_ = std::move(program);
-        build_twin(options_);
+        start_twin(options_);
         failure = first_failure(*program_, problem);
     };
     if (failure && failure->reply.breakdown && !options_.brings_companions &&
@@ -161,7 +159,7 @@ void Candidate::repair() {
 }
 
 std::unique_ptr<Program> Candidate::twin(bool detects_leaks) const {
-    Build roomy = *sanitized_;
+    Build roomy = *sanitized_.get().build;
     roomy.limits = {roomy.limits.seconds * 2, roomy.limits.megabytes * 4};
     for (std::string& setting : sanitizer_environment(detects_leaks))
         roomy.environment.push_back(std::move(setting));
@@ -169,7 +167,7 @@ std::unique_ptr<Program> Candidate::twin(bool detects_leaks) const {
 }
 
 std::unique_ptr<Subject> Candidate::sanitized_twin() const {
-    return sanitized_ ? std::make_unique<ReportsOnly>(twin(false)) : nullptr;
+    return sanitized_.get().build ? std::make_unique<ReportsOnly>(twin(false)) : nullptr;
 }
 
 Build Candidate::recording_build() const {
@@ -191,7 +189,7 @@ std::unique_ptr<WatchedProgram> Candidate::watched_twin() const {
 
 bool Candidate::leaks_memory() const {
     const Problem& problem = *judging_.problem;
-    return sanitized_ &&
+    return sanitized_.get().build &&
            contains(twin(true)->run_plainly(problem.write_input(problem.sample)).errors,
                     "detected memory leaks");
 }

@@ -27,7 +27,7 @@ class Candidate {
 
     /// Fails only where a sanitizer reports. Null if the language has none, or the build failed.
     std::unique_ptr<Subject> sanitized_twin() const;
-    const Remark& sanitizer_trouble() const { return sanitizer_trouble_; }
+    const Remark& sanitizer_trouble() const { return sanitized_.get().trouble; }
     bool leaks_memory() const;
     /// Starts the build of `watched_twin` on another thread.
     void prepare_to_watch();
@@ -43,19 +43,25 @@ class Candidate {
     const Problem* better_problem() const;
 
   private:
+    struct Sanitized {
+        std::optional<Build> build;
+        Remark trouble;
+    };
+
     std::unique_ptr<Program> program_with(const BuildOptions& options) const;
-    void build_twin(BuildOptions options);
-    bool build_both(const BuildOptions& options, int jobs);
+    /// It is needed last, so the hunt does not wait for it.
+    void start_twin(BuildOptions options);
+    bool build_both(const BuildOptions& options);
     void repair();
     Build recording_build() const;
     std::unique_ptr<Program> twin(bool detects_leaks) const;
 
     const Solution& solution_;
     Judging judging_;
+    int jobs_;
     BuildOptions options_;
     std::unique_ptr<Program> program_;
-    std::optional<Build> sanitized_;
-    Remark sanitizer_trouble_;
+    std::shared_future<Sanitized> sanitized_;
     std::optional<Observation> early_failure_;
     std::shared_future<Build> recording_;
 };
