@@ -28,6 +28,13 @@ std::optional<int> first_difference(const Board& one, const Board& other) {
     return found == cells.end() ? std::nullopt : std::optional<int>(found - cells.begin());
 }
 
+/// An engine that resets itself shows the start of its next game in place of the last board.
+Answer without_next_start(Answer answer, const Board& before, const Rules& rules) {
+    const bool is_start = answer.game_over == true && before.sum() > Tile{4} * rules.start_tiles &&
+                          spawns_on(Board(before.shape()), answer.board) == rules.start_tiles;
+    return rules.games && is_start ? Answer{.game_over = true} : std::move(answer);
+}
+
 }  // namespace
 
 Referee::Referee(Profile subject, const Domain& domain, Ledger& ledger)
@@ -77,7 +84,9 @@ void Referee::step(Direction direction, const Reply& reply, int line) {
     }
     const Question question{board_, direction};
     game_.questions.push_back(question);
-    game_.reply.answers.push_back(reply.breakdown ? Answer{} : reply.answers.front());
+    game_.reply.answers.push_back(
+        reply.breakdown ? Answer{}
+                        : without_next_start(reply.answers.front(), board_, domain_.rules));
     const Answer& answer = game_.reply.answers.back();
     const std::optional<Mismatch> mismatch = reply.breakdown
                                                  ? Mismatch{reply.breakdown->kind}
@@ -189,8 +198,9 @@ Diagnosis Referee::diagnosis_of(const Lead& lead) const {
 }
 
 bool Referee::moves_wrongly() const {
-    return std::any_of(leads_.begin(), leads_.end(),
-                       [](const Lead& lead) { return lead.symptom.kind == Kind::WrongBoard; });
+    return std::any_of(leads_.begin(), leads_.end(), [&](const Lead& lead) {
+        return lead.symptom.kind == Kind::WrongBoard && !is_excused(lead);
+    });
 }
 
 void Referee::report_steps() {
@@ -199,7 +209,7 @@ void Referee::report_steps() {
     const bool is_record = subject_.origin == Origin::Record;
     bool has_found = false;
     for (const Lead& lead : leads_) {
-        if ((lead.excuses & conventions_.followed()).any() || (is_record && has_found)) continue;
+        if (is_excused(lead) || (is_record && has_found)) continue;
         // The machine may have caused it.
         if (is_limit(lead.symptom.kind) && lead.times == 1) {
             outcome.warnings.emplace_back("warning.not-repeated", word_for(lead.symptom.kind),

@@ -59,6 +59,9 @@ class Referee {
     void note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
     void note(Finding finding, Observation witness, Conventions::Set excuses);
     Diagnosis diagnosis_of(const Lead& lead) const;
+    bool is_excused(const Lead& lead) const {
+        return (lead.excuses & conventions_.followed()).any();
+    }
     bool moves_wrongly() const;
 
     Profile subject_;

@@ -93,6 +93,14 @@ TEST_F(WholeGames, EndingAtTheWinIsAConvention) {
     fuzz(0, "--engine adapter.py --win 2048", 200);
 }
 
+TEST_F(WholeGames, AnEngineMayResetItself) {
+    copy_engine("games.py", {{"    return {**state(),",
+                              "    if table.is_over():\n"
+                              "        return {**new_game(3, 3), 'game_over': True}\n"
+                              "    return {**state(),"}});
+    play(0, "--size 3");
+}
+
 TEST_F(WholeGames, TheStatusAfterAMoveOnADeadBoardIsNotJudged) {
     copy_engine("adapter.py", {{"game.is_over()", "moved and game.is_over()"}});
     fuzz(0, "--engine adapter.py --size 2", 200);

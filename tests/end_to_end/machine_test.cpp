@@ -161,5 +161,12 @@ TEST_F(Machine, WhatWasSeenIsShownAgainWithoutTheSource) {
                 HasSubstr("next[c][w] = last * 2;    <- wrote the 4 that is out of place"));
 }
 
+TEST_F(Machine, FindingsOfWholeGamesAreShownAndHuntedAgain) {
+    const std::string old = "mkdir -p d/shards; cp -rT $SOURCE/tests/stored/format-1-games ";
+    EXPECT_THAT(run(old + "d/shards/1-of-1; fuzz2048 merge d").out,
+                testing::AllOf(HasSubstr("free-cells-stale"), HasSubstr("landed")));
+    expect_status(1, old + "old; fuzz2048 repro old --plant free-cells-stale --runs 40 --seed 1");
+}
+
 }  // namespace
 }  // namespace fuzz2048
