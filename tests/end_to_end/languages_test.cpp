@@ -162,5 +162,16 @@ TEST_F(Habits, AProgramThatDoesNotSuitAWarmRuntimeStillPasses) {
                         "n = int(input())\nif sys._getframe().f_back:\n    sys.exit(print(7))"}}));
 }
 
+using Precompiled = CommandLine;
+
+TEST_F(Precompiled, TheHeaderChangesNoResultWhereverItIsIncluded) {
+    const std::string header = "#include <bits/stdc++.h>\n";
+    for (const std::string& top : {header, header + header, "#define NDEBUG\n" + header}) {
+        write_file(path("a.cpp"), top + example("right/solution.cpp"));
+        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 3 --json").warnings(), "[]");
+    }
+    expect_status(0, "ls $XDG_CACHE_HOME/fuzz2048/*/bits/stdc++.h.gch");
+}
+
 }  // namespace
 }  // namespace fuzz2048

@@ -76,18 +76,12 @@ bool Session::probe(std::size_t most_bytes) {
                                                       : Remark();
     if (!obstacle_.empty() || !domain_.searches()) return obstacle_.empty();
 
-    std::vector<const Tape*> tapes;
-    for (const Run& run : runs_) tapes.push_back(&run.tape);
-    const std::optional<Viewpoint> viewpoint =
-        viewpoint_for(tapes, outline_, domain_.moves, deadline_);
-    if (!viewpoint) obstacle_ = Remark(deadline_.passed() ? "unseen.no-time" : "unseen.no-moves");
-    if (!viewpoint) return false;
-    viewpoint_ = *viewpoint;
-    std::set<int> lines;
-    for (Run& run : runs_) {
-        run.steps = steps_of(run.tape, viewpoint_, outline_);
-        lines.merge(search_lines(run.tape, run.steps, viewpoint_));
+    if (!reconsider()) {
+        obstacle_ = Remark(deadline_.passed() ? "unseen.no-time" : "unseen.no-moves");
+        return false;
     }
+    std::set<int> lines;
+    for (const Run& run : runs_) lines.merge(search_lines(run.tape, run.steps, viewpoint_));
     mutes_ = outline_.outer_loops_without(lines);
     return runs_.front().steps.size() >= kFewestProbeSteps || runs_.front().is_whole();
 }
@@ -124,11 +118,14 @@ Runs Session::play(const std::vector<Question>& questions) {
     return runs;
 }
 
-void Session::reconsider() {
+bool Session::reconsider() {
     std::vector<const Tape*> tapes;
     for (const Run& run : runs_) tapes.push_back(&run.tape);
-    viewpoint_ = viewpoint_for(tapes, outline_, domain_.moves, deadline_).value_or(viewpoint_);
+    const auto viewpoint = viewpoint_for(tapes, outline_, domain_.moves, deadline_);
+    viewpoint_ = viewpoint.value_or(viewpoint_);
+    if (viewpoint_.probes.empty()) return false;
     for (Run& run : runs_) run.steps = steps_of(run.tape, viewpoint_, outline_);
+    return viewpoint.has_value();
 }
 
 Runs Session::close_ups(const std::vector<Wish>& wishes, Tiles tiles) {

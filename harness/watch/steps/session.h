@@ -74,8 +74,8 @@ class Session {
     /// Runs each board again, with every line of some of its steps.
     Runs close_ups(const std::vector<Wish>& wishes, Tiles tiles);
 
-    /// Chooses the viewpoint again, with all that has been played since.
-    void reconsider();
+    /// Chooses the viewpoint, with all that has been played so far. False if it finds none.
+    bool reconsider();
 
     const Runs& probes() const { return probes_; }
     const Runs& played() const { return played_; }
