@@ -19,8 +19,10 @@ const Line* field_of(const Line& object, std::initializer_list<const char*> keys
     return nullptr;
 }
 
-/// Arrays of floats hold whole numbers too.
+/// Arrays of floats hold whole numbers too, and so do strings.
 std::int64_t whole_number_in(const Line& value) {
+    if (value.is_string())
+        return whole_number_in(Line(number_in(value.get<std::string>()).value_or(UINT64_MAX)));
     const double number = value.is_number() ? value.get<double>() : 0.5;
     if (std::floor(number) != number || std::abs(number) > 0x1p53)
         throw Error("a cell or a score is not a whole number");
@@ -39,7 +41,7 @@ Board logged_board_in(const Line& list) {
     for (const Line& part : list) {
         if (!is_flat && (!part.is_array() || part.size() != columns))
             throw Error("the rows of a board differ in length");
-        for (const Line& cell : part) cells.push_back(whole_number_in(cell));
+        for (const Line& cell : part) cells.push_back(cell.is_null() ? 0 : whole_number_in(cell));
         if (part.is_null()) cells.push_back(0);
     }
     if (cells.size() != rows * columns) throw Error("{} cells make no square board", cells.size());
@@ -83,19 +85,11 @@ Answer logged_answer_in(const Line& object, const Line& board,
     return answer;
 }
 
-}  // namespace
-
-bool starts_json_log(std::string_view line) {
-    return trimmed(line).starts_with("{\"") || trimmed(line).starts_with("{ \"");
-}
-
-void read_json_line(std::string_view text, std::string_view source, int line,
-                    const std::vector<Direction>& actions, const VisitLogged& visit) {
-    if (trimmed(text).empty()) return;
+void read_object(const Line& object, std::string_view source, int line,
+                 const std::vector<Direction>& actions, const VisitLogged& visit) {
     std::optional<LoggedBoard> before;
     LoggedBoard after{line};
     try {
-        const Line object = Line::parse(text, nullptr, false);
         if (!object.is_object()) throw Error("this line is not one whole JSON object");
         const Line* board = field_of(object, {"after", "board"});
         if (board == nullptr) throw Error(R"(this line has neither "board" nor "after")");
@@ -115,6 +109,31 @@ void read_json_line(std::string_view text, std::string_view source, int line,
     }
     if (before) visit(std::move(*before));
     visit(std::move(after));
+}
+
+}  // namespace
+
+bool is_filler_of_json_log(std::string_view line) {
+    line = trimmed(line);
+    return line.empty() || line == "[" || line == "]" || line.starts_with('#') ||
+           line.starts_with("//") || line.starts_with("```");
+}
+
+bool starts_json_log(std::string_view line) {
+    const std::size_t start = line.find_first_not_of("[ \t");
+    if (start == std::string_view::npos || line[start] != '{') return false;
+    return trimmed(line.substr(start + 1)).starts_with('"');
+}
+
+void read_json_line(std::string_view text, std::string_view source, int line,
+                    const std::vector<Direction>& actions, const VisitLogged& visit) {
+    if (is_filler_of_json_log(text)) return;
+    // The lines may be those of a JSON array.
+    const std::size_t first = std::min(text.find_first_not_of("[ \t"), text.size());
+    text = text.substr(first, text.find_last_not_of("], \t\r") + 1 - first);
+    const Line objects = Line::parse(fmt::format("[{}]", text), nullptr, false);
+    for (const Line& object : objects.is_array() ? objects : Line::array({nullptr}))
+        read_object(object, source, line, actions, visit);
 }
 
 }  // namespace fuzz2048

@@ -5,6 +5,8 @@
 
 namespace fuzz2048 {
 
+/// A blank line, a comment, a Markdown fence, or a bracket around all the lines.
+bool is_filler_of_json_log(std::string_view line);
 /// Whether a record that starts with this line is in JSON Lines.
 bool starts_json_log(std::string_view line);
 

@@ -25,11 +25,11 @@ void read_record(const AuditJob& job, const std::string& source, bool& is_json,
     for_each_line(job.path, [&](std::string_view line) {
         if (++number == INT32_MAX) throw Error("{} has too many lines", source);
         if (!has_begun) is_json = starts_json_log(line);
-        has_begun |= !trimmed(line).empty();
+        has_begun |= !is_filler_of_json_log(line);
         is_json ? read_json_line(line, source, number, job.actions, visit) : log.take(line);
         return is_whole = goes_on();
     });
-    if (is_whole) log.finish();
+    if (is_whole && !is_json) log.finish();
 }
 
 Words arguments_of(const AuditJob& job) {

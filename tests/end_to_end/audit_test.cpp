@@ -70,6 +70,16 @@ TEST_F(Records, JsonLinesAreReadInEachUsualForm) {
         "wrong-moved");
 }
 
+TEST_F(Records, JsonLinesMayBeWrappedAsPeopleSaveThem) {
+    const std::string start = R"({"board": [["2", 2], [null, 0]]})";
+    const std::string step = R"({"move": "left", "board": [[4, 0], [0, 2]], "score": 2})";
+    for (const char* form :
+         {"# run 7\n{}\n{}\n", "```json\n{}\n{}\n```", "[{}, {}]", "[\n {},\n {}\n]"}) {
+        EXPECT_EQ(audit(1, fmt::format(fmt::runtime(form), start, step)).finding()["kind"],
+                  "wrong-score");
+    }
+}
+
 TEST_F(Records, OneThatCannotBeJudgedIsRefused) {
     EXPECT_THAT(audit(2, "").err, HasSubstr("no board"));
     EXPECT_THAT(audit(2, "2 0\n0 2\n\n4 0\n0 0\n").err, HasSubstr("no step"));
