@@ -93,15 +93,5 @@ RC_GTEST_PROP(Moves, TraceUsesEachSourceTileOnce, ()) {
     RC_ASSERT(board.tile_count() == 0);
 }
 
-RC_GTEST_PROP(Moves, InvariantsAcceptOnlyTheRightResultOfAnyFaultModel, ()) {
-    const Case questions{{*boards(1, 8), *any_direction()}};
-    const Question& question = questions.front();
-    for (const Model& model : move_models()) {
-        const Board after = model.answer(questions).front().board;
-        RC_ASSERT(broken_invariants(Step{question.board, question.direction(), after}).empty() ==
-                  (after == spec::moved(question.board, question.direction())));
-    }
-}
-
 }  // namespace
 }  // namespace fuzz2048

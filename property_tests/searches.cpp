@@ -50,6 +50,29 @@ RC_GTEST_PROP(Searches, BestRouteReachesTheAnswerAndNoShorterOneDoes, ()) {
     }
 }
 
+std::vector<Route> routes_to(Tile goal, const Board& board, int moves) {
+    if (board.max_tile() == goal) return {Route{}};
+    std::vector<Route> routes;
+    for (Direction direction : kDirections) {
+        const Board after = spec::moved(board, direction);
+        if (moves == 0 || after == board) continue;
+        for (Route& route : routes_to(goal, after, moves - 1)) {
+            route.insert(route.begin(), direction);
+            routes.push_back(route);
+        }
+    }
+    return routes;
+}
+
+RC_GTEST_PROP(Searches, AllBestRoutesAreListedUpToTheLimit, ()) {
+    const Board board = *boards(1, 4);
+    const int moves = between(0, 4);
+    const auto limit = static_cast<std::size_t>(between(1, 40));
+    std::vector<Route> routes = routes_to(spec::search(board, moves), board, moves);
+    routes.resize(std::min(routes.size(), limit));
+    RC_ASSERT(all_best_routes(board, moves, limit) == routes);
+}
+
 RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {
     const Board board =
         *rc::gen::weightedOneOf<Board>({{6, board_to_search()}, {1, boards(1, kMaxSize)}});

@@ -96,7 +96,8 @@ using Readme = WithLibFuzzer;
 TEST_F(Readme, ItsCommandsRun) {
     const std::string readme = read_file(in_source("README.md"));
     write_file(path("run"),
-               "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs*) ;; fuzz* | check*) v=$1; shift; set "
+               "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs*) ;; fuzz* | check*) "
+               "v=$1; shift; set "
                "-- $v --runs 300 \"$@\" ;; esac\nexec fuzz2048 \"$@\"\n");
     run("chmod +x run; ln -s $EXAMPLES examples");
     int commands = 0;
