@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Parsing the standard headers is most of a build, so a folder compiles as one or two units.
 option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The most files in one unit, or 0 for all")
 
 # The build folder is laid out as an installation is.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -208,8 +208,8 @@ class Page {
 
     std::string moment_in(const Finding& finding) const {
         const Remark moment = moment_of(finding);
-        const std::string html = (moment.empty() ? "" : paragraph(moment)) +
-                                 exhibits_of(lead_up_to(finding)) + exhibits_of(finding.exhibits);
+        std::string html = (moment.empty() ? "" : paragraph(moment)) +
+                           exhibits_of(lead_up_to(finding)) + exhibits_of(finding.exhibits);
         if (finding.questions.empty()) return html;
         const Scene scene = scenes_of(finding).back();
         std::string boards =

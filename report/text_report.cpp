@@ -111,9 +111,9 @@ std::string draw_exhibits(const std::vector<Exhibit>& exhibits, const Style& sty
 }
 
 std::string draw_moment(const Finding& finding, const Style& style) {
-    const std::string text = indented(moment_of(finding), style) +
-                             draw_exhibits(lead_up_to(finding), style) +
-                             draw_exhibits(finding.exhibits, style);
+    std::string text = indented(moment_of(finding), style) +
+                       draw_exhibits(lead_up_to(finding), style) +
+                       draw_exhibits(finding.exhibits, style);
     if (finding.questions.empty()) return text;
     return text + draw_scene(scenes_of(finding).back(), board_caption(finding),
                              actual_caption(finding), style);

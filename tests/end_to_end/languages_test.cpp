@@ -168,7 +168,7 @@ TEST_F(Precompiled, TheHeaderChangesNoResultWhereverItIsIncluded) {
     const std::string header = "#include <bits/stdc++.h>\n";
     for (const std::string& top : {header, header + header, "#define NDEBUG\n" + header}) {
         write_file(path("a.cpp"), top + example("right/solution.cpp"));
-        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 3 --json").warnings(), "[]");
+        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 80 --json").warnings(), "[]");
     }
     expect_status(0, "ls $XDG_CACHE_HOME/fuzz2048/*/bits/stdc++.h.gch");
 }

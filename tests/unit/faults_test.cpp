@@ -98,12 +98,13 @@ TEST(Suite, ExposesEveryModelThatFreshBoardsCanWithinAHundredRuns) {
 
 class SearchDiagnosis : public testing::TestWithParam<int> {};
 
-/// Every fault in every single direction and in all four; bench/ goes through every model.
+/// Every fault in all four directions and in one of them; bench/ goes through every model.
 TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
     const Domain domain = boj_12100().domain;
     int index = 0;
     for (const Model& model : search_models(5)) {
-        const bool typical = model.directions.count() <= 1 || model.directions.all();
+        const bool is_its_turn = model.directions == DirectionSet().set(model.fault->id.size() % 4);
+        const bool typical = model.directions.none() || model.directions.all() || is_its_turn;
         if (!typical || model.variant != &model.fault->variants.front() ||
             index++ % 4 != GetParam()) {
             continue;

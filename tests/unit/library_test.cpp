@@ -150,7 +150,7 @@ TEST(Library, NamesBrokenInvariants) {
     EXPECT_THAT(broken_invariants(moves_as("merge-twice:up"), rows, Direction::Left),
                 ElementsAre("move-survives-symmetry"));
     const auto stays = [](const Rows& start, int) { return right_search(start, 0); };
-    EXPECT_THAT(broken_invariants(stays, rows, 2), ElementsAre("best-of-next-moves"));
+    EXPECT_THAT(broken_invariants(stays, {{2, 2}, {0, 0}}, 1), ElementsAre("best-of-next-moves"));
 }
 
 }  // namespace
