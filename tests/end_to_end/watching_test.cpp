@@ -127,6 +127,26 @@ TEST_F(Watching, PointsAtALoopBoundACountAndASampleLeftInTheSource) {
     EXPECT_EQ(seen.at("line"), 2);
 }
 
+TEST_F(Watching, IsNotMisledByUnsetTablesOrByChance) {
+    const auto seen_in = [&](const std::string& file, const char* right, const char* wrong) {
+        return check(1, "a.c", example("right/" + file, {{right, wrong}}), "--runs 40 --time 3")
+            .finding()
+            .at("seen")
+            .at(0);
+    };
+    // The table `saved` is in sight before it is set.
+    EXPECT_EQ(
+        seen_in("four_ways.c", "c < n; c++)\n            if", "c < n - 1; c++)\n            if")
+            .at("line"),
+        79);
+    // Some of these moves pass through the input again.
+    EXPECT_EQ(seen_in("stepping.c", "x >= 0", "x > 0").at("what"), "wrong-move");
+    // No line slides, so the loop over the lines is not to blame.
+    EXPECT_EQ(seen_in("rotate.c", "tile == 0", "tile == 1").at("line"), 28);
+    EXPECT_EQ(seen_in("rotate.c", "(grid, 0)", "(grid, -1)").at("line"), 55);
+    EXPECT_EQ(seen_in("three_passes.c", "[kept++] = 0", "[kept++] = 1").at("line"), 11);
+}
+
 TEST_F(Watching, BlamesThePythonErrorThatWasNotCaught) {
     const std::string caught =
         "for _ in range(9):\n    try:\n        [][0]\n    except IndexError:\n        pass\n";

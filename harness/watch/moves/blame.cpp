@@ -74,9 +74,10 @@ class Inquest {
         : witness_(witness), clip_(witness.clip), peers_(peers) {}
 
     std::optional<Blame> verdict() const {
-        for (const auto rule : {&Inquest::wrong_merge, &Inquest::missed_merge, &Inquest::lost_tile,
-                                &Inquest::leftover_tile, &Inquest::misplaced_tile,
-                                &Inquest::unmoved_tile, &Inquest::any_write}) {
+        for (const auto rule :
+             {&Inquest::foreign_value, &Inquest::wrong_merge, &Inquest::missed_merge,
+              &Inquest::lost_tile, &Inquest::leftover_tile, &Inquest::misplaced_tile,
+              &Inquest::unmoved_tile, &Inquest::any_write}) {
             if (std::optional<Blame> blame = (this->*rule)()) return blame;
         }
         return std::nullopt;
@@ -127,6 +128,14 @@ class Inquest {
             (!needs_same_place ||
              is_same_place(was_vertical ? write->cell / size : write->cell % size));
         return is_copy ? source : write;
+    }
+
+    std::optional<Blame> foreign_value() const {
+        const Write* write = witness_.first([&](const Write& one) {
+            return one.new_value != 0 && !is_tile(one.new_value) && !one.is_echo &&
+                   count_of(clip_.actual, one.new_value) > count_of(clip_.before, one.new_value);
+        });
+        return at(write, "line.made-tile", write != nullptr ? write->new_value : 0);
     }
 
     std::optional<Blame> wrong_merge() const {

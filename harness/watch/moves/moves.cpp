@@ -63,7 +63,10 @@ bool skips_edge_line(const std::vector<Move>& wrong) {
             return move.bearing.turn(board) == move.slip.after();
         });
     };
-    return wrong.size() >= kFewestMovesForName && (skips(false) || skips(true));
+    // Without other lines that did move, a move that does nothing would fit as well.
+    const auto is_idle = [](const Move& move) { return move.slip.is_idle(); };
+    return wrong.size() >= kFewestMovesForName &&
+           !std::all_of(wrong.begin(), wrong.end(), is_idle) && (skips(false) || skips(true));
 }
 
 std::string fault_behind(const std::vector<Move>& wrong, const std::vector<Move>& right) {

@@ -17,10 +17,15 @@ struct Record {
     std::vector<int> lines = {};
 };
 
+/// A table that has not been set yet holds anything.
 Tile largest_in_sight(const Tape& tape, int event) {
+    const auto is_cell = [](Tile cell) { return cell == 0 || is_tile(cell); };
     Tile largest = 0;
-    for (const Binding& one : tape.boards_at(event))
-        largest = std::max(largest, tape.board(one.value).max_tile());
+    for (const Binding& one : tape.boards_at(event)) {
+        const Board& board = tape.board(one.value);
+        if (std::all_of(board.cells().begin(), board.cells().end(), is_cell))
+            largest = std::max(largest, board.max_tile());
+    }
     return largest;
 }
 

@@ -69,9 +69,9 @@ std::optional<int> depth_setting_line(const Exploration& search, int test, int d
         const auto has = [&](int line, int number) {
             return words_in(source[line - 1]).contains(std::to_string(number));
         };
-        const bool starts_late =
-            depth == search.moves - 1 && has(test, search.moves) && has(start, 1);
-        if (starts_late || (has(start, depth) && !has(test, depth))) return start;
+        const bool starts_off_by_one =
+            std::abs(depth - search.moves) == 1 && has(test, search.moves) && has(start, 1);
+        if (starts_off_by_one || (has(start, depth) && !has(test, depth))) return start;
     }
     return line_of_limit(source, test, depth);
 }

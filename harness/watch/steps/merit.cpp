@@ -12,11 +12,8 @@ bool follows_any(const Tape& tape, const Step& step) {
                        [&](const Binding& one) { return tape.follows(one.value, step.after); });
 }
 
-/// A step that fetches the input again is a whole sequence of moves.
-bool starts_over(const Tape& tape, const Step& step) {
-    if (tape.is_alike(step.origin, Tape::kInput)) return false;
-    const int first = tape.held(step.begin, step.variable);
-    for (int event = step.begin; event <= step.end && first == step.origin; ++event) {
+bool holds_input_again(const Tape& tape, const Step& step) {
+    for (int event = step.begin; event <= step.end; ++event) {
         const bool is_own = tape.at(event).depth == tape.at(step.begin).depth;
         if (is_own && tape.held(event, step.variable) == Tape::kInput) return true;
     }
@@ -61,7 +58,9 @@ void weigh(const Tape& tape, const std::vector<Step>& steps, bool is_whole, Meri
         merit.drift += cells_changed(tape, step);
         if (tape.is_alike(step.origin, step.after)) continue;
         merit.moves_on_entry |= step.sibling == kNone && step.parent != kNone;
-        merit.starts_over |= !recurses && starts_over(tape, step);
+        if (!recurses && tape.held(step.begin, step.variable) == step.origin &&
+            !tape.is_alike(step.origin, Tape::kInput))
+            merit.restarts += holds_input_again(tape, step) ? 1 : -1;
         // A variable that only gets copies of boards in sight lags behind the moves.
         const bool is_copy =
             tape.first_holding(tape.shape(step.after), step.begin, step.begin) != kNone;

@@ -13,7 +13,7 @@ struct Merit {
     int deepest = 0;
     int widest = 0;
     bool moves_on_entry = false;
-    bool starts_over = false;
+    int restarts = 0;         // steps that go back to the input, less those that do not
     bool has_phases = false;  // one round takes a board through several steps
     int strays = 0;           // steps from a board that no step made
     int steps = 0;
@@ -22,6 +22,9 @@ struct Merit {
     /// `is_whole` if the viewpoint should account for all the boards that its steps start from.
     void add(const Tape& tape, const Outline& outline, bool is_whole);
 
+    /// Steps that fetch the input again are whole sequences. A move passes through it only by
+    /// chance.
+    bool starts_over() const { return restarts > 0; }
     double score() const { return legal - illegal / 4.0 - drift / 1e7; }
     /// Of a move that is seldom right, the board before is the one nearest to the board after.
     std::pair<int, double> fit() const {

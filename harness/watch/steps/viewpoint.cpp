@@ -71,7 +71,7 @@ class Survey {
             const bool is_mostly_wrong = one.legal < 3 || one.legal * 2 < one.illegal;
             // One phase of a move starts from boards that are halfway through another.
             const bool is_phase = one.illegal > 0 && (one.strays > 1 || one.has_phases);
-            return (is_mostly_wrong && !has_search_form) || is_phase || one.starts_over ||
+            return (is_mostly_wrong && !has_search_form) || is_phase || one.starts_over() ||
                    (one.deepest < 2 &&
                     (one.viewpoint.is != Viewpoint::Is::Calls || one.widest != moves_)) ||
                    (needs_rounds && one.widest < 4 && one.viewpoint.is != Viewpoint::Is::Passes);
