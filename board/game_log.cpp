@@ -14,7 +14,8 @@ constexpr std::size_t kMostBytesBetweenMoves = std::size_t{1} << 20;
 std::optional<bool> announces_wish(std::string_view line) {
     if (pasted::is_numeric(line)) return std::nullopt;
     const std::string text = pasted::normalised(line);
-    for (std::string_view word : {"actual", "got", "instead", "result", "실제"}) {
+    for (std::string_view word :
+         {"actual", "got", "instead", "result", "unexpected", "not ", "n't ", "실제", "기대와"}) {
         if (contains(text, word) && !contains(text, "expected result")) return false;
     }
     for (std::string_view word : {"expect", "should", "기대"}) {
@@ -61,6 +62,12 @@ void GameLog::take(std::string_view line) {
         throw Error("{}:{}: over 1 MiB of text names no move", source_, line_);
 }
 
+void GameLog::finish() {
+    flush();
+    // The last move must not pass for judged, when only a wish follows it.
+    if (wish_) visit_(std::move(*wish_));
+}
+
 void GameLog::flush() {
     if (!has_board_) rectangle_ = rectangle_in(unread_);
     auto label = labels_.begin();
@@ -68,7 +75,11 @@ void GameLog::flush() {
         bool is_wish = false;
         for (; label != labels_.end() && label->first <= entry.line; ++label)
             is_wish = label->second;
-        if (is_wish) return;
+        if (is_wish) {
+            if (!moves_.empty()) wish_ = {entry.line, std::nullopt, {.board = entry.board}};
+            return;
+        }
+        wish_.reset();
         has_board_ = true;
         visit_({entry.line,
                 moves_.size() == 1 ? std::optional(moves_.front()) : std::nullopt,

@@ -25,7 +25,7 @@ class GameLog {
 
     void take(std::string_view line);
     /// After the last line.
-    void finish() { flush(); }
+    void finish();
 
   private:
     void flush();
@@ -38,6 +38,7 @@ class GameLog {
     std::vector<NamedMove> moves_;  ///< since the last board
     /// Lines that announce what should have happened (true) or what did (false).
     std::vector<std::pair<int, bool>> labels_;
+    std::optional<LoggedBoard> wish_;  ///< the only board since the last move
     bool has_board_ = false;
     std::optional<Shape> rectangle_;  ///< as the first board shows
 };

@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 4> kMoveWords{
     "left west arrowleft ← ⬅ 왼쪽 왼쪽으로", "right east arrowright → ➡ 오른쪽 오른쪽으로"};
 constexpr std::string_view kCues =
     "move moved moving direction dir action key press pressed pressing input swipe swiped swiping "
-    "shift slide tilt command after 이동 방향";
+    "shift shifted slide slid sliding tilt tilted command after 이동 방향";
 
 bool is_among(std::string_view word, std::string_view list) {
     for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
@@ -36,22 +36,56 @@ std::string wording_of(std::string_view line) {
     return replaced(std::move(text), "\u00a0", " ");
 }
 
-/// "I then move right", or "Press D and". A letter counts only right after its cue, and last.
-std::optional<NamedMove> move_in_sentence(const std::vector<std::string_view>& words) {
-    std::optional<NamedMove> found;
-    bool has_cue = false;
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        if (is_among(words[at], "no not cannot")) return std::nullopt;
-        has_cue |= is_among(words[at], kCues);
-        const std::optional<NamedMove> move = move_named(words[at]);
-        const bool is_key = at > 0 && is_among(words[at - 1], kCues) &&
-                            (at + 1 == words.size() || is_among(words[at + 1], "and then"));
-        if (!move || (!move->direction && !is_key)) continue;
-        if (found) return std::nullopt;
-        found = move;
+class Sentence {
+  public:
+    explicit Sentence(std::vector<std::string_view> words) : words_(std::move(words)) {}
+
+    /// None where it names two, or may only seem to name one.
+    std::optional<NamedMove> move() const {
+        std::optional<NamedMove> found;
+        bool has_cue = false;
+        for (int at = 0; at < std::ssize(words_); ++at) {
+            if (is(at, "no not cannot")) return std::nullopt;
+            has_cue |= is(at, kCues);
+            const std::optional<NamedMove> move = move_named(words_[at]);
+            if (!move || (move->direction ? is_idiom(at) : !is_key(at))) continue;
+            if (found || (is(at, "up down left right") && !is_tied_to_cue(at))) return std::nullopt;
+            found = move;
+        }
+        return has_cue ? found : std::nullopt;
     }
-    return has_cue ? found : std::nullopt;
-}
+
+  private:
+    bool is(int at, std::string_view list) const {
+        return at >= 0 && at < std::ssize(words_) && is_among(words_[at], list);
+    }
+
+    /// "Press D and", or "the A key". Any other letter may be a word.
+    bool is_key(int at) const {
+        if (is(at - 1, "the")) return is(at + 1, "key button");
+        return is(at - 1, kCues) && (at + 1 == std::ssize(words_) || is(at + 1, "and then"));
+    }
+
+    /// "Ended up", "right after" and "left with" name no direction.
+    bool is_idiom(int at) const {
+        if (is(at, "up")) return is(at - 1, "end ends ended ending show shows showed messed");
+        if (is(at, "right")) return is(at + 1, "after before away") && !is(at - 1, kCues);
+        return is(at, "left") && is(at + 1, "with over") && !is(at - 1, kCues);
+    }
+
+    /// "Move the tiles to the left", or "the up arrow"; but not "one move left" or "the right
+    /// move".
+    bool is_tied_to_cue(int at) const {
+        if (is(at + 1, "key arrow button swipe")) return true;
+        if (is(at + 1, "move") && !(is(at, "right") && is(at - 1, "the"))) return true;
+        int cue = at - 1;
+        while (is(cue, "to the it them all tiles board everything is was")) --cue;
+        return is(cue, kCues) && !is(at + 1, "move") &&
+               !(is(at, "left") && is(cue - 1, "one any single more"));
+    }
+
+    std::vector<std::string_view> words_;
+};
 
 }  // namespace
 
@@ -88,7 +122,7 @@ std::optional<NamedMove> move_in_line(std::string_view line) {
     if (const std::size_t mark = text.rfind(':'); mark != std::string::npos) {
         if (const auto typed = move_named(std::string_view(text).substr(mark + 1))) return typed;
     }
-    return move_in_sentence(words);
+    return Sentence(words).move();
 }
 
 }  // namespace fuzz2048

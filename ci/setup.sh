@@ -53,7 +53,7 @@ build() (
         grep -qsx "${option%%=*}:BOOL=${option#*=}" build/CMakeCache.txt || stale=yes
     done
     if [[ $stale ]]; then
-        echo "Building fuzz2048; the first time takes a minute or two." >&2
+        echo "Building fuzz2048; the first time takes a few minutes, and build/log shows how far it is." >&2
         cmake --preset release "${options[@]}" >build/log 2>&1 || { cat build/log >&2 && exit 2; }
     fi
     cmake --build build --target "$target" --parallel "$(nproc)" >build/log 2>&1 ||

@@ -131,9 +131,10 @@ class Page {
         std::string steps;
         for (std::size_t at = 0; at < scenes.size(); ++at) {
             const Scene& scene = scenes[at];
-            std::string boards = figure_of(Remark("caption.before"), scene.before) +
-                                 figure_of(Remark("caption.rules"), scene.right, scene.actual);
-            if (scene.actual) boards += figure_of(actual, *scene.actual, scene.right);
+            std::string boards =
+                figure_of(Remark("caption.before"), scene.before) +
+                figure_of(Remark("caption.rules"), scene.right, scene.against_right());
+            if (scene.actual) boards += figure_of(actual, *scene.actual, scene.against_actual());
             const Remark step("page.step", at + 1, scenes.size(), word_for(scene.direction));
             const Remark label =
                 scene.differs() ? Remark("page.step-differs", step, differences_in(scene)) : step;
@@ -215,8 +216,9 @@ class Page {
         std::string boards =
             figure_of(board_caption(finding), scene.before) +
             figure_of(Remark("list.colon", word_for(scene.direction), Remark("caption.rules")),
-                      scene.right, scene.actual);
-        if (scene.actual) boards += figure_of(actual_caption(finding), *scene.actual, scene.right);
+                      scene.right, scene.against_right());
+        if (scene.actual)
+            boards += figure_of(actual_caption(finding), *scene.actual, scene.against_actual());
         return html + element("div", R"(class="boards")", boards);
     }
 

@@ -70,6 +70,8 @@ std::vector<Scene> scenes_of(const Finding& finding) {
         if (scenes.size() == finding.mismatch.question + 1 &&
             finding.actual_board.shape() == question.board.shape()) {
             scenes.back().actual = finding.actual_board;
+            scenes.back().is_accepted =
+                is_wrong_report(finding.kind()) && finding.kind() != Kind::WrongSpawn;
         }
     }
     const Play& play = finding.diagnosis.play;

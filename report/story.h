@@ -12,8 +12,12 @@ struct Scene {
     Direction direction;
     Board right;
     std::optional<Board> actual = std::nullopt;
+    bool is_accepted = false;  ///< `actual` has at most a rightful spawn more
 
-    bool differs() const { return actual && *actual != right; }
+    bool differs() const { return actual && *actual != right && !is_accepted; }
+    /// What each of the two boards is marked against.
+    std::optional<Board> against_right() const { return differs() ? actual : std::nullopt; }
+    std::optional<Board> against_actual() const { return differs() ? right : actual; }
 };
 
 /// The moves of the case, or those by which a fault model comes to the wrong answer.

@@ -44,8 +44,9 @@ std::string draw_scene(const Scene& scene, const Remark& before, const Remark& a
     std::vector<Panel> panels{
         {say(before, style.tongue), scene.before},
         {style.say("list.colon", word_for(scene.direction), Remark("caption.rules")), scene.right,
-         scene.actual}};
-    if (scene.actual) panels.push_back({say(actual, style.tongue), *scene.actual, scene.right});
+         scene.against_right()}};
+    if (scene.actual)
+        panels.push_back({say(actual, style.tongue), *scene.actual, scene.against_actual()});
     return draw(panels, style.colour);
 }
 

@@ -31,7 +31,11 @@ Board to_board(const Rows& rows) {
 
 void require_limits(int min_size, int max_size, Tile max_tile) {
     require_within("min_size", min_size, 1, kMaxSize);
-    require_within("max_size", max_size, min_size, kMaxSize);
+    require_within("max_size", max_size, 1, kMaxSize);
+    if (max_size < min_size) {
+        throw std::invalid_argument(fmt::format(
+            "fuzz2048: max_size is {}, but min_size is {}; set both", max_size, min_size));
+    }
     if (!is_tile(max_tile) || max_tile < 4 || max_tile > kMaxTile) {
         throw std::invalid_argument(
             fmt::format("fuzz2048: max_tile is {}, not a power of two from 4 to 2^40", max_tile));

@@ -3,10 +3,12 @@
 #include "base/error.h"
 #include "base/shell.h"
 #include "board/reader.h"
+#include "board/text.h"
 #include "campaign/collector.h"
 #include "harness/hunt/record_reading.h"
 #include "harness/hunt/referee.h"
 #include "harness/run/reported.h"
+#include "oracle/spec.h"
 #include "os/lines.h"
 #include "store/json_log.h"
 
@@ -102,15 +104,35 @@ class Audit {
             const bool is_start = !last_ || board.starts_anew || referee_->is_game_over() ||
                                   board.answer.board.tile_count() <= 2;
             if (!is_start && unjudged_++ == 0) first_unjudged_ = board.line;
+            if (last_ && first_without_step_ == 0) first_without_step_ = board.line;
             referee_->resume(board.answer.board);
         }
         last_ = std::move(board);
     }
 
+    Remark no_steps() const {
+        if (is_json_) return Remark("error.no-json-steps", source_);
+        if (first_without_step_ == 0) return Remark("error.no-steps", source_);
+        return Remark("error.no-step-at", source_, first_without_step_);
+    }
+
+    /// A misread move looks just like an engine that moves the wrong way.
+    Remark doubt_about(const Finding& finding) const {
+        if (finding.kind() != Kind::WrongBoard) return {};
+        const Board& before = finding.question().board;
+        for (Direction direction : kDirections) {
+            const Board slid = spec::moved(before, direction);
+            if (slid != before &&
+                spawns_on(slid, finding.actual_board) == (reading_.spawns ? 1 : 0))
+                return Remark("note.other-direction", finding.moment->line, word_for(direction));
+        }
+        return {};
+    }
+
     void conclude() {
         const Referee::Figures& figures = referee_->figures();
         if (interrupted()) throw Error(Remark("error.interrupted"));
-        if (figures.moves == 0) throw Error(Remark("error.no-steps", source_));
+        if (figures.moves == 0) throw Error(no_steps());
         referee_->report_steps();
         const Remark dice = referee_->report_dice();
         Outcome& outcome = collector_.outcome();
@@ -122,6 +144,10 @@ class Audit {
         if (!dice.empty()) outcome.tried.push_back(dice);
         if (unjudged_ > 0)
             outcome.warnings.emplace_back("warning.unjudged", unjudged_, first_unjudged_);
+        for (const Finding& finding : outcome.findings) {
+            if (Remark doubt = doubt_about(finding); !doubt.empty())
+                outcome.notes.push_back(std::move(doubt));
+        }
         if (is_spent()) outcome.notes.emplace_back("note.record-cut");
         if (reading_.moves_come_early) outcome.notes.emplace_back("note.next-move");
         if (reading_.scores_add_up) outcome.notes.emplace_back("note.total-score");
@@ -143,6 +169,7 @@ class Audit {
     Reported reported_;
     std::uint64_t unjudged_ = 0;
     int first_unjudged_ = 0;
+    int first_without_step_ = 0;
 };
 
 }  // namespace

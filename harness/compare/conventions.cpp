@@ -42,18 +42,21 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
         excuses[at] = fails && !still_fails;
         convention.excused += excuses[at] ? 1 : 0;
     }
+    const bool has_room = slid.tile_count() + 2 < slid.shape().cells();
+    stray_endings_ += fails && excuses.none() && answer.game_over == true && has_room ? 1 : 0;
     return excuses;
 }
 
 /// Some environments end a game only after several moves that change nothing. So a convention need
-/// not hold every time, if it accounts for every failure.
+/// not hold every time, if it accounts for every failure. An engine that ends games more often for
+/// no reason at all follows none.
 Conventions::Set Conventions::followed() const {
     constexpr int kFewestIgnored = 8;
     Set followed;
     for (std::size_t at = 0; at < all_.size(); ++at) {
         const Convention& one = all_[at];
-        const bool ends =
-            one.endings > 0 && (one.endings == one.occasions || one.excused == failures_);
+        const bool ends = one.endings > stray_endings_ &&
+                          (one.endings == one.occasions || one.excused == failures_);
         const bool freezes = one.ignored >= kFewestIgnored && one.made == 0;
         followed[at] = !one.is_refuted && one.excused > 0 && (ends || freezes);
     }

@@ -44,6 +44,7 @@ class Conventions {
     Rules declared_;
     std::vector<Convention> all_;
     int failures_ = 0;
+    int stray_endings_ = 0;
 };
 
 }  // namespace fuzz2048

@@ -72,12 +72,13 @@ bool fails_only_on_rectangle(Engine& engine, const Domain& domain) {
     if (!domain.rectangle || takes(engine, domain, *domain.rectangle)) return false;
     const auto takes_square = [&](int size) { return size == 1 || takes(engine, domain, size); };
     const auto [rows, columns] = *domain.rectangle;
-    if (takes_square(rows) && takes_square(columns)) return true;
+    const int refused = takes_square(rows) ? columns : rows;
+    if (refused == columns && takes_square(columns)) return true;
     // A wrong merge may hide on shorter lines, or in a few moves.
     for (int size : {4, rows, columns}) {
-        if (size >= 4 && takes(engine, domain, size, kProbes))
-            throw Error(
-                Remark("error.one-size", engine.name(), size, write_shape({rows, columns})));
+        if (size >= 4 && size != refused && takes(engine, domain, size, kProbes))
+            throw Error(Remark("error.one-size", engine.name(), size, refused,
+                               write_shape({rows, columns})));
     }
     return false;
 }

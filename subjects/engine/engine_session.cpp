@@ -19,6 +19,11 @@ Breakdown raised(std::string_view error) {
             text.substr(std::min(end + 1, text.size()))};
 }
 
+Remark lack_of_board(Shape shape) {
+    return shape.rows == shape.columns ? Remark("cause.no-board", shape.cells())
+                                       : Remark("cause.no-rectangle", shape.rows, shape.columns);
+}
+
 }  // namespace
 
 EngineSession::EngineSession(const Command& command)
@@ -68,7 +73,7 @@ bool EngineSession::take_response(const Awaited& awaited, Reply& reply) {
             reply.answers.push_back(std::move(*answer));
         } else {
             reply.breakdown = {.kind = Kind::BadOutput,
-                               .cause = Remark("cause.no-board", awaited.shape.cells()),
+                               .cause = lack_of_board(awaited.shape),
                                .output = std::string(line.substr(at, 300))};
         }
         return true;

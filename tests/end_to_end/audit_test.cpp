@@ -48,6 +48,36 @@ TEST_F(Records, TheFirstWrongStepOfAPastedGameIsDrawn) {
     EXPECT_THAT(expect_status(1, "fuzz2048 repro game.txt").out, HasSubstr("audit game.txt"));
 }
 
+std::string left_after(std::string_view sentence, std::string_view first_row = "8 . .") {
+    return fmt::format(". 4 4\n. . 8\n. . 2\n{}\n{}\n8 . 2\n2 . .\n", sentence, first_row);
+}
+
+TEST_F(Records, AWordInASentenceIsAMoveOnlyWhereItIsMeantAsOne) {
+    for (const char* sentence :
+         {"I pressed the A key and ended up with:", "Right after pressing the A key I got:",
+          "Then I moved the tiles to the left:", "After a left move:", "I hit the left arrow key",
+          "Press left right after that:", "왼쪽으로 이동"})
+        EXPECT_EQ(audit(0, left_after(sentence)).json()["runs"], 1) << sentence;
+    for (const char* sentence :
+         {"After one move I am left with:", "There is one move left", "After the right move:",
+          "I press left and then up:", "After a move, the top right corner is wrong"})
+        EXPECT_THAT(audit(2, left_after(sentence)).err, HasSubstr("line 5")) << sentence;
+    EXPECT_THAT(dump(audit(1, left_after("right")).json()["notes"]), HasSubstr("a move left"));
+}
+
+TEST_F(Records, OnlyABoardThatWasWishedForIsPassedOver) {
+    audit(1, left_after("left\nThis is not what I expected:", "4 4 ."));
+    audit(1, left_after("left\nUnexpected:", "4 4 ."));
+    EXPECT_THAT(audit(0, left_after("left") + "up\nExpected:\n16 . 2\n2 . .\n. 2 .\n").warnings(),
+                HasSubstr("line 10"));
+}
+
+TEST_F(Records, ARightfulSpawnIsNotMarkedAsTheDifference) {
+    write_file(path("game.txt"),
+               R"({"before": [2, 2, 0, 0], "move": "left", "after": [4, 0, 0, 2], "score": 2})");
+    EXPECT_THAT(expect_status(1, "fuzz2048 audit game.txt").out, testing::Not(HasSubstr("[2]")));
+}
+
 TEST_F(Records, ItTellsByItselfThatNoTileSpawns) {
     const std::string record = "2 2 0\n0 0 4\nleft\n4 0 0\n4 0 0\nup\n8 0 0\n0 0 0\n";
     EXPECT_THAT(text_of(audit(0, record).json()["tried"]), HasSubstr("shows no spawns"));
@@ -83,6 +113,8 @@ TEST_F(Records, JsonLinesMayBeWrappedAsPeopleSaveThem) {
 TEST_F(Records, OneThatCannotBeJudgedIsRefused) {
     EXPECT_THAT(audit(2, "").err, HasSubstr("no board"));
     EXPECT_THAT(audit(2, "2 0\n0 2\n\n4 0\n0 0\n").err, HasSubstr("no step"));
+    EXPECT_THAT(audit(2, R"({"before": [2, 2, 0, 0], "dir": "left", "after": [4, 0, 0, 2]})").err,
+                HasSubstr(R"("direction")"));
     EXPECT_THAT(audit(2, "1 1\n0 3\nleft\n2 0\n3 0\n").err, HasSubstr("exponents"));
     EXPECT_THAT(audit(2, "{\"board\": [[2, 0], [0, 2]]}\n{\"board\": [[2, 0], [2").err,
                 HasSubstr("game.txt:2: "));

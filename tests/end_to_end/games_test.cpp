@@ -93,6 +93,15 @@ TEST_F(WholeGames, EndingAtTheWinIsAConvention) {
     fuzz(0, "--engine adapter.py --win 2048", 200);
 }
 
+TEST_F(WholeGames, AnEndThatOutlivesItsGameIsNoConvention) {
+    copy_engine("games.py", {{"    return {**state(),",
+                              "    play.over = getattr(play, 'over', False) or table.is_over()\n"
+                              "    return {**state(), 'game_over': play.over,"}});
+    const Ran ran = play(1, "--size 3", 100);
+    EXPECT_EQ(ran.finding()["kind"], "wrong-game-over");
+    EXPECT_EQ(ran.warnings(), "[]");
+}
+
 TEST_F(WholeGames, AnEngineMayResetItself) {
     copy_engine("games.py", {{"    return {**state(),",
                               "    if table.is_over():\n"
@@ -122,6 +131,8 @@ TEST_F(WholeGames, ARectangleExposesMixedUpSides) {
     copy_engine("game.py", {{"[0] * (len(row)", "[0] * (len(self.rows)"}});
     fuzz(0, "--engine adapter.py --size 2-8");
     expect_status(1, fuzz(1, "--engine adapter.py --size 2x5").finding()["again"]);
+    copy_engine("games.py", {{"start(rows, columns)", "start(columns, rows)"}});
+    EXPECT_THAT(play(1, "--size 4x5", 2).out, HasSubstr("4 rows with 5"));
     EXPECT_THAT(
         fuzz(2, "--size 4x5 --engine $E/bitboard/adapter.cpp -- $E/bitboard/bitboard.cpp").err,
         HasSubstr("only one size"));
@@ -179,7 +190,7 @@ TEST_F(WholeGames, OneAdapterOverAFolderGivesTheClassTable) {
         rows[row["verdict"]] = row;
     }
     EXPECT_THAT(text_of(rows["pass"]["subject"]), HasSubstr("right.py"));
-    EXPECT_THAT(text_of(rows["error"]["message"]), HasSubstr("SyntaxError"));
+    EXPECT_THAT(text_of(rows["error"]["message"]), HasSubstr("loaded: SyntaxError"));
     EXPECT_EQ(rows["fail"]["findings"][0]["fault"], "one-merge-scored");
     expect_status(1, rows["fail"]["findings"][0]["again"]);
 }

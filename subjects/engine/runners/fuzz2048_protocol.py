@@ -21,14 +21,23 @@ def spell(number: Any) -> str:
     return text[:-2] if text.endswith(".0") else text
 
 
-def describe_error(error: BaseException) -> str:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__)
-              if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
+def frames_of(error: BaseException) -> List[traceback.FrameSummary]:
+    return [frame for frame in traceback.extract_tb(error.__traceback__)
+            if os.path.dirname(frame.filename) != os.path.dirname(__file__)
+            and not frame.filename.startswith("<frozen")]
+
+
+def headline_of(error: BaseException) -> str:
+    # The text of a SyntaxError names its place already.
+    frames = [] if isinstance(error, SyntaxError) else frames_of(error)
     place = "".join(f", at {os.path.basename(frame.filename)}:{frame.lineno}"
                     for frame in frames[-1:])
-    text = (f"{type(error).__name__}: {error}{place}\n"
-            "Traceback (most recent call last):\n"
-            + "".join(traceback.format_list(frames[-8:])))
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def describe_error(error: BaseException) -> str:
+    text = (f"{headline_of(error)}\nTraceback (most recent call last):\n"
+            + "".join(traceback.format_list(frames_of(error)[-8:])))
     return "@error " + text.replace("\n", "\\n")
 
 
@@ -39,7 +48,11 @@ def serve(load: Callable[[], Respond]) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    respond = load()
+    try:
+        respond = load()
+    except Exception as error:
+        responses.write(remark("error.not-loaded", headline_of(error)) + "\n")
+        return
     for request in requests:
         try:
             response = respond(request.split())

@@ -13,6 +13,8 @@ from fuzz2048_protocol import Refusal
 DIRECTIONS = ("up", "down", "left", "right")
 BLIND_STEPS = 240
 KNOWING_STEPS = 1200
+# Few surveys get further, and the verdict should not hang on their luck.
+LARGEST_SURVEYED = 128
 
 
 class Reading(NamedTuple):
@@ -188,7 +190,8 @@ class Survey:
         for before, action, after in self.steps:
             slid, score = self.slid(before, action)
             if (after and not after.terminated and not after.truncated
-                    and follows(slid, self.board_in(after))):
+                    and follows(slid, self.board_in(after))
+                    and max(slid) <= LARGEST_SURVEYED):
                 (merging if score else sliding).append(after.reward == score)
                 largest = max(largest, *slid)
         if sum(merging) <= len(merging) / 2 or sum(sliding) < len(sliding) / 2:
