@@ -52,9 +52,11 @@ std::vector<Move> witnesses_among(const MovesByDirection& moves) {
     return witnesses;
 }
 
-bool skips_edge_line(const std::vector<Move>& wrong) {
+bool skips_edge_line(const std::vector<Move>& wrong, const std::vector<Move>& right) {
+    std::vector<Move> moves = wrong;
+    moves.insert(moves.end(), right.begin(), right.end());
     const auto skips = [&](bool is_last) {
-        return std::all_of(wrong.begin(), wrong.end(), [&](const Move& move) {
+        return std::all_of(moves.begin(), moves.end(), [&](const Move& move) {
             const Board& before = move.slip.before();
             const Direction direction = move.bearing.direction;
             const int line = is_last ? before.size() - 1 : 0;
@@ -66,7 +68,7 @@ bool skips_edge_line(const std::vector<Move>& wrong) {
     // Without other lines that did move, a move that does nothing would fit as well.
     const auto is_idle = [](const Move& move) { return move.slip.is_idle(); };
     return wrong.size() >= kFewestMovesForName &&
-           !std::all_of(wrong.begin(), wrong.end(), is_idle) && (skips(false) || skips(true));
+           !std::all_of(moves.begin(), moves.end(), is_idle) && (skips(false) || skips(true));
 }
 
 std::string fault_behind(const std::vector<Move>& wrong, const std::vector<Move>& right) {

@@ -28,7 +28,7 @@ void shrink_witnesses(Session& session);
 
 /// Whether in all these moves the first line, or in all the last, is left as it was, and no other
 /// is wrong.
-bool skips_edge_line(const std::vector<Move>& wrong);
+bool skips_edge_line(const std::vector<Move>& wrong, const std::vector<Move>& right);
 
 /// The one fault of the catalogue that makes exactly these moves, or nothing.
 std::string fault_behind(const std::vector<Move>& wrong, const std::vector<Move>& right);

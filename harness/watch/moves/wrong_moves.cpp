@@ -134,7 +134,8 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
         if (!blamed) continue;
         Sighting sighting = sighting_of(move, *blamed, session);
         const Direction direction = move.bearing.direction;
-        if (session.is_muted(blamed->line) && skips_edge_line(wrong.at(direction))) {
+        if (session.is_muted(blamed->line) &&
+            skips_edge_line(wrong.at(direction), right[direction])) {
             sighting.place = session.outline().place_of(session.outermost_muted(blamed->line));
             sighting.reason = Remark("line.skips-edge");
         }
