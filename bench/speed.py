@@ -171,7 +171,9 @@ def fuzz() -> None:
             return cases / timed(command(build, "copy", cases // each))[0]
         shell("rm -rf grown; mkdir grown; "
               + command(FIRST, "grown", cases // 4))
-        then, now = rate(FIRST, 1), rate(BIN.parent, cases_an_input)
+        turns = [(rate(FIRST, 1), rate(BIN.parent, cases_an_input))
+                 for _ in range(3)]
+        then, now = map(statistics.median, zip(*turns))
         return [target, f"{then:,.0f}", f"{now:,.0f}", f"{now / then:.1f}x"]
 
     def time_to_find(plant: str) -> Row:
