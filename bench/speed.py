@@ -173,7 +173,7 @@ def fuzz() -> None:
               + command(FIRST, "grown", cases // 4))
         turns = [(rate(FIRST, 1), rate(BIN.parent, cases_an_input))
                  for _ in range(3)]
-        then, now = map(statistics.median, zip(*turns))
+        then, now = (statistics.median(rates) for rates in zip(*turns))
         return [target, f"{then:,.0f}", f"{now:,.0f}", f"{now / then:.1f}x"]
 
     def time_to_find(plant: str) -> Row:
