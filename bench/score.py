@@ -83,17 +83,22 @@ def start(command: str) -> "subprocess.Popen[bytes]":
 
 
 def trial(seconds: float) -> Result:
-    """Tests that hang, or that run out of memory, have caught the slip."""
+    """Tests that hang, or that run out of memory, have caught the slip. A
+    campaign that hangs has not, since it promises a finding."""
     shutil.rmtree(COPY / "out", ignore_errors=True)
     properties = start(f"ulimit -v 4000000; timeout {seconds} "
                        "build/bin/property_tests --gtest_fail_fast")
     campaign = start("exec build/bin/fuzz2048 fuzz --time 10 --jobs 1 --seed 1"
                      " --out out")
-    while campaign.poll() is None:
-        if any(COPY.glob("out/findings/*.json")):
-            campaign.kill()
+    deadline = time.monotonic() + 60
+    found = hung = False
+    while campaign.poll() is None and not (found or hung):
         time.sleep(0.05)
-    return Result(properties.wait() != 0, campaign.returncode != 0)
+        found = any(COPY.glob("out/findings/*.json"))
+        hung = time.monotonic() > deadline
+    campaign.kill()
+    return Result(properties.wait() != 0,
+                  campaign.wait() != 0 and not hung)
 
 
 def tried(file: str, slip: Slip, seconds: float) -> Optional[Result]:
