@@ -92,7 +92,7 @@ Remark why_nothing(const Session& session, const Run& run) {
     if (session.deadline().passed()) return Remark("unseen.no-time");
     if (run.reply.answers == right_answers({run.question}))
         return Remark(session.is_quick() ? "unseen.unset-variable" : "unseen.right-when-watched");
-    if (!run.holds_input() || run.steps.empty()) return Remark("unseen.not-followed");
+    if (!run.is_followed()) return Remark("unseen.not-followed");
     return Remark(run.tape.trace().ending == Trace::Ending::Cut ? "unseen.too-long"
                                                                 : "unseen.by-the-rules");
 }

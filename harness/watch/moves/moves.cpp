@@ -1,6 +1,7 @@
 #include "harness/watch/moves/moves.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "faults/model.h"
 #include "oracle/spec.h"
@@ -69,6 +70,27 @@ bool skips_edge_line(const std::vector<Move>& wrong, const std::vector<Move>& ri
     const auto is_idle = [](const Move& move) { return move.slip.is_idle(); };
     return wrong.size() >= kFewestMovesForName &&
            !std::all_of(moves.begin(), moves.end(), is_idle) && (skips(false) || skips(true));
+}
+
+bool skips_far_cells(const std::vector<Move>& wrong, const std::vector<Move>& right) {
+    const auto far_cells = [](const Move& move, const Board& turned) {
+        std::vector<Tile> cells;
+        for (int line = 0; line < turned.size(); ++line)
+            cells.push_back(
+                line_of(turned, move.bearing.turn(move.bearing.direction), line).back());
+        return cells;
+    };
+    const auto keeps_them = [&](const Move& move, const Board& after) {
+        return far_cells(move, move.bearing.turn(move.slip.before())) == far_cells(move, after);
+    };
+    const auto kept = [&](const Move& move) { return keeps_them(move, move.slip.after()); };
+    const auto should_not = [&](const Move& move) {
+        return !move.slip.is_idle() && !keeps_them(move, move.expected());
+    };
+    return std::all_of(wrong.begin(), wrong.end(), kept) &&
+           std::all_of(right.begin(), right.end(), kept) &&
+           std::cmp_greater_equal(std::count_if(wrong.begin(), wrong.end(), should_not),
+                                  kFewestMovesForName);
 }
 
 std::string fault_behind(const std::vector<Move>& wrong, const std::vector<Move>& right) {

@@ -23,18 +23,18 @@ std::set<int> suspects_among(const Stretch& witness, const std::vector<const Str
     return own.empty() ? tests : own;
 }
 
-/// The suspect that ran last before the write, or else the farthest that the move got to.
+/// The suspect that ran last before the write, or else the farthest that the move got to: the last
+/// line in the deepest call.
 int nearest_to(const Blame& blame, const std::set<int>& suspects, const Clip& clip) {
     for (int event = blame.event - 1; event >= clip.first; --event) {
         if (suspects.contains(clip.tape->at(event).line)) return clip.tape->at(event).line;
     }
-    std::vector<int> lines;
+    std::pair farthest(-1, *suspects.begin());
     for (int event = clip.first; event <= clip.last; ++event) {
-        if (suspects.contains(clip.tape->at(event).line))
-            lines.push_back(clip.tape->at(event).line);
+        const Event& now = clip.tape->at(event);
+        if (suspects.contains(now.line)) farthest = std::max(farthest, {now.depth, now.line});
     }
-    const auto last = std::max_element(lines.begin(), lines.end());
-    return last != lines.end() ? *last : *suspects.begin();
+    return farthest.second;
 }
 
 }  // namespace

@@ -93,6 +93,22 @@ Sighting sighting_of(const Move& move, const Blame& blame, const Session& sessio
     return sighting;
 }
 
+/// Cells at an edge that no move touches point to the loops around the blamed line. The outer one
+/// takes the rows or columns in turn, and the next goes along one.
+std::optional<Blame> short_loop(const Session& session, int line, const std::vector<Move>& wrong,
+                                const std::vector<Move>& right) {
+    std::vector<int> heads;
+    for (const Range& loop : session.outline().loops()) {
+        const int head = static_cast<int>(loop.first);
+        if (loop.holds(line) && session.is_muted(head)) heads.push_back(head);
+    }
+    if (!heads.empty() && skips_edge_line(wrong, right))
+        return Blame{heads[0], Remark("line.skips-edge")};
+    if (heads.size() > 1 && skips_far_cells(wrong, right))
+        return Blame{heads[1], Remark("line.skips-far")};
+    return std::nullopt;
+}
+
 /// A direction that runs a line which is already blamed shares that sighting.
 void add_or_merge(std::vector<Sighting>& seen, Sighting sighting, const std::set<Jump>& jumps) {
     const auto twin = std::find_if(seen.begin(), seen.end(), [&](const Sighting& other) {
@@ -134,10 +150,10 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
         if (!blamed) continue;
         Sighting sighting = sighting_of(move, *blamed, session);
         const Direction direction = move.bearing.direction;
-        if (session.is_muted(blamed->line) &&
-            skips_edge_line(wrong.at(direction), right[direction])) {
-            sighting.place = session.outline().place_of(session.outermost_muted(blamed->line));
-            sighting.reason = Remark("line.skips-edge");
+        if (const auto loop =
+                short_loop(session, blamed->line, wrong.at(direction), right[direction])) {
+            sighting.place = session.outline().place_of(loop->line);
+            sighting.reason = loop->reason;
         }
         sighting.fault = fault_behind(wrong.at(direction), right[direction]);
         if (const auto plain = seen.empty()

@@ -12,7 +12,9 @@ namespace {
 using Variable = std::pair<int, std::string>;
 
 struct Record {
-    bool falls = false;
+    bool falls = false;  // these two within one call
+    bool rises = false;
+    bool falls_between_calls = false;
     bool needs_merge = true;
     std::vector<int> lines = {};
 };
@@ -49,6 +51,7 @@ Noting noting_in(const Session& session) {
         const Tape& tape = run->tape;
         const std::vector<int> calls = calls_in(tape);
         std::map<std::pair<int, int>, Tile> latest;
+        std::map<Variable, Tile> latest_of_all;
         for (const Write& write : writes_in(tape, 0, tape.length())) {
             if (write.board != kNone) moving.insert(session.outermost_muted(write.line));
             if (!write.is_number) continue;
@@ -57,6 +60,9 @@ Noting noting_in(const Session& session) {
             if (!records.contains(variable)) order.push_back(variable);
             Record& record = records[variable];
             Tile& last = latest[{calls[write.event], write.name}];
+            record.rises |= is_probe_tile(last) && write.new_value > last;
+            record.falls_between_calls |=
+                std::exchange(latest_of_all[variable], write.new_value) > write.new_value;
             record.falls |= std::exchange(last, write.new_value) > write.new_value;
             if (write.new_value != largest_in_sight(tape, write.event)) continue;
             record.needs_merge &=
@@ -67,7 +73,8 @@ Noting noting_in(const Session& session) {
     Noting noting;
     for (const Variable& variable : order) {
         const Record& record = records[variable];
-        if (record.falls) continue;
+        // One that gets a single tile in each call, in any order, only carries it.
+        if (record.falls || (record.falls_between_calls && !record.rises)) continue;
         noting.lines.insert(noting.lines.end(), record.lines.begin(), record.lines.end());
         noting.needs_merge &= record.needs_merge;
     }

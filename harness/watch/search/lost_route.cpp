@@ -94,6 +94,7 @@ class DeadEnd {
             return {*line, flow_.is_loop_head(*line) ? "line.loop-ends" : "line.turned-back"};
         if (const auto line = onward_.empty() ? test_before_queue() : test_that_breaks())
             return {*line, "line.turned-back"};
+        if (const auto line = start_with_one_move()) return {*line, "line.loop-ends"};
         const auto is_fourth = [](const Step* step) { return step->round == 3 && !step->repeats; };
         const auto chooser = std::any_of(onward_.begin(), onward_.end(), is_fourth)
                                  ? choosing_line(search_.session)
@@ -110,6 +111,15 @@ class DeadEnd {
                 return line;
         }
         return std::nullopt;
+    }
+
+    /// Where a call first moves and then branches, the first moves are chosen outside the search.
+    std::optional<int> start_with_one_move() const {
+        const std::vector<Step>& steps = search_.run.steps;
+        if (!search_.session.recurses() || position_.step == kNone ||
+            steps[position_.step].parent != kNone || onward_.size() < 2 || !onward_.back()->repeats)
+            return std::nullopt;
+        return search_.line_at(search_.host_event(steps[position_.step]));
     }
 
     bool has_moved_before(int turn) const {

@@ -41,9 +41,10 @@ std::optional<Sighting> by_the_rules(const Exploration& search, Tile printed) {
     const Position& best = best_allowed(search);
     if (printed > right && ever_holds(search.tape, printed)) return made_too_late(search, printed);
     if (!search.run.is_whole()) return std::nullopt;
-    if (printed > right || search.largest_of(best) == right)
+    if (printed < right && search.largest_of(best) == right)
         return wrong_result(search, best, printed);
-    return lost_route(search, right);
+    if (!search.run.is_followed()) return std::nullopt;
+    return printed > right ? wrong_result(search, best, printed) : lost_route(search, right);
 }
 
 /// A wrong move may destroy tiles, so only the last boards of the search need to be printed.

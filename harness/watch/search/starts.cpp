@@ -107,6 +107,10 @@ int copying_line(const Tape& tape, int first, int last) {
 /// The last line before the loop of moves should have made a fresh board.
 Culprit culprit_in_loop(const Session& session, const Slip& slip) {
     const Tape& tape = slip.run->tape;
+    if (slip.follows_move_in_place) {
+        const Step& earlier = slip.run->steps[slip.number - 1];
+        return {tape.at(host_of(tape, earlier, session.viewpoint())).line, "line.nothing-restores"};
+    }
     int event = host_of(tape, slip.step(), session.viewpoint());
     const std::optional<Range> loop = session.outline().loop_around(tape.at(event).line);
     if (!loop) return {tape.at(event).line, "line.nothing-restores"};
@@ -182,13 +186,16 @@ Sighting unrestored_board(const Session& session, const std::vector<Slip>& slips
             culprit = other;
     }
     const Tape& tape = slip.run->tape;
+    const int fresh = session.recurses()           ? slip.step().origin
+                      : slip.follows_move_in_place ? slip.run->steps[slip.number - 1].origin
+                                                   : Tape::kInput;
     return {.what = Departure::NotRestored,
             .place = session.outline().place_of(culprit.line),
             .summary = Remark(slip.run == session.played().front() ? "seen.not-restored"
                                                                    : "seen.not-restored-elsewhere"),
             .reason = Remark(culprit.reason),
             .variable = tape.trace().names[slip.step().variable],
-            .expected = tape.board(session.recurses() ? slip.step().origin : Tape::kInput),
+            .expected = tape.board(fresh),
             .actual = slip.before()};
 }
 

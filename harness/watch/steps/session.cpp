@@ -40,6 +40,14 @@ std::vector<Range> ranges_of(const Run& run, std::vector<int> steps) {
 
 }  // namespace
 
+bool Run::is_followed() const {
+    const auto is_linked = [&](const Step& step) {
+        return step.parent != kNone || tape.is_alike(step.origin, Tape::kInput) ||
+               tape.board(step.origin).tile_count() == 0;
+    };
+    return holds_input() && !steps.empty() && std::all_of(steps.begin(), steps.end(), is_linked);
+}
+
 Question with_probe_tiles(Question question, const Domain& domain) {
     const std::span<Tile> cells = question.board.cells();
     const auto is_small = [](Tile tile) { return tile != 0 && tile < kLeastProbeTile; };

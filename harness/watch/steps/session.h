@@ -44,6 +44,9 @@ struct Run {
     bool holds_input() const {
         return tape.first_holding(tape.shape(Tape::kInput), 0, tape.length()) != kNone;
     }
+    /// Whether each step starts from the input, or from what another step made. Only then can it be
+    /// told what the search never did.
+    bool is_followed() const;
 };
 
 using Runs = std::vector<const Run*>;

@@ -125,6 +125,28 @@ std::optional<Slip> stale_start_in_loop(const Run& run, int moves) {
     return Slip{&run, *stale, run.steps[*stale].origin};
 }
 
+/// A queue gives each board four steps. If after two or three of them the next always starts from
+/// what the last made, then that one moved the board in place.
+std::optional<Slip> stale_start_among_four(const Run& run) {
+    const std::vector<Step>& steps = run.steps;
+    for (const int round : {2, 3}) {
+        std::vector<int> stale;
+        bool fits = steps.size() % 4 == 0 && run.is_whole();
+        for (int first = 0; fits && first < std::ssize(steps); first += 4) {
+            const auto shares_start = [&](const Step& one) {
+                return run.tape.is_alike(one.origin, steps[first].origin);
+            };
+            const int at = first + round;
+            fits = std::all_of(&steps[first], &steps[at], shares_start) &&
+                   run.tape.is_alike(steps[at].origin, steps[at - 1].after);
+            if (!shares_start(steps[at])) stale.push_back(at);
+        }
+        if (fits && stale.size() >= 4)
+            return Slip{&run, stale.front(), steps[stale.front()].origin, true};
+    }
+    return std::nullopt;
+}
+
 /// Of four steps from one board, those that changed nothing, if they are more than should have.
 void add_idle_moves(const Run& run, std::vector<Slip>& wrong) {
     const Tape& tape = run.tape;
@@ -185,8 +207,9 @@ Slips slips_in(const Session& session, bool doubts_idle) {
             session.recurses() ? sorter.add(*run, number)
                                : others.wrong_moves.push_back({run, number, step.origin});
         }
-        const auto stale =
-            session.recurses() ? std::nullopt : stale_start_in_loop(*run, session.domain().moves);
+        if (session.recurses()) continue;
+        std::optional<Slip> stale = stale_start_in_loop(*run, session.domain().moves);
+        if (!stale) stale = stale_start_among_four(*run);
         if (stale) others.stale_starts.push_back(*stale);
     }
     Slips slips = session.recurses() ? std::move(sorter).verdict() : std::move(others);

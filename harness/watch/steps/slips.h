@@ -7,8 +7,9 @@ namespace fuzz2048::watch {
 
 struct Slip {
     const Run* run;
-    int number;  ///< of the step
-    int start;   ///< the board that it really started from
+    int number;                          ///< of the step
+    int start;                           ///< the board that it really started from
+    bool follows_move_in_place = false;  ///< the step before it changed the board that both share
 
     const Step& step() const { return run->steps[number]; }
     bool is_idle() const { return run->tape.is_alike(start, step().after); }

@@ -121,13 +121,18 @@ class Survey {
         std::vector<Merit> merits;
         for (const auto& [caller, callees] : census_.callees) {
             Viewpoint viewpoint{Viewpoint::Is::Calls};
+            Viewpoint movers = viewpoint;
             for (int callee : callees) {
                 if (census_.recursive.contains(callee) || !census_.at_return.contains(callee))
                     continue;
                 const auto merit = best_probe(viewpoint.is, callee, census_.at_call.at(callee),
                                               census_.at_return.at(callee));
-                if (merit) viewpoint.probes.push_back(merit->viewpoint.probes.front());
+                if (!merit) continue;
+                viewpoint.probes.push_back(merit->viewpoint.probes.front());
+                if (merit->legal > merit->illegal) movers.probes.push_back(viewpoint.probes.back());
             }
+            // Beside four functions that move, any other only clears or loads the board.
+            if (movers.probes.size() == 4) viewpoint = movers;
             if (!viewpoint.probes.empty()) merits.push_back(merit_of(viewpoint));
         }
         return merits;
