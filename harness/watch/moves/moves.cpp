@@ -83,7 +83,10 @@ bool skips_far_cells(const std::vector<Move>& wrong, const std::vector<Move>& ri
     const auto keeps_them = [&](const Move& move, const Board& after) {
         return far_cells(move, move.bearing.turn(move.slip.before())) == far_cells(move, after);
     };
-    const auto kept = [&](const Move& move) { return keeps_them(move, move.slip.after()); };
+    // A move that only mirrors the board counts as idle, and may be of another direction.
+    const auto kept = [&](const Move& move) {
+        return move.slip.is_idle() || keeps_them(move, move.slip.after());
+    };
     const auto should_not = [&](const Move& move) {
         return !move.slip.is_idle() && !keeps_them(move, move.expected());
     };
