@@ -257,6 +257,39 @@ print(best)
     EXPECT_EQ(seen[0].at("what"), "lost-route");
 }
 
+/// On a full board, a list of tiles with their places looks like a flat board.
+TEST_F(Watching, ClaimsNothingOfASearchThatItCouldNotFollow) {
+    const Json finding = check(1, "a.py", R"(n = int(input())
+def tiles_of(rows):
+    return [(r, c, v) for r, row in enumerate(rows) for c, v in enumerate(row) if v]
+def pushed(tiles, way):
+    out = []
+    for line in range(n):
+        own = [t[2] for t in sorted(tiles, reverse=way > 1) if t[way % 2] == line]
+        at = 0
+        while own:
+            v = own.pop(0)
+            if v in own:
+                own.remove(v)
+                v *= 2
+            place = n - 1 - at if way > 1 else at
+            out.append((place, line, v) if way % 2 else (line, place, v))
+            at += 1
+    return sorted(out)
+def search(tiles, left):
+    if left == 0:
+        return max(t[2] for t in tiles)
+    best = 0
+    for way in range(4):
+        best = max(best, search(pushed(tiles, way), left - 1))
+    return best
+print(search(tiles_of([list(map(int, input().split())) for _ in range(n)]), 5))
+)")
+                             .finding();
+    EXPECT_THAT(finding.at("seen"), IsEmpty());
+    EXPECT_THAT(text_of(finding.at("unseen")), HasSubstr("could not be followed"));
+}
+
 TEST_F(Watching, QuotedSourceStaysText) {
     write_file(path("a.cpp"), example("wrong/swapped_index.cpp",
                                       {{"next[c][w] = last * 2;",

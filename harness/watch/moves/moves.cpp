@@ -87,11 +87,13 @@ bool skips_far_cells(const std::vector<Move>& wrong, const std::vector<Move>& ri
     const auto kept = [&](const Move& move) {
         return move.slip.is_idle() || keeps_them(move, move.slip.after());
     };
-    const auto should_not = [&](const Move& move) {
-        return !move.slip.is_idle() && !keeps_them(move, move.expected());
+    const auto should_not = [&](const Move& move) { return !keeps_them(move, move.expected()); };
+    const auto moves_others = [&](const Move& move) {
+        return should_not(move) && !move.slip.is_idle();
     };
     return std::all_of(wrong.begin(), wrong.end(), kept) &&
            std::all_of(right.begin(), right.end(), kept) &&
+           std::any_of(wrong.begin(), wrong.end(), moves_others) &&
            std::cmp_greater_equal(std::count_if(wrong.begin(), wrong.end(), should_not),
                                   kFewestMovesForName);
 }
