@@ -56,8 +56,13 @@ const Write* stage_after(const Stretch& move, const Write* arrival) {
         return one.line == arrival->line && is_probe_tile(one.new_value);
     });
     if (arrival != nullptr && from == nullptr) return nullptr;
+    // A board that comes into sight with tiles on it is a copy, or is not yet set.
+    const auto is_whole_board = [&](const Write& one) {
+        const Tape& tape = *move.clip.tape;
+        return one.board != kNone && tape.held(tape.at(one.event).previous, one.name) == kNone;
+    };
     return move.first([&](const Write& one) {
-        return from == nullptr ? is_probe_tile(one.new_value)
+        return from == nullptr ? is_probe_tile(one.new_value) && !is_whole_board(one)
                                : one.event > from->event && one.new_value == from->new_value &&
                                      one.line != from->line;
     });

@@ -1,7 +1,6 @@
 #include "harness/watch/moves/moves.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "faults/model.h"
 #include "oracle/spec.h"
@@ -94,8 +93,7 @@ bool skips_far_cells(const std::vector<Move>& wrong, const std::vector<Move>& ri
     return std::all_of(wrong.begin(), wrong.end(), kept) &&
            std::all_of(right.begin(), right.end(), kept) &&
            std::any_of(wrong.begin(), wrong.end(), moves_others) &&
-           std::cmp_greater_equal(std::count_if(wrong.begin(), wrong.end(), should_not),
-                                  kFewestMovesForName);
+           std::count_if(wrong.begin(), wrong.end(), should_not) >= 3;
 }
 
 std::string fault_behind(const std::vector<Move>& wrong, const std::vector<Move>& right) {

@@ -30,7 +30,8 @@ void shrink_witnesses(Session& session);
 /// is wrong.
 bool skips_edge_line(const std::vector<Move>& wrong, const std::vector<Move>& right);
 
-/// Whether tiles do move, but never one from the cells farthest from the wall, though many should.
+/// Whether tiles do move, but never one from the cells farthest from the wall, though several
+/// should.
 bool skips_far_cells(const std::vector<Move>& wrong, const std::vector<Move>& right);
 
 /// The one fault of the catalogue that makes exactly these moves, or nothing.
