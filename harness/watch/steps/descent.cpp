@@ -24,7 +24,7 @@ void mark_repeats(std::vector<Step>& steps) {
 class Descent {
   public:
     Descent(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline)
-        : tape_(tape), viewpoint_(viewpoint), line_(viewpoint.probes.front().line) {
+        : tape_(tape), viewpoint_(viewpoint) {
         std::set<int> callers;
         for (int event = 0; event < tape.length(); ++event) {
             if (is_node(event) && tape.at(event).previous != kNone)
@@ -64,9 +64,15 @@ class Descent {
         int first_head = kNone;
     };
 
-    bool is_node(int event) const {
-        return tape_.at(event).is == Call && tape_.at(event).line == line_;
+    /// Of the function that the event calls, if that is one of the search's.
+    const Viewpoint::Probe* probe_at(int event) const {
+        for (const Viewpoint::Probe& probe : viewpoint_.probes) {
+            if (tape_.at(event).is == Call && tape_.at(event).line == probe.line) return &probe;
+        }
+        return nullptr;
     }
+
+    bool is_node(int event) const { return probe_at(event) != nullptr; }
 
     void reach_head(int event) {
         Node& node = open_.back();
@@ -109,13 +115,12 @@ class Descent {
         step.made_early = event;
     }
 
-    int variable() {
-        while (names_.size() < open_.size()) {
-            const auto index = std::ssize(names_) + viewpoint_.first_index;
-            names_.push_back(tape_.name_number(
-                replaced(viewpoint_.probes.front().after, "#", std::to_string(index))));
-        }
-        return names_[open_.size() - 1];
+    int variable_of(const Viewpoint::Probe& probe) {
+        const int index = static_cast<int>(open_.size()) - 1 + viewpoint_.first_index;
+        const auto [known, is_new] = names_.try_emplace({probe.line, index});
+        if (is_new)
+            known->second = tape_.name_number(replaced(probe.after, "#", std::to_string(index)));
+        return known->second;
     }
 
     Step step_to(int event) const {
@@ -133,7 +138,7 @@ class Descent {
     /// False if the variable is not there, which rules the viewpoint out.
     bool enter(int event) {
         Step step = step_to(event);
-        step.variable = variable();
+        step.variable = variable_of(*probe_at(event));
         step.after = tape_.held(event, step.variable);
         // What comes before the loop is no part of its first move, unless the move is made there.
         const int head = open_.back().first_head;
@@ -154,9 +159,8 @@ class Descent {
 
     const Tape& tape_;
     const Viewpoint& viewpoint_;
-    int line_;
     std::set<int> heads_;
-    std::vector<int> names_;
+    std::map<std::pair<int, int>, int> names_;
     std::vector<Node> open_;
     std::vector<Step> steps_;
 };

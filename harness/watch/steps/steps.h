@@ -9,7 +9,7 @@ namespace fuzz2048::watch {
 /// Where a program's boards are whole, and not halfway through a move.
 struct Viewpoint {
     enum class Is : std::uint8_t {
-        Recursion,  ///< a step leads from one call of a function to the next one inside it
+        Recursion,  ///< a step leads from one call of the search to the next one inside it
         Calls,      ///< a step is one call of a function that moves
         Loop,       ///< a step is one round of a loop
         Passes,     ///< a step is one whole loop over the cells, each direction having its own

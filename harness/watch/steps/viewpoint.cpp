@@ -28,8 +28,8 @@ class Survey {
                 names.insert(family_of(name));
             for (const std::string& name : names) {
                 for (int index = 0; index <= (contains(name, "#") ? 1 : 0); ++index)
-                    merits.push_back(
-                        merit_of({Viewpoint::Is::Recursion, {{function, name, name}}, index}));
+                    merits.push_back(merit_of(
+                        {Viewpoint::Is::Recursion, probes_of_search(function, name), index}));
             }
         }
         std::erase_if(merits, [](const Merit& one) {
@@ -80,6 +80,23 @@ class Survey {
     }
 
   private:
+    /// Functions that call themselves and each other, as one for each direction may, are one
+    /// search.
+    std::vector<Viewpoint::Probe> probes_of_search(int function, const std::string& name) const {
+        const auto calls = [&](int caller, int callee) {
+            return census_.callees.contains(caller) && census_.callees.at(caller).contains(callee);
+        };
+        std::vector<Viewpoint::Probe> probes{{function, name, name}};
+        for (const auto& [other, names] : census_.at_call) {
+            const bool is_partner = other != function && calls(function, function) &&
+                                    calls(function, other) && calls(other, function);
+            if (!is_partner) continue;
+            const std::string& own = names.size() == 1 ? *names.begin() : name;
+            probes.push_back({other, own, own});
+        }
+        return probes;
+    }
+
     static bool merits_convince(const std::vector<Merit>& merits) {
         return std::any_of(merits.begin(), merits.end(),
                            [](const Merit& one) { return one.illegal == 0 && one.legal >= 12; });

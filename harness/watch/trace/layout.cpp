@@ -85,6 +85,21 @@ std::map<std::string, Likeness> best_likenesses(const Trace& trace, const Board&
     return best;
 }
 
+/// Whether the program holds a board with minus signs, and the same board without them.
+bool marks_with_signs(const Trace& trace, Placement placement, int size) {
+    Placement dropping = placement;
+    dropping.drops_signs = true;
+    std::set<Shape> plain;
+    std::set<Shape> marked;
+    for (const Table& table : trace.tables) {
+        const std::optional<Board> board = dropping.board_in(table, size);
+        if (board && std::any_of(board->cells().begin(), board->cells().end(), is_probe_tile))
+            (board == placement.board_in(table, size) ? plain : marked).insert(shape_of(*board));
+    }
+    return std::any_of(marked.begin(), marked.end(),
+                       [&](Shape one) { return plain.contains(one); });
+}
+
 }  // namespace
 
 Shape shape_of(const Board& board) {
@@ -113,7 +128,7 @@ std::optional<Board> Placement::board_in(const Table& table, int size) const {
     for (int cell = 0; cell < size * size; ++cell) {
         const std::int64_t value = table.cells[(top + cell / size) * stride + left + cell % size];
         if (value == Table::kMissing) return std::nullopt;
-        board.cells()[cell] = value;
+        board.cells()[cell] = drops_signs && value < 0 && is_tile(-value) ? -value : value;
     }
     return board;
 }
@@ -128,6 +143,7 @@ Layout::Layout(const Trace& trace, const Board& input) {
     const Likeness& main = top->second;
     if (main.reachable_boards == 0 && main.most_tiles < 2) return;
     usual_ = main.placement;
+    drops_signs_ = marks_with_signs(trace, main.placement, input.size());
     for (const auto& [family, likeness] : best) {
         // A long buffer for one line passes for a flat board.
         const bool may_be_one =
@@ -142,7 +158,9 @@ Layout::Layout(const Trace& trace, const Board& input) {
 
 std::optional<Placement> Layout::placement_of(const std::string& name) const {
     const auto found = placements_.find(family_of(name));
-    return found == placements_.end() ? usual_ : found->second;
+    std::optional<Placement> placement = found == placements_.end() ? usual_ : found->second;
+    if (placement) placement->drops_signs = drops_signs_;
+    return placement;
 }
 
 std::string family_of(const std::string& name) {

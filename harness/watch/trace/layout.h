@@ -26,6 +26,7 @@ struct Placement {
     int top = 0;
     int left = 0;
     int padding = 0;
+    bool drops_signs = false;  ///< a minus sign only marks a tile, as merged for instance
 
     std::optional<Board> board_in(const Table& table, int size) const;
 };
@@ -41,6 +42,7 @@ class Layout {
 
   private:
     std::optional<Placement> usual_;
+    bool drops_signs_ = false;
     std::map<std::string, std::optional<Placement>> placements_;
 };
 
