@@ -117,8 +117,15 @@ class DeadEnd {
     std::optional<int> start_with_one_move() const {
         const std::vector<Step>& steps = search_.run.steps;
         if (!search_.session.recurses() || position_.step == kNone ||
-            steps[position_.step].parent != kNone || onward_.size() < 2 || !onward_.back()->repeats)
+            steps[position_.step].parent != kNone || onward_.size() < 2)
             return std::nullopt;
+        const auto is_another_move = [](const Step& step) {
+            return step.sibling != kNone && !step.repeats;
+        };
+        for (const Run* run : search_.session.played()) {
+            if (std::any_of(run->steps.begin(), run->steps.end(), is_another_move))
+                return std::nullopt;
+        }
         return search_.line_at(search_.host_event(steps[position_.step]));
     }
 
