@@ -147,10 +147,12 @@ TEST_F(Watching, IsNotMisledByUnsetTablesOrByChance) {
     EXPECT_EQ(seen_in("three_passes.c", "[kept++] = 0", "[kept++] = 1").at("line"), 11);
 }
 
-/// On the smallest board all four of its moves give one board, as if it moved before it branched.
+/// On the smallest board all four moves give one board, as if a call moved before it branched.
 TEST_F(Watching, BlamesTheLoopThatTriesADirectionTwice) {
     const std::string source = example("right/solution.cpp", {{"way / 2 == 1", "way % 2 == 1"}});
     EXPECT_EQ(check(1, "a.cpp", source, "--runs 40").finding().at("seen").at(0).at("line"), 30);
+    const std::string unturned = example("right/rotate.c", {{"grid = turn(grid);", ""}});
+    EXPECT_EQ(check(1, "a.c", unturned, "--runs 40").finding().at("seen").at(0).at("line"), 43);
 }
 
 TEST_F(Watching, BlamesThePythonErrorThatWasNotCaught) {

@@ -68,6 +68,21 @@ Remark summary_of_loss(const Exploration& search, const Position& last, Directio
     return deepest == last.level && deepest > 0 ? Remark("seen.too-shallow", loss, deepest) : loss;
 }
 
+/// Whether each call hands one board to all its calls, which then move it in different ways.
+bool moves_then_branches(const Session& session) {
+    bool differ = false;
+    for (const Run* run : session.played()) {
+        std::map<int, int> made_below;  // by the group of the calls that made it
+        for (const Step& step : run->steps) {
+            if (step.sibling != kNone && !step.repeats) return false;
+            if (step.parent == kNone) continue;
+            const int group = run->steps[step.parent].group;
+            differ |= made_below.try_emplace(group, step.after).first->second != step.after;
+        }
+    }
+    return differ;
+}
+
 /// Finds why the search never made the next move from a position.
 class DeadEnd {
   public:
@@ -117,15 +132,8 @@ class DeadEnd {
     std::optional<int> start_with_one_move() const {
         const std::vector<Step>& steps = search_.run.steps;
         if (!search_.session.recurses() || position_.step == kNone ||
-            steps[position_.step].parent != kNone || onward_.size() < 2)
+            steps[position_.step].parent != kNone || !moves_then_branches(search_.session))
             return std::nullopt;
-        const auto is_another_move = [](const Step& step) {
-            return step.sibling != kNone && !step.repeats;
-        };
-        for (const Run* run : search_.session.played()) {
-            if (std::any_of(run->steps.begin(), run->steps.end(), is_another_move))
-                return std::nullopt;
-        }
         return search_.line_at(search_.host_event(steps[position_.step]));
     }
 
