@@ -99,6 +99,16 @@ std::string to_utf8(std::string bytes) {
     return bytes;
 }
 
+std::string to_text(std::string bytes) {
+    std::string text;
+    char last = 0;
+    for (char byte : to_utf8(std::move(bytes))) {
+        if (byte != '\n' || last != '\r') text += byte == '\r' ? '\n' : byte;
+        last = byte;
+    }
+    return text;
+}
+
 std::string printable(std::string_view bytes) {
     std::string text;
     while (!bytes.empty()) {

@@ -9,6 +9,9 @@ namespace fuzz2048 {
 /// UTF-8 without a BOM, from UTF-8, UTF-16, UTF-32, CP949 or, failing those, Latin-1.
 std::string to_utf8(std::string bytes);
 
+/// The same, with every line ended by "\n" alone.
+std::string to_text(std::string bytes);
+
 /// Valid UTF-8 in which every control character but newline and tab is spelled out, as `\x1b`.
 std::string printable(std::string_view bytes);
 

@@ -53,7 +53,7 @@ void measure_calibration() {
         int accused = 0;
         for (int campaign = 0; campaign < kCampaigns; ++campaign) {
             Random random(4, campaign);
-            Dice dice(kModelGames, bound);
+            Dice dice(4, kUsualFours, bound);
             for (const auto& [before, slid] : turns) {
                 const Turn turn{before, slid, kUsualWin};
                 dice.count(turn, random.pick(free_cells(turn)),

@@ -125,6 +125,24 @@ def check() -> None:
            for path in sorted((ROOT / "examples/wrong").glob("*.*"))))
 
 
+def sandbox() -> None:
+    def row(file: str, count: int) -> Row:
+        shell(f"{BIN}/fuzz2048 gen --family uniform --size 3 --count {count} "
+              "--seed 1 > boards")
+
+        def rate(flag: str) -> float:
+            done = outcome(f"check {ROOT}/examples/right/{file} --boards "
+                           f"boards {flag}", ONE_CORE)
+            return float(done["runs"] / done["seconds"])
+        turns = [(rate("--no-sandbox"), rate("")) for _ in range(5)]
+        free, confined = (statistics.median(rates) for rates in zip(*turns))
+        return [file, f"{free:,.0f}", f"{confined:,.0f}",
+                f"{confined / free:.2f}"]
+    table(["3 x 3 boards/s, one core", "`--no-sandbox`", "confined", "ratio"],
+          [row("solution.cpp", 10000), row("Main.java", 1000),
+           row("solution.js", 1000), row("solution.py", 300)])
+
+
 def bare_python_rate() -> float:
     sys.path.insert(0, str(ROOT / "examples/engines/python"))
     move = __import__("adapter").move
@@ -234,7 +252,7 @@ def cores() -> None:
 
 
 def main() -> None:
-    parts = [solver, solve, check, header, engines, fuzz, cores]
+    parts = [solver, solve, check, sandbox, header, engines, fuzz, cores]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for part in parts:

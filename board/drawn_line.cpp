@@ -11,7 +11,8 @@ using Segments = std::vector<DrawnCells>;
 /// What stands between each bar and the next. Marks and underlining are passed over.
 std::optional<Segments> segments_of(std::string line) {
     std::replace_if(
-        line.begin(), line.end(), [](char c) { return c == '[' || c == ']' || c == '*'; }, ' ');
+        line.begin(), line.end(),
+        [](char c) { return c == '[' || c == ']' || c == '*' || c == '>'; }, ' ');
     Segments segments;
     for (std::size_t first = 1; first < line.size();) {
         const std::size_t bar = line.find('|', first);

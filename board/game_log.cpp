@@ -24,9 +24,12 @@ std::optional<bool> announces_wish(std::string_view line) {
     return std::nullopt;
 }
 
-/// The shape of the only block of plain rows in `text`, if that is no square.
+/// The shape of the only block of plain rows in `text`, if that is no square. One long line, or
+/// one with rows inside it, is not a board of one row.
 std::optional<Shape> rectangle_in(std::string_view text) {
+    constexpr int kLongestLoneRow = 8;
     Shape shape;
+    bool holds_rows = false;
     for (std::string_view line : lines_of(text)) {
         if (!pasted::is_numeric(line)) continue;
         int width = 0;
@@ -38,9 +41,13 @@ std::optional<Shape> rectangle_in(std::string_view text) {
         if (width < 2) continue;
         if (shape.rows > 0 && width != shape.columns) return std::nullopt;
         shape = {shape.rows + 1, width};
+        const std::size_t first = line.find_first_of("0123456789");
+        const std::string_view cells = line.substr(first, line.find_last_of("0123456789") - first);
+        holds_rows = cells.find_first_of("[]{}();/") != std::string_view::npos;
     }
     const bool stacks_squares = shape.rows == 0 || shape.rows % shape.columns == 0;
-    if (stacks_squares || shape.rows < 2 || std::max(shape.rows, shape.columns) > kMaxSize)
+    const bool is_flat = shape.rows == 1 && (holds_rows || shape.columns > kLongestLoneRow);
+    if (stacks_squares || is_flat || std::max(shape.rows, shape.columns) > kMaxSize)
         return std::nullopt;
     return shape;
 }
@@ -49,6 +56,9 @@ std::optional<Shape> rectangle_in(std::string_view text) {
 
 void GameLog::take(std::string_view line) {
     ++line_;
+    if (contains(line, R"("board":)") || contains(line, R"("after":)"))
+        throw Error("{}:{}: this is JSON, which can be read only with no other text before it",
+                    source_, line_);
     if (const std::optional<NamedMove> move = move_in_line(line)) {
         flush();
         moves_.push_back(*move);

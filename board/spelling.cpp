@@ -76,6 +76,8 @@ std::string in_ascii(std::string_view line) {
 
 /// The spaces after the last mark stay, since they are the quoted text's own indentation.
 std::string unquoted(std::string line) {
+    // A game that marks its new tile so leaves `>__2|` where a paste has lost the first bar.
+    if (line.starts_with(">_") && contains(line, "|")) return '|' + line;
     const std::size_t mark =
         std::string_view(line).substr(0, line.find_first_not_of("> ")).rfind('>');
     if (mark != kNowhere) line.erase(0, mark + 1);

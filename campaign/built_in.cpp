@@ -70,8 +70,7 @@ Domain domain_around(const Case& questions) {
 }  // namespace
 
 std::vector<Target> built_in_targets(const std::string& plant) {
-    // Under load, LeakSanitizer takes a thread of libFuzzer's that is just starting for a leak.
-    Words environment = sanitizer_environment(false);
+    Words environment = sanitizer_environment();
     environment.push_back("FUZZ2048_PLANT=" + plant);
     const Words pastes{"[[2, 4], [0, 8]] => 8\n", "예제 입력 1\n1\n2\n예제 출력 1\n2\n"};
     std::vector<Target> targets{

@@ -52,6 +52,8 @@ Outcome Collector::finish() {
         outcome().errors.emplace_back(interrupted() ? "error.interrupted"
                                                     : "error.nothing-checked");
     }
+    if (interrupted() && outcome().verdict() == Verdict::Pass)
+        outcome().cut_short(Remark("warning.interrupted"));
     return std::move(outcome());
 }
 

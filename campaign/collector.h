@@ -29,7 +29,8 @@ class Collector final : public Ledger {
 
     /// Stops the clock.
     const Outcome& verdict();
-    /// Stops the clock if it still runs, and makes a run that checked nothing an error.
+    /// Stops the clock if it still runs, and makes a run that checked nothing an error. A pass
+    /// that was interrupted says so.
     Outcome finish();
 
   private:

@@ -3,6 +3,7 @@
 #include "campaign/check/roll.h"
 #include "cli/shared_flags.h"
 #include "cli/verb.h"
+#include "store/findings.h"
 
 namespace fuzz2048 {
 namespace {
@@ -14,7 +15,8 @@ class CheckVerb final : public Verb {
         flags.operands("PROGRAM", paths_, "Source files, executables, or folders or zips of them");
         flags.text("--boards", boards_, "FILE", "Try just these boards");
         declare_time_limit(flags, time_limit_);
-        run_.declare_time(flags, "Time for each program (default: at most 10)");
+        run_.declare_time(flags,
+                          "Time for each program (default: the whole suite, and then up to 10)");
     }
 
     void run() override {
@@ -30,11 +32,16 @@ class CheckVerb final : public Verb {
         }
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
+        BoardChoice boards;
+        if (brought) boards.own = brought->cases;
+        Words damage;
+        if (rows.size() > 1) boards.before_class = load_findings(options.own_folder(), damage);
         for (const Roll::Row& row : rows) {
             Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
-                return check(row.solution, judging,
-                             brought ? std::optional(brought->cases) : std::nullopt, options);
+                return check(row.solution, judging, boards, options);
             });
+            outcome.passed_over = roll_.passed_over();
+            for (const std::string& line : damage) outcome.notes.emplace_back("note.damaged", line);
             if (brought)
                 outcome.warnings.insert(outcome.warnings.end(), brought->warnings.begin(),
                                         brought->warnings.end());
@@ -47,16 +54,17 @@ class CheckVerb final : public Verb {
         std::vector<Roll::Row> rows;
         for (const std::string& path : paths_.empty() ? Words{""} : paths_) {
             reporter.show_progress(Remark("progress.reading", path));
-            for (Roll::Row& row : roll_.rows_of(program_.solution(path, time_limit_)))
+            for (Roll::Row& row : roll_.rows_of(program_.solution(path, time_limit_, sandbox_))) {
+                if (row.solution.path != path) sandbox_.require_for_class(path);
                 rows.push_back(std::move(row));
+            }
         }
-        for (const Path& path : roll_.passed_over())
-            reporter.tell(Remark("progress.passed-over", path.string()));
         return rows;
     }
 
     Words paths_;
     ProgramFlags program_{flags};
+    SandboxFlag sandbox_{flags};
     RunFlags run_{flags, reporter};
     std::string boards_;
     std::optional<double> time_limit_;

@@ -31,7 +31,9 @@ RuleFlags::RuleFlags(Flags& flags) {
     flags.toggle("--spawns", spawns_,
                  "The engine adds a 2 or a 4 after each move that changes the board");
     flags.text("--fours", fours_, "P",
-               "The share of spawns that are 4s, each on any free cell alike; a departure fails");
+               "The share of spawns that are 4s, each on any free cell alike (default: 0.1)");
+    flags.toggle("--any-spawn", any_spawn_,
+                 "Accept a 2 or a 4 on any free cell, and do not test the dice");
     flags.whole<Tile>("--win", win_, 8, kMaxTile,
                       "The game is won at this tile, and may end there");
     flags.toggle("--illegal-ends", illegal_ends_, "A move that changes nothing may end the game");
@@ -41,10 +43,12 @@ RuleFlags::RuleFlags(Flags& flags) {
 
 Rules RuleFlags::value() const {
     if (win_ && !is_tile(*win_)) throw Error("--win takes a power of two, not {}", *win_);
-    return {.spawns = spawns_ || !fours_.empty(),
+    if (any_spawn_ && !fours_.empty()) throw Error("give --fours or --any-spawn, not both");
+    return {.spawns = spawns_ || any_spawn_ || !fours_.empty(),
             .fours = fours_.empty() ? std::nullopt : std::optional(share_in(fours_)),
             .win = win_,
-            .illegal_ends = illegal_ends_};
+            .illegal_ends = illegal_ends_,
+            .any_spawn = any_spawn_};
 }
 
 std::vector<Direction> RuleFlags::actions() const {
@@ -85,8 +89,8 @@ EngineFlags::EngineFlags(Flags& flags) {
 }
 
 Words EngineFlags::describing() {
-    return {"--size",        "--max-tile", "--spawns", "--games",
-            "--start-tiles", "--fours",    "--win",    "--illegal-ends"};
+    return {"--size",  "--max-tile", "--spawns",       "--games",    "--start-tiles",
+            "--fours", "--win",      "--illegal-ends", "--any-spawn"};
 }
 
 GymSource EngineFlags::gym() const {

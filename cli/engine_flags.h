@@ -18,6 +18,7 @@ class RuleFlags {
     std::string fours_;
     std::optional<Tile> win_;
     bool illegal_ends_ = false;
+    bool any_spawn_ = false;
     std::string actions_;
 };
 

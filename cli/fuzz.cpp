@@ -22,7 +22,8 @@ class FuzzVerb final : public Verb {
     }
 
     void run() override {
-        const EngineSource engine = engine_.source(extras_, time_limit_, roll_);
+        EngineSource engine = engine_.source(extras_, time_limit_, roll_);
+        engine.confines = !sandbox_.is_off;
         if (!class_.empty()) return on_class(engine);
         if (!engine.given() && !engine.submission.name.empty())
             throw Error("--submission needs an adapter, given by --engine");
@@ -48,6 +49,7 @@ class FuzzVerb final : public Verb {
         if (!flags.given({"--submission", "--shard", "--plant"}).empty())
             throw Error("--submissions does not go with --submission, --shard or --plant");
         if (!is_regular_file(engine.adapter)) throw Error(Remark("error.no-file", engine.name()));
+        sandbox_.require_for_class(class_);
         const Domain domain = engine_.domain();
         const RunOptions options = run_.start();
         for (const Roll::Student& student : roll_.students_at(class_)) {
@@ -55,8 +57,11 @@ class FuzzVerb final : public Verb {
             if (equivalent(student.work.name, engine.adapter, ignored)) continue;
             engine.submission = student.work;
             options.progress(Remark("progress.building", engine.name()));
-            reporter.add(outcome_or_error(engine.name(), student.obstacle, options,
-                                          [&] { return fuzz_engine(engine, domain, options); }));
+            Outcome outcome = outcome_or_error(engine.name(), student.obstacle, options, [&] {
+                return fuzz_engine(engine, domain, options);
+            });
+            outcome.passed_over = roll_.passed_over();
+            reporter.add(std::move(outcome));
         }
     }
 
@@ -77,6 +82,7 @@ class FuzzVerb final : public Verb {
 
     Words extras_;
     EngineFlags engine_{flags};
+    SandboxFlag sandbox_{flags};
     RunFlags run_{flags, reporter};
     std::string class_;
     Roll roll_;

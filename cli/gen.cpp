@@ -18,7 +18,7 @@ class GenVerb final : public Verb {
         flags.toggle("--suite", wants_suite_, "The inputs that together expose every known fault");
         flags.text("--out", out_, "DIR", "Write numbered .in and .out pairs here, not one stream");
         flags.text("--distil", distil_, "DIR",
-                   "Work out suite.txt and witnesses.txt anew, as for corpus/");
+                   "Work out the suites and the witnesses anew, as for corpus/");
     }
 
     void run() override {

@@ -94,6 +94,7 @@ void Reporter::add(Outcome outcome) {
 int Reporter::finish() {
     console::end_progress();
     if (outcomes_.size() > 1 && !json_) console::print('\n' + text_table(outcomes_, style()));
+    if (!json_) console::print(text_passed_over(outcomes_, style()));
     for (File& file : files_) {
         if (is_stream(file.path))
             append_to_file(std::exchange(file.path, ""), file.write(outcomes_, style()));

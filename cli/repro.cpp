@@ -48,6 +48,7 @@ class ReproVerb final : public Verb {
         if (paths_.empty()) throw Error("repro takes the path of what to replay; see repro --help");
         const Words rest(paths_.begin() + 1, paths_.end());
         EngineSource engine = engine_.source(rest, time_limit_, roll_);
+        engine.confines = !sandbox_.is_off;
         const std::string subject = engine.given() || !engine.submission.name.empty()
                                         ? engine.name()
                                     : rest.empty() ? program_.command
@@ -99,7 +100,7 @@ class ReproVerb final : public Verb {
         const Problem& problem =
             brings_problem ? problem_named(first->subject.problem) : program_.problem.value();
         const Solution solution =
-            roll_.one(program_.solution(rest.empty() ? "" : rest.front(), time_limit_));
+            roll_.one(program_.solution(rest.empty() ? "" : rest.front(), time_limit_, sandbox_));
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
         return replay_program(files, solution, {&problem, program_.strict}, options);
@@ -115,6 +116,7 @@ class ReproVerb final : public Verb {
     Words paths_;
     ProgramFlags program_{flags};
     EngineFlags engine_{flags};
+    SandboxFlag sandbox_{flags};
     RunFlags run_{flags, reporter};
     std::string regression_;
     std::string plant_;

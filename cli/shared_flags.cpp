@@ -21,6 +21,15 @@ JobsFlag::JobsFlag(Flags& flags) : value(core_count()) {
     flags.whole("--jobs", value, 1, 256, "Cores to use (default: all)");
 }
 
+SandboxFlag::SandboxFlag(Flags& flags) {
+    flags.toggle("--no-sandbox", is_off,
+                 "Build and run solutions with your own rights and environment");
+}
+
+void SandboxFlag::require_for_class(const Path& path) const {
+    if (!is_off && landlock_abi() == 0) throw Error(Remark("error.no-landlock", path.string()));
+}
+
 ProblemFlag::ProblemFlag(Flags& flags) {
     flags.text("--problem", name, "NAME", choices_in(problems(), problems().front().name));
 }
@@ -79,8 +88,9 @@ ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
                 "Megabytes for one run (default: the judge's)");
 }
 
-Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit) const {
-    return {path, command, language, time_limit, memory_limit};
+Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit,
+                                const SandboxFlag& sandbox) const {
+    return {path, command, language, time_limit, memory_limit, !sandbox.is_off};
 }
 
 void declare_plant(Flags& flags, std::string& plant) {

@@ -20,6 +20,15 @@ struct JobsFlag {
     int value;
 };
 
+struct SandboxFlag {
+    explicit SandboxFlag(Flags& flags);
+
+    /// Throws an Error if a class is to be confined, and the kernel cannot do that.
+    void require_for_class(const Path& path) const;
+
+    bool is_off = false;
+};
+
 struct ProblemFlag {
     explicit ProblemFlag(Flags& flags);
     const Problem& value() const;
@@ -49,7 +58,8 @@ class RunFlags {
 
 struct ProgramFlags {
     explicit ProgramFlags(Flags& flags);
-    Solution solution(const Path& path, std::optional<double> time_limit) const;
+    Solution solution(const Path& path, std::optional<double> time_limit,
+                      const SandboxFlag& sandbox) const;
 
     ProblemFlag problem;
     std::string command;

@@ -3,7 +3,7 @@
 #
 #   fuzz2048_add_campaign(NAME ENGINE adapter [SOURCES ...] [INCLUDE_DIRECTORIES ...] [FLAGS ...]
 #                         [SIZE n|n-m|RxC] [MAX_TILE v] [SPAWNS] [GAMES] [FOURS p] [WIN tile]
-#                         [START_TILES n] [ILLEGAL_ENDS] [RUNS n | TIME seconds] [SEED n])
+#                         [START_TILES n] [ILLEGAL_ENDS] [ANY_SPAWN] [RUNS n | TIME seconds] [SEED n])
 #
 # which adds a test. Without TIME it is 20,000 runs, or 200 games, with seed 1, so that it repeats.
 get_filename_component(_fuzz2048_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
@@ -22,7 +22,7 @@ if(NOT TARGET fuzz2048::fuzz2048)
 endif()
 
 function(fuzz2048_add_campaign name)
-    set(switches SPAWNS GAMES ILLEGAL_ENDS)
+    set(switches SPAWNS GAMES ILLEGAL_ENDS ANY_SPAWN)
     set(settings SIZE MAX_TILE FOURS WIN START_TILES RUNS TIME SEED)
     cmake_parse_arguments(PARSE_ARGV 1 arg "${switches}" "ENGINE;${settings}" "SOURCES;INCLUDE_DIRECTORIES;FLAGS")
     if(NOT arg_ENGINE OR arg_UNPARSED_ARGUMENTS)

@@ -8,7 +8,7 @@ if(NOT TARGET hwy::hwy)
     fuzz2048_find_highway()
 endif()
 find_package(Threads REQUIRED)
-fuzz2048_embed(corpus/seeds.txt corpus/suite.txt corpus/witnesses.txt
+fuzz2048_embed(corpus/deep.txt corpus/seeds.txt corpus/suite.txt corpus/witnesses.txt
                report/phrases/english.txt report/phrases/korean.txt)
 
 add_library(fuzz2048-testing STATIC)

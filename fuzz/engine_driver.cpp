@@ -38,18 +38,21 @@ class Trial {
     void play(const Question& asked) {
         recent_.at(moves_++ % kMovesRemembered) = asked;
         ask_engine(asked, answer_);
-        const auto mismatch = judge_move(asked, answer_, engine_domain().rules);
-        if (!mismatch) return;
+        for (const Mismatch& mismatch : judge_move(asked, answer_, engine_domain().rules))
+            report_with_history(mismatch, asked);
+    }
+
+  private:
+    void report_with_history(const Mismatch& mismatch, const Question& asked) const {
         Case history;
         for (std::size_t at = moves_ - std::min<std::size_t>(moves_, kMovesRemembered); at < moves_;
              ++at) {
             history.push_back(recent_.at(at % kMovesRemembered));
         }
-        report(symptom_of(*mismatch, Case{asked}).spelt(), encode(history, engine_domain()),
+        report(symptom_of(mismatch, Case{asked}).spelt(), encode(history, engine_domain()),
                write_case({asked}));
     }
 
-  private:
     std::array<Question, kMovesRemembered> recent_;
     Answer answer_;
     std::size_t moves_ = 0;

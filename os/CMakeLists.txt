@@ -6,7 +6,12 @@ fuzz2048_library(os ${sources} USES base)
 find_package(LibArchive REQUIRED)
 fuzz2048_library(unpacking archive.cpp entry_name.cpp USES os LibArchive::LibArchive)
 
-add_executable(fuzz2048-warden warden/descendants.cpp warden/launcher.cpp warden/main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS warden/*.cpp)
+add_executable(fuzz2048-warden ${sources})
+find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+find_path(SECCOMP_HEADERS seccomp.h REQUIRED)
+target_include_directories(fuzz2048-warden SYSTEM PRIVATE ${SECCOMP_HEADERS})
+target_link_libraries(fuzz2048-warden PRIVATE ${SECCOMP_LIBRARY})
 # It starts for every process, and loading the C++ library would be most of that.
 target_link_options(fuzz2048-warden PRIVATE -static-libstdc++ -static-libgcc)
 fuzz2048_support(fuzz2048-warden)

@@ -80,10 +80,15 @@ class Unpacker {
         if (archive_read_open_filename(reader_.get(), file.c_str(), 1 << 16) != ARCHIVE_OK) {
             return damage();  // to ask about encryption now would crash libarchive 3.6
         }
+        std::optional<ArchiveFault> skipped;
         for (std::uint64_t listed = 0; listed < kMaxListedEntries; ++listed) {
             archive_entry* entry = nullptr;
             const int status = archive_read_next_header(reader_.get(), &entry);
-            if (status == ARCHIVE_EOF) return lock_on_all();
+            if (status == ARCHIVE_EOF) return skipped ? skipped : lock_on_all();
+            if (status == ARCHIVE_RETRY) {  // a tar goes on after a damaged header
+                skipped = damage();
+                continue;
+            }
             if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return last_fault();
             if (streams_too_much(entry)) return over_size(kMaxStreamBytes);
             if (auto fault = take(entry)) return fault;

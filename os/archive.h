@@ -27,7 +27,7 @@ struct ArchiveFault {
 };
 
 struct Unpacked {
-    std::optional<ArchiveFault> fault;      ///< why it stopped; what came before is in the folder
+    std::optional<ArchiveFault> fault;      ///< why it is not whole; the rest is in the folder
     std::map<Path, ArchiveFault> left_out;  ///< by full path: files that were made, but empty
     ArchiveLimits rest;                     ///< what is left for the archives within
 };

@@ -59,6 +59,19 @@ std::string read_file(const Path& path) {
     throw Error("{} is over the limit of {} MiB", name, kMaxFileBytes >> 20);
 }
 
+bool lies_in(const Path& path, const Path& place) {
+    std::error_code ignored;
+    const Path way = relative(path, place, ignored);
+    return !way.empty() && *way.begin() != "..";
+}
+
+std::string stamp_of(const Path& file) {
+    struct stat status {};
+    stat(file.c_str(), &status);
+    return fmt::format("{} {} {}.{}\n", file.string(), status.st_size, status.st_ctim.tv_sec,
+                       status.st_ctim.tv_nsec);
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = write(descriptor, bytes.data(), bytes.size());
@@ -88,6 +101,12 @@ void write_file(const Path& path, std::string_view bytes) {
     unlink(partial.c_str());
     errno = cause;
     throw failure();
+}
+
+void make_executable(const Path& file) {
+    std::error_code missing;
+    permissions(file, std::filesystem::perms::owner_exec, std::filesystem::perm_options::add,
+                missing);
 }
 
 void make_folder(const Path& folder) {

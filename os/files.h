@@ -35,7 +35,16 @@ std::string read_file(const Path& path);
 /// Makes the folder if need be. A reader, or a kill, sees the old file or the whole new one.
 void write_file(const Path& path, std::string_view bytes);
 
+/// Whether `path` is `place` or lies below it, once all links are followed.
+bool lies_in(const Path& path, const Path& place);
+
+/// A line that changes whenever the file does.
+std::string stamp_of(const Path& file);
+
 bool write_all(int descriptor, std::string_view bytes);
+/// If it is there. A linker in the sandbox cannot do that itself.
+void make_executable(const Path& file);
+
 void make_folder(const Path& folder);
 
 /// The files in a folder, sorted, without hidden ones; none if there is no such folder.

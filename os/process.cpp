@@ -35,18 +35,37 @@ std::vector<char*> pointers_to(Words& words) {
     return pointers;
 }
 
-Words environment_with(Words settings) {
-    const auto own = std::ssize(settings);
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
-        const auto overrides = [&](const std::string& setting) {
-            return setting.starts_with(name);
-        };
-        if (std::none_of(settings.begin(), settings.begin() + own, overrides)) {
-            settings.emplace_back(*entry);
-        }
+Words environment_of(const Command& command) {
+    Words inherited = command.sandbox ? command.sandbox->environment : Words();
+    for (char** entry = environ; *entry != nullptr && !command.sandbox; ++entry)
+        inherited.emplace_back(*entry);
+    for (const std::string& own : command.environment) {
+        const std::string name = own.substr(0, own.find('=') + 1);
+        std::erase_if(inherited, [&](const std::string& other) { return other.starts_with(name); });
+        inherited.push_back(own);
     }
-    return settings;
+    return inherited;
+}
+
+Words order_for(const Command& command) {
+    Words words{support_file("fuzz2048-warden")};
+    const auto add = [&](const char* option, const auto& value) {
+        words.insert(words.end(), {option, fmt::format("{}", value)});
+    };
+    if (command.each_run) {
+        add("--seconds", command.each_run->seconds);
+        add("--stack", command.each_run->stack_megabytes);
+    }
+    if (command.megabytes || command.sandbox)
+        add("--megabytes", command.megabytes.value_or(warden::kMaxToolMegabytes));
+    if (const std::optional<Sandbox>& sandbox = command.sandbox) {
+        add("--confine", sandbox->abi);
+        for (const Path& path : sandbox->readable) add("--read", absolute(path).string());
+        for (const Path& path : sandbox->writable) add("--write", absolute(path).string());
+    }
+    words.emplace_back("--");
+    words.insert(words.end(), command.words.begin(), command.words.end());
+    return words;
 }
 
 pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lifeline) {
@@ -62,6 +81,8 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
             posix_spawn_file_actions_adddup2(&actions, descriptors[slot], slot);
         }
     }
+    // What the harness was started with is not the child's to use.
+    posix_spawn_file_actions_addclosefrom_np(&actions, warden::kLifeline + 1);
     if (!command.folder.empty()) {
         posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
     }
@@ -74,9 +95,8 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
     posix_spawnattr_setsigdefault(&attributes, &every_signal);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
-    Words words{support_file("fuzz2048-warden"), "keep"};
-    words.insert(words.end(), command.words.begin(), command.words.end());
-    Words environment = environment_with(command.environment);
+    Words words = order_for(command);
+    Words environment = environment_of(command);
     pid_t child = -1;
     const int cause = posix_spawn(&child, words[0].c_str(), &actions, &attributes,
                                   pointers_to(words).data(), pointers_to(environment).data());
@@ -87,6 +107,13 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
 }
 
 }  // namespace
+
+void Command::use_scratch(const Path& scratch) {
+    environment.push_back("TMPDIR=" + scratch.string());
+    if (!sandbox) return;
+    environment.push_back("HOME=" + scratch.string());
+    sandbox->writable.push_back(scratch);
+}
 
 Pipe::Pipe() {
     std::array<int, 2> ends{-1, -1};

@@ -10,13 +10,26 @@
 #include "base/deadline.h"
 #include "base/strings.h"
 #include "os/files.h"
+#include "os/sandbox.h"
 
 namespace fuzz2048 {
 
+/// For a command that is run anew for each request of a Runner.
+struct EachRun {
+    double seconds;
+    int stack_megabytes;
+};
+
 struct Command {
     Words words;
-    Words environment = {};  ///< NAME=VALUE, over the harness's own
+    Words environment = {};  ///< NAME=VALUE, over the sandbox's or else the harness's own
     Path folder = {};        ///< the harness's own if empty
+    std::optional<Sandbox> sandbox = std::nullopt;
+    std::optional<int> megabytes = std::nullopt;  ///< past which it is killed
+    std::optional<EachRun> each_run = std::nullopt;
+
+    /// Gives it a folder for its temporary files. In a sandbox, that is also its home.
+    void use_scratch(const Path& scratch);
 };
 
 struct Pipe {

@@ -16,8 +16,13 @@ std::string scratch_prefix() {
 }
 
 void remove_tree(const Path& path) {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
+    std::error_code error;
+    std::filesystem::remove_all(path, error);
+    if (!error || !is_directory(symlink_status(path, error))) return;
+    // A program may have made a folder that not even its owner can list.
+    permissions(path, std::filesystem::perms::owner_all, error);
+    for (const auto& entry : std::filesystem::directory_iterator(path, error)) remove_tree(entry);
+    remove(path, error);
 }
 
 void sweep_abandoned(const Path& parent) {

@@ -12,6 +12,7 @@ Problem boj_12094() {
     problem.sample.front().task = Search{10};
     problem.families = {"slow-start", "tight", "small",  "slow-start",
                         "near-miss",  "edge",  "uniform"};
+    problem.boards_for_class = 40;
     return problem;
 }
 

@@ -71,6 +71,8 @@ struct Problem {
     /// from text that `to_utf8` gave, and the line above each answer, for `write_headed_board`.
     VisitInput visit_input = nullptr;
     std::string_view heading = {};
+    /// How many fresh boards follow the suite for each student of a class.
+    std::size_t boards_for_class = 300;
 };
 
 /// The default is first.

@@ -18,6 +18,7 @@ struct Rules {
     std::optional<double> fours = std::nullopt;  ///< the share of 4s, each on any free cell alike
     std::optional<Tile> win = std::nullopt;      ///< the game may end at this tile
     bool illegal_ends = false;                   ///< it may end at a move that changes nothing
+    bool any_spawn = false;                      ///< the dice are not tested
 
     Tile winning_tile() const { return win.value_or(kUsualWin); }
     double share_of_fours() const { return fours.value_or(kUsualFours); }
@@ -25,6 +26,7 @@ struct Rules {
         Rules rules = *this;
         if (other.win) rules.win = other.win;
         rules.illegal_ends |= other.illegal_ends;
+        rules.any_spawn |= other.any_spawn;
         return rules;
     }
     bool may_end_on(const Board& board) const { return win && board.max_tile() >= *win; }

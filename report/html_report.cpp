@@ -49,6 +49,7 @@ class Page {
 
     std::string of(const std::vector<Outcome>& outcomes) const {
         std::string body = outcomes.size() > 1 ? table_of(outcomes) : "";
+        if (const Remark names = passed_over_in(outcomes); !names.empty()) body += paragraph(names);
         for (std::size_t index = 0; index < outcomes.size(); ++index)
             body += section_of(outcomes[index], index, outcomes.size() > 1);
         return fmt::format(R"(<!DOCTYPE html>

@@ -16,12 +16,20 @@ Sentences sentences_of(const Finding& finding) {
 }
 
 std::string json_report(const Outcome& outcome) {
-    Json json{{"format", kFormatVersion},    {"verdict", name_of(outcome.verdict())},
-              {"subject", outcome.subject},  {"runs", outcome.runs},
-              {"seed", outcome.seed},        {"seconds", outcome.seconds},
-              {"findings", Json::array()},   {"warnings", say(outcome.warnings)},
-              {"notes", say(outcome.notes)}, {"tried", joined(say(outcome.tried), "\n  ")},
-              {"checked", outcome.checked},  {"figures", outcome.figures}};
+    Json json{{"format", kFormatVersion},
+              {"verdict", name_of(outcome.verdict())},
+              {"subject", outcome.subject},
+              {"runs", outcome.runs},
+              {"seed", outcome.seed},
+              {"seconds", outcome.seconds},
+              {"findings", Json::array()},
+              {"warnings", say(outcome.warnings)},
+              {"notes", say(outcome.notes)},
+              {"tried", joined(say(outcome.tried), "\n  ")},
+              {"checked", outcome.checked},
+              {"figures", outcome.figures},
+              {"cut_short", outcome.is_cut_short},
+              {"passed_over", outcome.passed_over}};
     for (const Finding& finding : outcome.findings)
         json["findings"].push_back(to_json(finding, sentences_of(finding)));
     if (!outcome.errors.empty()) json["message"] = joined(say(outcome.errors), "\n");

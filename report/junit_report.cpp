@@ -19,6 +19,9 @@ std::string test_case(const Outcome& outcome, const Style& plain) {
     } else if (outcome.verdict() == Verdict::Error) {
         body = fmt::format("<error message=\"{}\">{}\n{}</error>", message,
                            escaped(joined(say(outcome.errors, plain.tongue), "\n")), report);
+    } else if (outcome.is_cut_short) {
+        body.insert(0, fmt::format(R"(<skipped message="{}"/>)",
+                                   escaped(joined(say(outcome.warnings, plain.tongue), "; "))));
     }
     return fmt::format(
         "    <testcase classname=\"fuzz2048\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    "
@@ -46,18 +49,21 @@ std::string junit_report(const std::vector<Outcome>& outcomes, const Style& styl
     std::string cases;
     int failures = 0;
     int errors = 0;
+    int skipped = 0;
     double seconds = 0;
     for (const Outcome& outcome : outcomes) {
         cases += test_case(outcome, {.tongue = style.tongue});
         failures += outcome.verdict() == Verdict::Fail ? 1 : 0;
         errors += outcome.verdict() == Verdict::Error ? 1 : 0;
+        skipped += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
         seconds += outcome.seconds;
     }
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
         "</testsuite>\n</testsuites>\n",
-        fmt::format(R"(name="fuzz2048" tests="{}" failures="{}" errors="{}" time="{:.3f}")",
-                    outcomes.size(), failures, errors, seconds),
+        fmt::format(
+            R"(name="fuzz2048" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
+            outcomes.size(), failures, errors, skipped, seconds),
         cases);
 }
 

@@ -1,6 +1,7 @@
 #include "report/story.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/shell.h"
 #include "board/text.h"
@@ -237,6 +238,9 @@ Words short_causes(const Outcome& outcome, const Style& style) {
     }
     for (const Finding& finding : outcome.findings)
         causes.push_back(say(short_cause(finding), style.tongue));
+    if (causes.empty()) causes.push_back(style.say("table.runs", outcome.runs));
+    for (const Remark& warning : outcome.warnings)
+        causes.push_back(style.say("table.warning", warning));
     return causes;
 }
 
@@ -245,14 +249,17 @@ Remark totals_of(const std::vector<Outcome>& outcomes) {
     int cut_short = 0;
     for (const Outcome& outcome : outcomes) {
         ++counts.at(static_cast<std::size_t>(outcome.verdict()));
-        const auto complete = outcome.figures.find("complete");
-        cut_short += outcome.verdict() == Verdict::Pass && complete != outcome.figures.end() &&
-                             complete->second == 0
-                         ? 1
-                         : 0;
+        cut_short += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
     }
     const Remark totals("table.totals", outcomes.size(), counts[0], counts[1], counts[2]);
     return cut_short == 0 ? totals : Remark("table.cut-short", totals, cut_short);
+}
+
+Remark passed_over_in(const std::vector<Outcome>& outcomes) {
+    std::set<std::string> names;
+    for (const Outcome& outcome : outcomes)
+        names.insert(outcome.passed_over.begin(), outcome.passed_over.end());
+    return names.empty() ? Remark() : list_of("table.passed-over", {names.begin(), names.end()});
 }
 
 Remark effort_of(const Outcome& outcome) {

@@ -48,9 +48,12 @@ std::string again_of(const Finding& finding);
 
 /// The verdict's own line, without the verdict, the warnings or the figures.
 Remark summary_of(const Outcome& outcome);
-/// "merge-twice (left)", the kind, or why it could not be checked: for one cell of a table.
+/// "merge-twice (left)", the kind, or why it could not be checked, and then the warnings: for one
+/// cell of a table.
 Words short_causes(const Outcome& outcome, const Style& style);
 Remark totals_of(const std::vector<Outcome>& outcomes);
+/// Empty if nothing was.
+Remark passed_over_in(const std::vector<Outcome>& outcomes);
 Remark effort_of(const Outcome& outcome);
 
 std::string_view name_of(Verdict verdict);

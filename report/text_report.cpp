@@ -233,14 +233,15 @@ std::string text_table(const std::vector<Outcome>& outcomes, const Style& style)
         width = std::clamp(columns_of(one_line(outcome.subject)), width, kWidestName);
     std::string text;
     for (const Outcome& outcome : outcomes) {
-        Words parts = short_causes(outcome, style);
-        if (parts.empty()) parts.push_back(style.say("table.runs", outcome.runs));
-        for (const Remark& warning : outcome.warnings)
-            parts.push_back(style.say("table.warning", warning));
         text += label_of(outcome.verdict(), style) + padded(one_line(outcome.subject), width) +
-                "  " + one_line(joined(parts, "; ")) + '\n';
+                "  " + one_line(joined(short_causes(outcome, style), "; ")) + '\n';
     }
     return text + say(totals_of(outcomes), style.tongue) + '\n';
+}
+
+std::string text_passed_over(const std::vector<Outcome>& outcomes, const Style& style) {
+    const Remark names = passed_over_in(outcomes);
+    return names.empty() ? "" : one_line(say(names, style.tongue)) + '\n';
 }
 
 std::string text_explanation(const Question& question, const Style& style) {

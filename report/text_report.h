@@ -12,6 +12,7 @@ std::string text_report(const Outcome& outcome, const Style& style);
 std::string text_opening(const Outcome& outcome, const Style& style);
 /// One line for each of several programs.
 std::string text_table(const std::vector<Outcome>& outcomes, const Style& style);
+std::string text_passed_over(const std::vector<Outcome>& outcomes, const Style& style);
 /// A best sequence, move by move.
 std::string text_explanation(const Question& question, const Style& style);
 std::string text_fault(const Fault& fault, const Style& style);

@@ -16,7 +16,13 @@ Path with_extension(Path path, const char* extension) {
 }  // namespace
 
 Json load_versioned(const Path& path) {
-    Json json = Json::parse(read_file(path), nullptr, false);
+    const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
+        if (depth > kMaxJsonDepth)
+            throw Error("{} is damaged: its brackets are nested over {} deep", path.string(),
+                        kMaxJsonDepth);
+        return true;
+    };
+    Json json = Json::parse(read_file(path), limit_depth, false);
     if (!json.is_object() || !json["format"].is_number_integer()) {
         throw Error("{} is cut short or damaged: it is not a whole JSON object with a format",
                     path.string());

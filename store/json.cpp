@@ -150,7 +150,8 @@ Json rules_json(const Rules& rules) {
             {"start_tiles", rules.start_tiles},
             {"fours", or_null(rules.fours)},
             {"win", or_null(rules.win)},
-            {"illegal_ends", rules.illegal_ends}};
+            {"illegal_ends", rules.illegal_ends},
+            {"any_spawn", rules.any_spawn}};
 }
 
 Rules rules_from(const Json& json) {
@@ -160,6 +161,7 @@ Rules rules_from(const Json& json) {
     rules.games = more.at("games");
     rules.start_tiles = more.at("start_tiles");
     rules.illegal_ends = more.at("illegal_ends");
+    rules.any_spawn = more.value("any_spawn", false);
     if (!more.at("fours").is_null()) rules.fours = more.at("fours").get<double>();
     if (!more.at("win").is_null()) rules.win = more.at("win").get<Tile>();
     return rules;

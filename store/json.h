@@ -7,6 +7,9 @@
 
 namespace fuzz2048 {
 
+/// Deeper JSON is refused, since copying or printing it would overflow the stack.
+constexpr int kMaxJsonDepth = 64;
+
 constexpr int kFormatVersion = 1;
 
 using Json = nlohmann::ordered_json;

@@ -5,11 +5,14 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "store/json.h"
 
 namespace fuzz2048 {
 namespace {
 
 using Line = nlohmann::json;
+
+constexpr std::size_t kLargestObject = std::size_t{1} << 20;
 
 const Line* field_of(const Line& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) {
@@ -90,9 +93,9 @@ void read_object(const Line& object, std::string_view source, int line,
     std::optional<LoggedBoard> before;
     LoggedBoard after{line};
     try {
-        if (!object.is_object()) throw Error("this line is not one whole JSON object");
+        if (!object.is_object()) throw Error("the JSON object that starts here is not valid");
         const Line* board = field_of(object, {"after", "board"});
-        if (board == nullptr) throw Error(R"(this line has neither "board" nor "after")");
+        if (board == nullptr) throw Error(R"(this object has neither "board" nor "after")");
         after.answer = logged_answer_in(object, *board, actions);
         if (const Line* move = field_of(object, {"direction", "action"})) {
             after.move = logged_move_in(*move, actions);
@@ -111,29 +114,52 @@ void read_object(const Line& object, std::string_view source, int line,
     visit(std::move(after));
 }
 
+bool is_comment_or_fence(std::string_view line) {
+    line = trimmed(line);
+    return line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
+}
+
 }  // namespace
 
-bool is_filler_of_json_log(std::string_view line) {
-    line = trimmed(line);
-    return line.empty() || line == "[" || line == "]" || line.starts_with('#') ||
-           line.starts_with("//") || line.starts_with("```");
+void JsonLog::take(std::string_view line) {
+    ++line_;
+    if (object_.empty() && is_comment_or_fence(line)) return;
+    for (std::size_t at = 0; at < line.size() && is_json_ != false; ++at) take(line[at]);
+    if (is_in_string_) fail(line_, "a string is not closed on its line");
+    if (!object_.empty()) object_ += ' ';
 }
 
-bool starts_json_log(std::string_view line) {
-    const std::size_t start = line.find_first_not_of("[ \t");
-    if (start == std::string_view::npos || line[start] != '{') return false;
-    return trimmed(line.substr(start + 1)).starts_with('"');
+void JsonLog::take(char character) {
+    if ((character == ' ' || character == '\t') && (object_.empty() || !is_json_)) return;
+    if (!is_json_ && !(object_.empty() && (character == '[' || character == '{'))) {
+        is_json_ = !object_.empty() && character == '"';
+        if (!*is_json_) return;
+    }
+    if (object_.empty() && character == '{') {
+        first_line_ = line_;
+        depth_outside_ = depth_;
+    } else if (object_.empty() && character != '[' && character != ']' && character != ',') {
+        fail(line_, "this is not part of a JSON object");
+    }
+    if (!object_.empty() || character == '{') object_ += character;
+    if (object_.size() > kLargestObject) fail(first_line_, "this object is over 1 MiB");
+    if (std::exchange(is_escaped_, false)) return;
+    is_escaped_ = is_in_string_ && character == '\\';
+    is_in_string_ ^= character == '"';
+    if (is_in_string_) return;
+    if ((character == '[' || character == '{') && ++depth_ > kMaxJsonDepth)
+        fail(line_, fmt::format("brackets are nested over {} deep", kMaxJsonDepth));
+    if ((character == ']' || character == '}') && --depth_ == depth_outside_ && !object_.empty())
+        read_object(Line::parse(std::exchange(object_, ""), nullptr, false), source_, first_line_,
+                    actions_, visit_);
 }
 
-void read_json_line(std::string_view text, std::string_view source, int line,
-                    const std::vector<Direction>& actions, const VisitLogged& visit) {
-    if (is_filler_of_json_log(text)) return;
-    // The lines may be those of a JSON array.
-    const std::size_t first = std::min(text.find_first_not_of("[ \t"), text.size());
-    text = text.substr(first, text.find_last_not_of("], \t\r") + 1 - first);
-    const Line objects = Line::parse(fmt::format("[{}]", text), nullptr, false);
-    for (const Line& object : objects.is_array() ? objects : Line::array({nullptr}))
-        read_object(object, source, line, actions, visit);
+void JsonLog::finish() const {
+    if (!object_.empty()) fail(first_line_, "the JSON object that starts here is not closed");
+}
+
+void JsonLog::fail(int line, std::string_view cause) const {
+    throw Error("{}:{}: {}", source_, line, cause);
 }
 
 }  // namespace fuzz2048

@@ -1,17 +1,40 @@
-/// Reads a record of play in JSON Lines. docs/games.md has the keys.
+/// Reads a record of play in JSON: one object for each step, however they are laid out in lines.
+/// docs/games.md has the keys.
 #pragma once
 
 #include "board/game_log.h"
 
 namespace fuzz2048 {
 
-/// A blank line, a comment, a Markdown fence, or a bracket around all the lines.
-bool is_filler_of_json_log(std::string_view line);
-/// Whether a record that starts with this line is in JSON Lines.
-bool starts_json_log(std::string_view line);
+/// Takes a line at a time. Throws an Error that gives the line and the cause.
+class JsonLog {
+  public:
+    /// `actions` gives the direction of each number.
+    JsonLog(std::string source, std::vector<Direction> actions, VisitLogged visit)
+        : source_(std::move(source)), actions_(std::move(actions)), visit_(std::move(visit)) {}
 
-/// `actions` gives the direction of each number. Throws an Error that gives the line and the cause.
-void read_json_line(std::string_view text, std::string_view source, int line,
-                    const std::vector<Direction>& actions, const VisitLogged& visit);
+    void take(std::string_view line);
+    /// After the last line.
+    void finish() const;
+
+    /// Nothing while the lines so far could start any record. Once false, it takes no more.
+    std::optional<bool> is_json() const { return is_json_; }
+
+  private:
+    void take(char character);
+    [[noreturn]] void fail(int line, std::string_view cause) const;
+
+    std::string source_;
+    std::vector<Direction> actions_;
+    VisitLogged visit_;
+    std::optional<bool> is_json_;
+    int line_ = 0;
+    std::string object_;  ///< that is still open
+    int first_line_ = 0;
+    int depth_ = 0;
+    int depth_outside_ = 0;
+    bool is_in_string_ = false;
+    bool is_escaped_ = false;
+};
 
 }  // namespace fuzz2048

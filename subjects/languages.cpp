@@ -1,14 +1,10 @@
 #include "subjects/languages.h"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 #include "base/error.h"
 #include "base/lookup.h"
 #include "board/text.h"
-#include "os/installation.h"
-#include "os/process.h"
 
 namespace fuzz2048 {
 
@@ -65,7 +61,7 @@ const std::vector<Language>& languages() {
                 "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {built} {class}",
          .warm_run = "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
                      "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 "
-                     "-XX:TieredStopAtLevel=1 -cp {built} Fuzz2048Warm {built} {class} {heap}",
+                     "-XX:TieredStopAtLevel=1 -cp {built} Fuzz2048Warm {built} {class}",
          .allowance = {2, 1, 2, 16}},
         {.name = "python",
          .syntax = Syntax::Python,
@@ -115,7 +111,7 @@ const std::vector<Language>& languages() {
          .extensions = ".go",
          .tool = "go",
          .package = "golang-go",
-         .builds = {"{tool} build -o program {source}"},
+         .builds = {"{tool} build -p 4 -o program {source}"},
          .run = "{built}/program",
          .allowance = {1, 2, 1, 512}},
     };
@@ -141,31 +137,12 @@ const Language* language_of(const Path& source) {
 
 const Language* language_run_by(std::string_view command) {
     for (std::string_view word : words_of(command)) {
-        const std::string name = Path(word).filename();
-        if (name == "java") return &language_named("java");
-        for (const Language& language : languages()) {
-            const std::string_view runtime = language.tool.substr(0, language.tool.find('3'));
-            if (!language.is_native() && name.starts_with(runtime)) return &language;
-        }
+        std::string name = Path(word).filename();
+        name.erase(name.find_last_not_of("0123456789.") + 1);
+        if (name == "node" || name == "nodejs") return &language_named("javascript");
+        if (name == "java" || name == "python" || name == "pypy") return &language_named(name);
     }
     return nullptr;
-}
-
-std::string tool_for(const Language& language) {
-    std::string tool = find_tool({language.tool}, language.package);
-    if (language.syntax != Syntax::Python) return tool;
-    static std::mutex mutex;
-    static std::map<std::string, std::string> interpreters;
-    const std::lock_guard lock(mutex);
-    std::string& interpreter = interpreters[tool];
-    if (interpreter.empty()) {
-        const ToolRun run = run_tool({{tool, "-c", "import sys; print(sys.executable)"}});
-        if (!run.succeeded()) {
-            throw Error("{} does not start: {}", tool, first_lines(run.output, 3));
-        }
-        interpreter = trimmed(last_lines(run.output, 1));
-    }
-    return interpreter;
 }
 
 }  // namespace fuzz2048

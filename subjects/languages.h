@@ -47,8 +47,4 @@ const Language* language_of(const Path& source);
 /// The language whose runtime a command or a `#!` line starts, for its allowances.
 const Language* language_run_by(std::string_view command);
 
-/// The toolchain's path. For Python that is the interpreter itself: a version manager's shim
-/// costs more than the run.
-std::string tool_for(const Language& language);
-
 }  // namespace fuzz2048

@@ -20,18 +20,20 @@ constexpr std::size_t kOpeningBoards = 400;
 /// Calls `visit` for each board while `goes_on`. Sets `is_json` before the first.
 void read_record(const AuditJob& job, const std::string& source, bool& is_json,
                  const VisitLogged& visit, const std::function<bool()>& goes_on) {
-    GameLog log(source, visit);
+    GameLog pasted(source, visit);
+    JsonLog json(source, job.actions, [&](LoggedBoard board) {
+        is_json = true;
+        visit(std::move(board));
+    });
     int number = 0;
-    bool has_begun = false;
     bool is_whole = true;
     for_each_line(job.path, [&](std::string_view line) {
         if (++number == INT32_MAX) throw Error("{} has too many lines", source);
-        if (!has_begun) is_json = starts_json_log(line);
-        has_begun |= !is_filler_of_json_log(line);
-        is_json ? read_json_line(line, source, number, job.actions, visit) : log.take(line);
+        json.take(line);
+        if (json.is_json() != true) pasted.take(line);
         return is_whole = goes_on();
     });
-    if (is_whole && !is_json) log.finish();
+    if (is_whole) json.is_json() == true ? json.finish() : pasted.finish();
 }
 
 Words arguments_of(const AuditJob& job) {
@@ -41,6 +43,7 @@ Words arguments_of(const AuditJob& job) {
     if (rules.fours) words.insert(words.end(), {"--fours", fmt::format("{}", *rules.fours)});
     if (rules.win) words.insert(words.end(), {"--win", std::to_string(*rules.win)});
     if (rules.illegal_ends) words.emplace_back("--illegal-ends");
+    if (rules.any_spawn) words.emplace_back("--any-spawn");
     Words names;
     for (Direction direction : job.actions) names.emplace_back(name_of(direction));
     if (!names.empty()) words.insert(words.end(), {"--actions", joined(names, ",")});
@@ -76,7 +79,7 @@ class Audit {
         const auto invalid = std::count_if(opening_.begin(), opening_.end(), is_invalid);
         if (is_invalid(opening_.front()) && 2 * invalid > std::ssize(opening_))
             throw Error(Remark("error.record-exponents", source_, opening_.front().line));
-        reading_ = reading_of(opening_, job_.rules, is_json_);
+        reading_ = reading_of(opening_, job_.rules, is_json_, source_);
         domain_ = Domain{.max_tile = kMaxTile, .rules = job_.rules}.with_shape(
             opening_.front().answer.board.shape());
         domain_.rules.spawns = reading_.spawns;
@@ -94,6 +97,10 @@ class Audit {
         const auto step =
             last_ && !referee_->is_game_over() ? reading_.step(*last_, board) : std::nullopt;
         if (step) {
+            const Board& after = step->second.board;
+            if (!is_json_ && after.rows() == 1 && after.columns() > 1 && !is_sideways(step->first))
+                throw Error(
+                    Remark("error.record-one-row", source_, board.line, word_for(step->first)));
             referee_->step(step->first, {{step->second}}, board.line);
             reported_.note(step->second);
             if (referee_->figures().moves % 4096 == 0)
@@ -135,6 +142,7 @@ class Audit {
         if (figures.moves == 0) throw Error(no_steps());
         referee_->report_steps();
         const Remark dice = referee_->report_dice();
+        referee_->report_conventions();
         Outcome& outcome = collector_.outcome();
         outcome.runs = figures.moves;
         outcome.figures = {{"moves", figures.moves}, {"wrong_moves", figures.wrong_steps}};
@@ -148,11 +156,11 @@ class Audit {
             if (Remark doubt = doubt_about(finding); !doubt.empty())
                 outcome.notes.push_back(std::move(doubt));
         }
-        if (is_spent()) outcome.notes.emplace_back("note.record-cut");
+        if (is_spent()) outcome.cut_short(Remark("warning.record-cut"));
         if (reading_.moves_come_early) outcome.notes.emplace_back("note.next-move");
         if (reading_.scores_add_up) outcome.notes.emplace_back("note.total-score");
         const std::string_view keys = reading_.keys.letters;
-        if (reading_.keys_are_guessed)
+        if (reading_.had_other_keys)
             outcome.notes.emplace_back("note.keys", keys[0], keys[1], keys[2], keys[3]);
     }
 

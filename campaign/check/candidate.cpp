@@ -64,8 +64,16 @@ void require_command(Program& program, const Problem& problem) {
     const Run run = program.run_plainly(problem.write_input(problem.sample));
     if (WIFEXITED(run.status) &&
         (WEXITSTATUS(run.status) == 126 || WEXITSTATUS(run.status) == 127)) {
-        throw Error(
-            Remark("error.cannot-run", program.name(), trimmed(first_lines(run.errors, 3))));
+        const Remark error("error.cannot-run", program.name(), trimmed(first_lines(run.errors, 3)));
+        throw Error(with_refusal(error, program.build().sandbox.has_value()));
+    }
+}
+
+void refuse_python2(const Solution& solution, const Reply& reply) {
+    for (const char* name : {"raw_input", "xrange"}) {
+        const std::string error = fmt::format("NameError: name '{}' is not defined", name);
+        if (reply.breakdown && contains(reply.breakdown->cause.flattened(), error))
+            throw Error(Remark("error.python2", solution.name(), error));
     }
 }
 
@@ -80,6 +88,7 @@ Profile profile_of(const Solution& solution, const Judging& judging) {
     if (solution.megabytes)
         words.insert(words.end(), {"--memory-limit", std::to_string(*solution.megabytes)});
     if (judging.strict) words.emplace_back("--strict");
+    if (!solution.is_confined) words.emplace_back("--no-sandbox");
     return {.origin = Origin::Program,
             .problem = std::string(judging.problem->name),
             .arguments = std::move(words)};
@@ -95,6 +104,7 @@ Candidate::Candidate(const Solution& solution, const Judging& judging, int jobs)
     }
     if (program_->build().copy.empty()) require_command(*program_, *judging.problem);
     repair();
+    if (early_failure_) refuse_python2(solution_, early_failure_->reply);
 }
 
 std::unique_ptr<Program> Candidate::program_with(const BuildOptions& options) const {
@@ -148,7 +158,7 @@ void Candidate::repair() {
         !program_->build().is_quick)
         attempt({.brings_companions = true});
     if (failure) attempt({options_.brings_companions, Redirect::Reads});
-    if (failure && failure->reply.ends_in(Kind::BadOutput))
+    if (failure && (failure->reply.ends_in(Kind::BadOutput) || program_->met_refusal()))
         attempt({options_.brings_companions, Redirect::ReadsAndWrites});
     try {
         if (failure && options_.redirect == Redirect::Nothing)
@@ -158,16 +168,14 @@ void Candidate::repair() {
     }
 }
 
-std::unique_ptr<Program> Candidate::twin(bool detects_leaks) const {
+std::unique_ptr<Subject> Candidate::sanitized_twin() const {
+    if (!sanitized_.get().build) return nullptr;
     Build roomy = *sanitized_.get().build;
     roomy.limits = {roomy.limits.seconds * 2, roomy.limits.megabytes * 4};
-    for (std::string& setting : sanitizer_environment(detects_leaks))
+    for (std::string& setting : sanitizer_environment())
         roomy.environment.push_back(std::move(setting));
-    return std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem, false);
-}
-
-std::unique_ptr<Subject> Candidate::sanitized_twin() const {
-    return sanitized_.get().build ? std::make_unique<ReportsOnly>(twin(false)) : nullptr;
+    return std::make_unique<ReportsOnly>(
+        std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem, false));
 }
 
 Build Candidate::recording_build() const {
@@ -187,13 +195,6 @@ std::unique_ptr<WatchedProgram> Candidate::watched_twin() const {
         *judging_.problem);
 }
 
-bool Candidate::leaks_memory() const {
-    const Problem& problem = *judging_.problem;
-    return sanitized_.get().build &&
-           contains(twin(true)->run_plainly(problem.write_input(problem.sample)).errors,
-                    "detected memory leaks");
-}
-
 std::unique_ptr<Subject> Candidate::as_the_judge_takes_it() const {
     return judging_.strict && !program_->build().warnings.empty()
                ? std::make_unique<Rejected>(solution_.name())
@@ -207,6 +208,9 @@ void Candidate::add_habits(Outcome& outcome) const {
     warnings.insert(warnings.begin(), build.warnings.begin(), build.warnings.end());
     outcome.notes.insert(outcome.notes.begin(), build.notes.begin(), build.notes.end());
     if (program_->outgrew_runtime()) outcome.notes.emplace_back("note.plain-runs");
+    if (build.sandbox && build.sandbox->abi == 0) outcome.notes.emplace_back("note.no-landlock");
+    if (program_->met_refusal() && !outcome.findings.empty())
+        outcome.notes.emplace_back("note.refused");
     const auto may_lack_room = [](const Finding& finding) {
         return finding.kind() == Kind::RuntimeError || finding.kind() == Kind::MemoryLimit;
     };

@@ -28,7 +28,6 @@ class Candidate {
     /// Fails only where a sanitizer reports. Null if the language has none, or the build failed.
     std::unique_ptr<Subject> sanitized_twin() const;
     const Remark& sanitizer_trouble() const { return sanitized_.get().trouble; }
-    bool leaks_memory() const;
     /// Starts the build of `watched_twin` on another thread.
     void prepare_to_watch();
     /// Throws an Error that says why there is none.
@@ -54,7 +53,6 @@ class Candidate {
     bool build_both(const BuildOptions& options);
     void repair();
     Build recording_build() const;
-    std::unique_ptr<Program> twin(bool detects_leaks) const;
 
     const Solution& solution_;
     Judging judging_;

@@ -20,23 +20,18 @@ int size_of(const Case& questions) {
     return questions.front().board.size();
 }
 
-/// The user's own boards are all tried, unless the user gives a budget.
-Budget budget_for(const RunOptions& options, bool has_own_boards) {
-    return has_own_boards && !options.seconds && !options.runs ? Budget::for_shrinking_only()
-                                                               : options.budget();
-}
-
 class Check {
   public:
-    Check(const Solution& solution, const Judging& judging, const RunOptions& options,
-          bool has_own_boards)
+    Check(const Solution& solution, const Judging& judging, const BoardChoice& boards,
+          const RunOptions& options)
         : options_(options),
+          boards_(boards),
           judging_(judging),
           problem_(*judging.problem),
           candidate_(solution, judging, options.jobs),
           collector_(options_, solution.name()),
           plan_(options.plan_for(profile_of(solution, judging), Goal::FirstWrongResult,
-                                 budget_for(options, has_own_boards))),
+                                 has_budget() ? options.budget() : Budget::for_shrinking_only())),
           hunt_(candidate_.program(), problem_.domain, plan_, collector_),
           examiner_(hunt_.examiner()) {
         // The watched copy is built while the failure is shrunk.
@@ -48,18 +43,27 @@ class Check {
     }
 
     Outcome run() && {
-        const std::uint64_t runs =
-            options_.runs.value_or(options_.seconds ? UINT64_MAX : kUsualRuns);
+        if (boards_.own) return run_on(*boards_.own);
+        // With no budget given, the clock limits only what follows the suite.
+        const Deadline end = has_budget()    ? plan_.budget.search()
+                             : is_in_class() ? Deadline()
+                                             : Deadline(RunOptions::kUsualSeconds);
+        std::uint64_t runs = options_.runs.value_or(options_.seconds ? UINT64_MAX : kUsualRuns);
         const std::vector<Case> suite = opening_for(problem_);
         if (const auto& failure = candidate_.early_failure()) hunt_.consider(*failure);
         try_opening(with_earlier_findings(suite), runs);
         if (runs > 1) try_heaviest();
         look_closer();
-        try_fresh_boards(runs);
+        if (is_in_class() && !has_budget()) runs = opening_.size() + problem_.boards_for_class;
+        try_fresh_boards(runs, end);
         return conclude(suite, "warning.suite-cut");
     }
 
-    Outcome run_on(const std::vector<Case>& boards) && {
+  private:
+    bool has_budget() const { return options_.seconds || options_.runs; }
+    bool is_in_class() const { return boards_.before_class.has_value(); }
+
+    Outcome run_on(const std::vector<Case>& boards) {
         opening_ = boards;
         search(0, std::min<std::uint64_t>(options_.runs.value_or(UINT64_MAX), boards.size()),
                plan_.budget.search());
@@ -67,13 +71,14 @@ class Check {
         return conclude(boards, "warning.boards-cut");
     }
 
-  private:
-    /// Its own lead, and the wrong answers of other programs follow the suite.
+    /// Outside a class its own lead. The wrong answers of other programs follow the suite.
     std::vector<Case> with_earlier_findings(const std::vector<Case>& suite) {
         std::vector<Case> own;
         std::vector<Case> cases = suite;
-        for (const Finding& finding : collector_.earlier_findings()) {
-            const bool is_own = finding.subject.name == examiner_.subject().name();
+        for (const Finding& finding :
+             is_in_class() ? *boards_.before_class : collector_.earlier_findings()) {
+            const bool is_own =
+                !is_in_class() && finding.subject.name == examiner_.subject().name();
             const bool has_room =
                 (is_own ? own.size() : cases.size() - suite.size()) < kMostEarlierFindings;
             if (finding.subject.problem != problem_.name || !has_room) continue;
@@ -100,8 +105,7 @@ class Check {
     }
 
     /// A board that comes up again is not run again, and so does not count.
-    void try_fresh_boards(std::uint64_t runs) {
-        const Deadline& deadline = plan_.budget.search();
+    void try_fresh_boards(std::uint64_t runs, const Deadline& deadline) {
         const Deadline end = deadline.within(deadline.seconds_left() * 0.95);
         for (std::size_t next = opening_.size();
              !hunt_.has_found() && !hunt_.is_over() && !end.passed() && examiner_.runs() < runs;) {
@@ -116,8 +120,8 @@ class Check {
     /// answer.
     Case case_number(std::size_t index, const Deadline& deadline) const {
         const bool is_fresh = index >= opening_.size();
-        const bool light =
-            !examiner_.subject().is_quick() && problem_.domain.searches() && index % 23 != 0;
+        const bool may_be_slow = is_in_class() || !examiner_.subject().is_quick();
+        const bool light = may_be_slow && problem_.domain.searches() && index % 23 != 0;
         const Case questions =
             !is_fresh ? opening_[index]
                       : generate(problem_.families,
@@ -151,7 +155,9 @@ class Check {
     void look_closer() {
         if (!hunt_.has_found()) run_extremes_plainly();
         hunt_.finish();
-        run_under_sanitizers(candidate_, judging_, opening_, plan_, collector_);
+        Plan plan = plan_;
+        if (is_in_class() && !has_budget() && !hunt_.has_found()) plan.budget = {};
+        run_under_sanitizers(candidate_, judging_, opening_, plan, collector_);
     }
 
     /// A kept runtime hides time and memory, and could end a program more kindly than a plain run.
@@ -215,9 +221,9 @@ class Check {
             Hunt(*rejected, problem_.domain, plan_, collector_).try_afresh(problem_.sample);
         const auto done = std::count_if(due.begin(), due.end(),
                                         [&](const Case& one) { return examiner_.has_tried(one); });
-        if (outcome.findings.empty()) outcome.figures["complete"] = done == std::ssize(due) ? 1 : 0;
+        if (outcome.findings.empty()) outcome.figures["complete"] = 1;
         if (outcome.findings.empty() && done < std::ssize(due))
-            outcome.warnings.emplace_back(shortfall, done, due.size());
+            outcome.cut_short(Remark(shortfall, done, due.size()));
         candidate_.add_habits(outcome);
         outcome.runs = examiner_.runs();
         if (!examiner_.history().empty()) outcome.tried = {what_was_tried()};
@@ -228,6 +234,7 @@ class Check {
     }
 
     RunOptions options_;
+    const BoardChoice& boards_;
     Judging judging_;
     const Problem& problem_;
     Candidate candidate_;
@@ -240,11 +247,10 @@ class Check {
 
 }  // namespace
 
-Outcome check(const Solution& solution, const Judging& judging,
-              const std::optional<std::vector<Case>>& boards, const RunOptions& options) {
+Outcome check(const Solution& solution, const Judging& judging, const BoardChoice& boards,
+              const RunOptions& options) {
     options.progress(Remark("progress.building", solution.name()));
-    Check checking(solution, judging, options, boards.has_value());
-    return boards ? std::move(checking).run_on(*boards) : std::move(checking).run();
+    return Check(solution, judging, boards, options).run();
 }
 
 }  // namespace fuzz2048

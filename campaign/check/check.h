@@ -6,8 +6,16 @@
 
 namespace fuzz2048 {
 
-/// With `boards`, only those are tried. Throws an Error if the solution cannot be built or run.
-Outcome check(const Solution& solution, const Judging& judging,
-              const std::optional<std::vector<Case>>& boards, const RunOptions& options);
+/// Where a check's boards come from.
+struct BoardChoice {
+    std::optional<std::vector<Case>> own = std::nullopt;  ///< the user's; no others are tried
+    /// Set if several programs are checked, which then all get the same boards. These are what
+    /// was stored before the first began.
+    std::optional<std::vector<Finding>> before_class = std::nullopt;
+};
+
+/// Throws an Error if the solution cannot be built or run.
+Outcome check(const Solution& solution, const Judging& judging, const BoardChoice& boards,
+              const RunOptions& options);
 
 }  // namespace fuzz2048

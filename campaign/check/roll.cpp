@@ -77,9 +77,10 @@ std::vector<Roll::Row> Roll::rows_of(const Solution& wanted) {
         Row& row = rows.emplace_back(Row{wanted});
         row.solution.path = submission.name;
         row.solution.unpacked = submission.file;
+        row.solution.barred = submission.barred;
         row.obstacle = obstacle_in(submission);
     }
-    if (rows.empty()) throw Error(Remark("error.no-source", wanted.name()));
+    if (rows.empty()) rows.push_back({wanted, Remark("error.no-source", wanted.name())});
     return rows;
 }
 

@@ -16,7 +16,7 @@ class Roll {
         Remark obstacle = {};  ///< why there is no program to check
     };
 
-    /// Each row is `wanted` with a path of its own. Throws an Error if there is nobody at the path.
+    /// Each row is `wanted` with a path of its own. There is always one.
     std::vector<Row> rows_of(const Solution& wanted);
     /// The same, for a path that must stand for one program.
     Solution one(const Solution& wanted);
@@ -30,7 +30,9 @@ class Roll {
     /// The same, for a path that stands for one student.
     Work work_at(const Path& path);
 
-    const std::vector<Path>& passed_over() const { return submissions_.passed_over(); }
+    Words passed_over() const {
+        return {submissions_.passed_over().begin(), submissions_.passed_over().end()};
+    }
 
   private:
     Submissions submissions_;

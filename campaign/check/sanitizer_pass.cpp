@@ -58,8 +58,6 @@ void run_under_sanitizers(const Candidate& candidate, const Judging& judging,
     } else if (failure) {
         outcome.warnings.emplace_back("warning.undefined", failure->question().board.size(),
                                       failure->reply.breakdown->cause);
-    } else if (!has_failed && candidate.leaks_memory()) {
-        outcome.notes.emplace_back("note.leaks");
     }
 }
 

@@ -1,5 +1,7 @@
 #include "campaign/fuzz/engine_rig.h"
 
+#include <algorithm>
+
 #include "base/shell.h"
 
 namespace fuzz2048 {
@@ -19,6 +21,7 @@ Profile profile_of(const EngineSource& source) {
              {"--time-limit", has_usual_limit ? "" : fmt::format("{}", source.seconds_a_move)}}) {
         if (!value.empty()) words.insert(words.end(), {flag, value});
     }
+    if (!source.confines && !source.submission.name.empty()) words.emplace_back("--no-sandbox");
     if (!source.extras.empty()) words.emplace_back("--");
     words.insert(words.end(), source.extras.begin(), source.extras.end());
     return {.origin = Origin::Engine, .name = source.name(), .arguments = std::move(words)};
@@ -32,8 +35,24 @@ EngineRig::EngineRig(const EngineSource& source)
       engine(source.name(), build.serve, source.seconds_a_move) {}
 
 Remark EngineRig::account_for(const Rules& rules, Outcome& outcome) const {
-    for (Remark& warning : engine.warnings()) outcome.warnings.push_back(std::move(warning));
+    outcome.warnings.insert(outcome.warnings.end(), build.warnings.begin(), build.warnings.end());
+    for (const Remark& remark : engine.warnings()) {
+        const Remarks& values = remark.values();
+        if (remark.key() == "convention.reward" && values.size() == 4) {
+            outcome.add_convention(
+                Remark(remark.key(), values[0], Remark("word." + values[1].text()), values[2]),
+                values[3]);
+        } else if (remark.key().starts_with("warning.")) {
+            outcome.warnings.push_back(remark);
+        }
+    }
     outcome.notes.insert(outcome.notes.end(), build.notes.begin(), build.notes.end());
+    const auto is_refused = [](const Finding& finding) {
+        return shows_refusal(finding.cause.summary.flattened() + finding.cause.trace);
+    };
+    if (build.serve.sandbox &&
+        std::any_of(outcome.findings.begin(), outcome.findings.end(), is_refused))
+        outcome.notes.emplace_back("note.refused");
     return outcome.set_checked(engine.reported(), rules);
 }
 

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "campaign/collector.h"
 #include "campaign/fuzz/fuzz.h"
 #include "campaign/fuzz/fuzz_games.h"
@@ -46,7 +47,9 @@ class EngineCampaign {
         const Budget budget = options_.budget();
         const auto asked = [&] { return options_.is_timed() ? paced(domain_, pace) : domain_; };
         const Remark convention = adopt_conventions(asked(), budget.search());
-        const Remark dice = test_dice(asked(), budget.search());
+        Referee referee(options_.plan_for(rig_.profile, Goal::EveryFailure, {}).subject, asked(),
+                        collector_);
+        const Remark dice = test_dice(referee, asked(), budget.search());
         Hunt hunt(engine_, asked(), options_.plan_for(rig_.profile, Goal::EveryFailure, budget),
                   collector_);
         for (const Finding& earlier : collector_.earlier_findings()) {
@@ -54,6 +57,7 @@ class EngineCampaign {
                 !budget.search().passed())
                 hunt.try_afresh(earlier.questions);
         }
+        if (engine_.reports("won")) play(hunt, nearly_won_and_dead(domain_), budget.search());
         const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
         play_generated(
             hunt,
@@ -67,24 +71,24 @@ class EngineCampaign {
         conclude(hunt.examiner(), figures);
         Outcome& outcome = collector_.outcome();
         if (!dice.empty()) outcome.tried.push_back(dice);
-        if (!convention.empty()) outcome.add_convention(convention, !outcome.findings.empty());
+        if (!convention.empty()) outcome.add_convention(convention);
+        referee.report_share_of_fours();
     }
 
   private:
     /// The campaign goes on by them, to see whether they account for every failure.
     Remark adopt_conventions(const Domain& domain, const Deadline& time) {
-        const Words reported = engine_.reported();
-        if (std::count(reported.begin(), reported.end(), "game over") == 0) return {};
+        if (!engine_.reports("game over")) return {};
         const Conventions conventions =
             conventions_of(engine_, domain, time.within(time.seconds_left() / 4));
-        domain_.rules = conventions.adopted();
+        const Rules declared = std::exchange(domain_.rules, conventions.adopted());
+        if (declared.illegal_ends && !domain_.rules.illegal_ends)
+            collector_.outcome().notes.emplace_back("note.ends-when-full");
         return conventions.advice();
     }
 
-    Remark test_dice(const Domain& domain, const Deadline& time) {
-        if (!domain.rules.spawns) return {};
-        Referee referee(options_.plan_for(rig_.profile, Goal::EveryFailure, {}).subject, domain,
-                        collector_);
+    Remark test_dice(Referee& referee, const Domain& domain, const Deadline& time) {
+        if (!domain.rules.spawns || domain.rules.any_spawn) return referee.report_dice();
         count_spawns(
             engine_, domain,
             {options_.own_seed(), std::min(options_.runs.value_or(UINT64_MAX), kMostCasesForDice),
@@ -92,6 +96,12 @@ class EngineCampaign {
             referee);
         collector_.outcome().figures["spawns"] = referee.figures().spawns;
         return referee.report_dice();
+    }
+
+    static void play(Hunt& hunt, const std::vector<Case>& cases, const Deadline& deadline) {
+        const auto series = [&](std::size_t index) { return cases[index]; };
+        for (std::optional<std::size_t> next = 0; next;)
+            next = hunt.search(series, *next, cases.size(), deadline);
     }
 
     void play_generated(Hunt& hunt, std::uint64_t count, const Deadline& deadline) {
@@ -109,7 +119,7 @@ class EngineCampaign {
             .name = "engine-" + digest_of(source_.adapter.filename().string() + shape).substr(0, 8),
             .binary = *rig_.build.fuzz_target,
             .domain = domain_,
-            .environment = sanitizer_environment(false),
+            .environment = sanitizer_environment(),
             .seeds = {},
             .time_share = 100,
             .run_share = 100,
@@ -120,12 +130,15 @@ class EngineCampaign {
         const double moves =
             std::clamp<double>(0.5 / seconds_a_move, kMostMovesInBytes, domain_.max_questions);
         target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
+        target.sandbox = rig_.build.serve.sandbox;
         for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
         return target;
     }
 
     TargetFigures run_libfuzzer(Hunt& hunt, double pace, const Deadline& deadline) {
         RunOptions rest = options_;
+        // A student's code may not write to --out, so its corpus lasts only for this run.
+        if (source_.is_confined()) rest.out = rig_.scratch.path() / "out";
         if (rest.runs) *rest.runs -= kCasesBeforeLibFuzzer;
         const auto triage = [&](const Target&, const Path& artifact) {
             Observation seen =
@@ -153,7 +166,7 @@ class EngineCampaign {
         outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
                                 rig_.account_for(domain_.rules, outcome))};
         if (moves < kFewestTellingMoves && outcome.findings.empty())
-            outcome.warnings.emplace_back("warning.few-moves", moves);
+            outcome.cut_short(Remark("warning.few-moves", moves));
         summarize(figures, outcome);
         if (!rig_.build.plain_compiler.empty())
             outcome.tried.emplace_back("tried.no-coverage", rig_.build.plain_compiler);
@@ -169,7 +182,8 @@ class EngineCampaign {
 
 }  // namespace
 
-Outcome fuzz_engine(const EngineSource& source, const Domain& domain, const RunOptions& options) {
+Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
+                    const RunOptions& options) try {
     EngineRig rig(source);
     Collector collector(options, source.name());
     if (domain.rules.games) {
@@ -178,6 +192,8 @@ Outcome fuzz_engine(const EngineSource& source, const Domain& domain, const RunO
         EngineCampaign(source, rig, domain, options, collector).run();
     }
     return collector.finish();
+} catch (const Error& error) {
+    throw Error(with_refusal(error.remark(), source.is_confined()));
 }
 
 }  // namespace fuzz2048

@@ -33,6 +33,7 @@ void play_and_report(Playable& engine, Profile subject, const Domain& domain,
         referee);
     referee.report_steps();
     const Remark dice = referee.report_dice();
+    referee.report_conventions();
 
     Outcome& outcome = ledger.outcome();
     outcome.runs += figures.moves > 0 || !outcome.findings.empty() ? figures.games : 0;
@@ -48,7 +49,7 @@ void play_and_report(Playable& engine, Profile subject, const Domain& domain,
     const Tile win = domain.rules.winning_tile();
     const Words& aspects = outcome.checked;
     if (figures.moves < kFewestTellingGameMoves) {
-        outcome.warnings.emplace_back("warning.few-moves", figures.moves);
+        outcome.cut_short(Remark("warning.few-moves", figures.moves));
     } else if (figures.wins == 0 && std::count(aspects.begin(), aspects.end(), "won") > 0) {
         outcome.warnings.emplace_back("warning.no-win", win);
     }

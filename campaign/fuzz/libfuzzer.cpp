@@ -142,7 +142,9 @@ class Supervisor {
         for (const Path& folder : corpora_.at(target.name).folders()) words.push_back(folder);
         Words environment = target.environment;
         environment.push_back("FUZZ2048_PENDING=" + pending.string());
-        job.process.emplace(Command{words, environment}, std::vector{-1, -1, job.log.number()});
+        Command command{words, environment, {}, target.sandbox};
+        if (command.sandbox) command.sandbox->readable.push_back(scratch_.path());
+        job.process.emplace(command, std::vector{-1, -1, job.log.number()});
     }
 
     /// Returns whether the job goes on.
@@ -269,7 +271,6 @@ void summarize(const std::map<std::string, TargetFigures>& figures, Outcome& out
         if (own.executions == 0 && own.crashes == 0)
             outcome.warnings.emplace_back("warning.target-skipped", name);
     }
-    if (interrupted()) outcome.notes.emplace_back("note.interrupted");
 }
 
 }  // namespace fuzz2048

@@ -21,6 +21,7 @@ struct Target {
     int run_share;   ///< percent of --runs
     int max_bytes;
     int timeout_seconds;
+    std::optional<Sandbox> sandbox = std::nullopt;
 };
 
 struct TargetFigures {

@@ -55,7 +55,7 @@ void write_pairs(const Path& folder, const Problem& problem, std::size_t count,
 }
 
 std::size_t distil_into(const Path& folder, int jobs) {
-    for (const char* name : {"suite.txt", "witnesses.txt"}) {
+    for (const char* name : {"suite.txt", "deep.txt", "witnesses.txt"}) {
         if (!is_replaceable(folder / name,
                             [](std::string_view head) { return contains(head, kMadeByLine); }))
             refuse_to_replace(folder / name);
@@ -65,10 +65,12 @@ std::size_t distil_into(const Path& folder, int jobs) {
         folder / "suite.txt",
         "Few boards that together expose every fault model, those that expose the most first.",
         suite);
+    const std::vector<Case> deep = distil_deep_suite(suite, jobs);
+    write_corpus_file(folder / "deep.txt", "What the suite needs besides, at ten moves.", deep);
     const std::vector<Case> witnesses = distil_witnesses(suite, jobs);
     write_corpus_file(folder / "witnesses.txt",
                       "The smallest boards known for the faults of the catalogue.", witnesses);
-    return suite.size() + witnesses.size();
+    return suite.size() + deep.size() + witnesses.size();
 }
 
 }  // namespace fuzz2048

@@ -10,7 +10,7 @@ namespace fuzz2048 {
 void write_pairs(const Path& folder, const Problem& problem, std::size_t count,
                  const Examiner::Series& series, int jobs);
 
-/// Works out `suite.txt` and `witnesses.txt` anew. Returns how many boards they hold.
+/// Works out `suite.txt`, `deep.txt` and `witnesses.txt` anew. Returns how many boards they hold.
 std::size_t distil_into(const Path& folder, int jobs);
 
 }  // namespace fuzz2048

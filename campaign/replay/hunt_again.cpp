@@ -66,6 +66,7 @@ void count_spawns_again(EngineRig& rig, const Domain& domain, const RunOptions& 
                  referee);
     referee.report_steps();
     outcome.tried = {referee.report_dice()};
+    referee.report_conventions();
 }
 
 }  // namespace

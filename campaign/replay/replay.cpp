@@ -11,6 +11,7 @@
 #include "campaign/replay/hunt_again.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
+#include "harness/hunt/set_boards.h"
 #include "subjects/engine/adapter_check.h"
 #include "subjects/engine/engine_subject.h"
 
@@ -64,7 +65,7 @@ class Replay {
                                  Remark("tried.replay", made_, files_.size()));
         if (interrupted()) outcome.errors.emplace_back("error.interrupted");
         if (!interrupted() && made_ < cases_)
-            outcome.warnings.emplace_back("warning.cases-cut", made_, cases_);
+            outcome.cut_short(Remark("warning.cases-cut", made_, cases_));
         for (Finding& finding : outcome.findings) restore_diagnosis(finding);
         return collector_.finish();
     }
@@ -191,7 +192,9 @@ Outcome replay_engine(const std::vector<ReplayFile>& files, const EngineSource& 
                 "{} holds boards to set, and an engine that is played in whole games keeps its own",
                 file.path.string());
         }
-        const Domain own = file.finding ? domain_around(*file.finding, domain.rules) : domain;
+        Domain own = file.finding ? domain_around(*file.finding, domain.rules) : domain;
+        if (own.rules.illegal_ends && ends_only_on_full_boards(rig.engine, domain))
+            own.rules.illegal_ends = false;
         Hunt hunt(rig.engine, own, options.plan_for(rig.profile, Goal::Replay, {}),
                   replay.collector());
         replay.run_each(

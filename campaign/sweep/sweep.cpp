@@ -148,8 +148,9 @@ class Sweep {
                            {"complete", record_.finished && shard_.count == 1 ? 1 : 0}};
         outcome.tried = {Remark("tried.sweep", outcome.runs, cases, remark_on(space_))};
         if (!record_.finished && outcome.findings.empty()) {
-            (interrupted() || record_.failed ? outcome.errors : outcome.warnings)
-                .emplace_back("warning.sweep-cut");
+            const Remark cut("warning.sweep-cut");
+            interrupted() || record_.failed ? outcome.errors.push_back(cut)
+                                            : outcome.cut_short(cut);
         }
         if (!space_.plant.empty() && outcome.findings.empty())
             outcome.warnings.emplace_back("warning.plant-missed");

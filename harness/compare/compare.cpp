@@ -9,25 +9,6 @@
 namespace fuzz2048 {
 namespace {
 
-/// With a spawn on it the board is no plain move, so a likely spawn is left out of the invariants.
-std::vector<std::string> broken_by(const Question& question, Board after, const Board& right,
-                                   bool spawns) {
-    if (after.shape() != right.shape()) return {};
-    const Tile surplus = after.sum() - right.sum();
-    if (!spawns || surplus == 0) {
-        return broken_invariants(Step{question.board, question.direction(), after});
-    }
-    std::optional<std::vector<std::string>> fewest;
-    for (Tile& cell : after.cells()) {
-        if (cell != 2 && cell != 4) continue;
-        const Tile tile = std::exchange(cell, 0);
-        auto broken = broken_invariants(Step{question.board, question.direction(), after});
-        if (!fewest || broken.size() < fewest->size()) fewest = std::move(broken);
-        cell = tile;
-    }
-    return fewest.value_or(std::vector<std::string>{});
-}
-
 /// Whether `actual` is `right` with one more tile, which is not simply left over from `before`.
 bool spawns_other_tile(const Board& before, const Board& right, Board actual) {
     for (std::size_t at = 0; actual.shape() == right.shape() && at < right.cells().size(); ++at) {
@@ -44,7 +25,8 @@ std::optional<Mismatch> judge_board(const Question& question, const Answer& righ
     if (spawned == 0 && rules.may_end_on(right.board)) return std::nullopt;
     if (rules.spawns && (spawned || spawns_other_tile(question.board, right.board, actual)))
         return Mismatch{Kind::WrongSpawn};
-    return Mismatch{Kind::WrongBoard, 0, broken_by(question, actual, right.board, rules.spawns)};
+    return Mismatch{Kind::WrongBoard, 0,
+                    rules.spawns ? Words() : broken_by(question, actual, false)};
 }
 
 /// Whether some spawn leaves no move on `board`.
@@ -65,16 +47,18 @@ bool misjudges_win(const Board& before, const Answer& answer, Tile win) {
     return *answer.won ? !has_tile : has_tile && before.max_tile() < win;
 }
 
-/// Where the game `may_end` by a convention, it is not for the board to say whether it has.
-std::optional<Mismatch> judge_status(const Board& before, const Answer& answer, bool may_end,
-                                     const Rules& rules) {
-    if (answer.game_over && !may_end && answer.game_over != spec::is_game_over(answer.board))
-        return Mismatch{Kind::WrongGameOver};
-    if (misjudges_win(before, answer, rules.winning_tile())) return Mismatch{Kind::WrongWon};
-    const bool has_ended = may_end && (answer.game_over != false || answer.won == true);
-    if (answer.legal && !has_ended && answer.legal != spec::legal_moves(answer.board))
-        return Mismatch{Kind::WrongLegal};
-    return std::nullopt;
+/// Where the game `may_end` by a convention, it is not for the board to say whether it has. An
+/// engine that takes the game to be over may tell of a win and of no legal move for that reason.
+void judge_status(const Board& before, const Answer& answer, bool may_end, const Rules& rules,
+                  std::vector<Mismatch>& mismatches) {
+    if (answer.game_over && !may_end && answer.game_over != spec::is_game_over(answer.board)) {
+        mismatches.push_back({Kind::WrongGameOver});
+        if (*answer.game_over) return;
+    }
+    if (misjudges_win(before, answer, rules.winning_tile())) mismatches.push_back({Kind::WrongWon});
+    if (!answer.legal || answer.legal == spec::legal_moves(answer.board)) return;
+    const bool has_ended = answer.game_over == true || answer.legal->none();
+    if (!may_end || !has_ended) mismatches.push_back({Kind::WrongLegal});
 }
 
 }  // namespace
@@ -91,10 +75,33 @@ std::optional<int> spawns_on(const Board& board, const Board& actual) {
     return spawned;
 }
 
-std::optional<Mismatch> judge_move(const Question& question, const Answer& answer,
-                                   const Rules& rules) {
+Words broken_by(const Question& question, Board after, bool spawns) {
+    if (after.shape() != question.board.shape()) return {};
+    const Step step{question.board, question.direction(), after};
+    const Tile surplus = after.sum() - question.board.sum();
+    const bool shows_spawn = surplus == 2 || surplus == 4;
+    std::optional<Words> common;
+    const auto read_as_it_stands = [&] {
+        const Words broken = broken_invariants(step);
+        if (!common) common = broken;
+        std::erase_if(*common, [&](const std::string& name) {
+            return std::count(broken.begin(), broken.end(), name) == 0;
+        });
+    };
+    for (Tile& cell : after.cells()) {
+        if (!spawns || (shows_spawn ? cell != surplus : cell != 2 && cell != 4)) continue;
+        const Tile tile = std::exchange(cell, 0);
+        read_as_it_stands();
+        cell = tile;
+    }
+    if (!common || !shows_spawn) read_as_it_stands();
+    return *common;
+}
+
+std::vector<Mismatch> judge_move(const Question& question, const Answer& answer,
+                                 const Rules& rules) {
     const Board& before = question.board;
-    if (rules.may_end_on(before) && answer.board == before) return std::nullopt;
+    if (rules.may_end_on(before) && answer.board == before) return {};
     thread_local Answer right;
     spec::play(before, question.direction(), right);
     // No game makes a move on a dead board, so any status will do after one.
@@ -102,19 +109,28 @@ std::optional<Mismatch> judge_move(const Question& question, const Answer& answe
                          (!*right.moved && (rules.illegal_ends || *right.game_over));
     if (rules.games && answer.board.size() == 0) {
         if (may_end || answer.game_over != true || (*right.moved && may_die(right.board)))
-            return std::nullopt;
-        return Mismatch{Kind::WrongGameOver};
+            return {};
+        return {{Kind::WrongGameOver}};
     }
-    if (auto mismatch = judge_board(question, right, answer.board, rules)) return mismatch;
-    if (answer.score && answer.score != right.score) return Mismatch{Kind::WrongScore};
-    if (answer.moved && answer.moved != right.moved) return Mismatch{Kind::WrongMoved};
-    return judge_status(before, answer, may_end, rules);
+    std::vector<Mismatch> mismatches;
+    const std::optional<Mismatch> of_board = judge_board(question, right, answer.board, rules);
+    if (of_board) mismatches.push_back(*of_board);
+    if (of_board && of_board->kind == Kind::WrongBoard) return mismatches;
+    if (answer.score && answer.score != right.score) mismatches.push_back({Kind::WrongScore});
+    if (answer.moved && answer.moved != right.moved && !of_board)
+        mismatches.push_back({Kind::WrongMoved});
+    // No game has a board without tiles.
+    if (*right.moved || before.max_tile() > 0)
+        judge_status(before, answer, may_end, rules, mismatches);
+    return mismatches;
 }
 
-std::optional<Mismatch> judge_start(const Answer& answer, const Rules& rules) {
+std::vector<Mismatch> judge_start(const Answer& answer, const Rules& rules) {
     const Board empty(answer.board.shape());
-    if (spawns_on(empty, answer.board) != rules.start_tiles) return Mismatch{Kind::WrongStart};
-    return judge_status(empty, answer, false, rules);
+    std::vector<Mismatch> mismatches;
+    if (spawns_on(empty, answer.board) != rules.start_tiles) return {{Kind::WrongStart}};
+    judge_status(empty, answer, false, rules, mismatches);
+    return mismatches;
 }
 
 std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const Domain& domain,
@@ -127,9 +143,11 @@ std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const D
             if (reply.answers[index].largest != oracle(question.board, question.moves())) {
                 mismatches.push_back({Kind::WrongAnswer, index});
             }
-        } else if (auto mismatch = judge_move(question, reply.answers[index], domain.rules)) {
-            mismatch->question = index;
-            mismatches.push_back(std::move(*mismatch));
+            continue;
+        }
+        for (Mismatch& mismatch : judge_move(question, reply.answers[index], domain.rules)) {
+            mismatch.question = index;
+            mismatches.push_back(std::move(mismatch));
         }
     }
     if (reply.breakdown) {

@@ -1,6 +1,7 @@
 /// The one comparison: a subject's reply against the rules.
 #pragma once
 
+#include "base/strings.h"
 #include "harness/run/subject.h"
 #include "problems/problem.h"
 
@@ -10,7 +11,7 @@ namespace fuzz2048 {
 struct Mismatch {
     Kind kind = Kind::WrongAnswer;
     std::size_t question = 0;
-    std::vector<std::string> invariants = {};  ///< those that a wrong board breaks
+    std::vector<std::string> invariants = {};  ///< that a wrong board breaks, if no tile spawns
 };
 
 /// One run, judged.
@@ -29,12 +30,20 @@ struct Observation {
 /// How many 2s and 4s `actual` has on cells that `board` leaves empty; nothing if it differs more.
 std::optional<int> spawns_on(const Board& board, const Board& actual);
 
-/// The first thing that is wrong with the answer to a move. They are looked at in this order: the
-/// board, the spawn, the score, "moved", "game over", the win, and the legal moves.
-std::optional<Mismatch> judge_move(const Question& question, const Answer& answer,
-                                   const Rules& rules = {});
+/// The invariants that `after` breaks, whichever of its tiles may have spawned.
+Words broken_by(const Question& question, Board after, bool spawns);
+
+/// All that is wrong with the answer to a move, the board first. If the tiles moved wrongly, the
+/// rest may only follow from that, and is not judged.
+std::vector<Mismatch> judge_move(const Question& question, const Answer& answer,
+                                 const Rules& rules = {});
 /// The same, for the first board of a game.
-std::optional<Mismatch> judge_start(const Answer& answer, const Rules& rules);
+std::vector<Mismatch> judge_start(const Answer& answer, const Rules& rules);
+
+/// Whether the tiles moved wrongly, or a wrong one spawned.
+inline bool has_wrong_tiles(const std::vector<Mismatch>& of_move) {
+    return !of_move.empty() && is_about_tiles(of_move.front().kind);
+}
 
 /// Everything wrong with a reply, in the order of the questions.
 std::vector<Mismatch> compare(const Case& questions, const Reply& reply, const Domain& domain = {},

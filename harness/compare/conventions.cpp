@@ -27,7 +27,7 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
         Convention& convention = all_[at];
         const bool is_occasion = convention.win
                                      ? largest == convention.win && before.max_tile() < largest
-                                     : slid == before && !spec::is_game_over(before);
+                                     : slid == before && largest > 0 && !spec::is_game_over(before);
         if (is_occasion) {
             ++convention.occasions;
             const bool wins = convention.win && answer.won == true;
@@ -37,7 +37,7 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
             ++(answer.board == before ? convention.ignored : convention.made);
         if (!fails && answer.won != true) continue;
         const bool still_fails =
-            judge_move(question, answer, convention.added_to(declared_)).has_value();
+            !judge_move(question, answer, convention.added_to(declared_)).empty();
         convention.is_refuted |= still_fails && !fails;
         excuses[at] = fails && !still_fails;
         convention.excused += excuses[at] ? 1 : 0;
@@ -45,6 +45,11 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
     const bool has_room = slid.tile_count() + 2 < slid.shape().cells();
     stray_endings_ += fails && excuses.none() && answer.game_over == true && has_room ? 1 : 0;
     return excuses;
+}
+
+void Conventions::rule_out_idle_endings() {
+    declared_.illegal_ends = false;
+    std::erase_if(all_, [](const Convention& one) { return !one.win; });
 }
 
 /// Some environments end a game only after several moves that change nothing. So a convention need

@@ -16,6 +16,9 @@ class Conventions {
 
     explicit Conventions(const Domain& domain);
 
+    /// After the last move is weighed: it is neither offered nor applied, even if it was declared.
+    void rule_out_idle_endings();
+
     /// Weighs a move, whether or not it `fails` by the declared rules. Returns the conventions by
     /// which that failure would be none.
     Set weigh(const Question& question, const Answer& answer, bool fails);

@@ -36,7 +36,7 @@ std::optional<Case> wrong_move_after(Subject& subject, Case& played, const Board
                                      int moves) {
     for (Direction direction : kDirections) {
         played.push_back({board, direction});
-        if (judge_move(played.back(), subject.ask(played).answers.back())) return played;
+        if (!judge_move(played.back(), subject.ask(played).answers.back()).empty()) return played;
         const Board after = spec::moved(board, direction);
         if (moves > 1 && after != board) {
             if (auto found = wrong_move_after(subject, played, after, moves - 1)) return found;

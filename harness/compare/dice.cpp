@@ -32,11 +32,11 @@ std::string percent_of(double part, double whole) {
 
 }  // namespace
 
-Dice::Dice(const Domain& domain, double false_alarms)
-    : share_of_fours_(domain.rules.share_of_fours()), false_alarms_(false_alarms) {
-    for (int size = domain.min_size; size <= domain.max_size; ++size)
-        cells_in_all_shapes_ += domain.shape_at(size).cells();
-}
+Dice::Dice(Shape shape, double share_of_fours, double false_alarms)
+    : shape_(shape),
+      share_of_fours_(share_of_fours),
+      false_alarms_(false_alarms),
+      cells_(shape.cells()) {}
 
 void Dice::count(const Turn& turn, int cell, Tile tile) {
     const Cells free = free_cells(turn);
@@ -48,11 +48,9 @@ void Dice::count(const Turn& turn, int cell, Tile tile) {
     const double chance = 1.0 / count;
     first_.add(cell == free.front(), chance);
     last_.add(cell == free.back(), chance);
-    std::vector<Trials>& cells = cells_by_shape_[{turn.slid.rows(), turn.slid.columns()}];
-    cells.resize(turn.slid.cells().size());
     int freed = 0;
     for (int rank = 0; rank < count; ++rank) {
-        cells[free[rank]].add(cell == free[rank], chance);
+        cells_[free[rank]].add(cell == free[rank], chance);
         if (count <= kMostFree) ranks_by_free_.at(count).at(rank).add(cell == free[rank], chance);
         freed += turn.before.cells()[free[rank]] != 0 ? 1 : 0;
     }
@@ -84,11 +82,9 @@ Remark Dice::departure_in_places() const {
                             free);
         }
     }
-    for (const auto& [shape, cells] : cells_by_shape_) {
-        for (int cell = 0; cell < std::ssize(cells); ++cell) {
-            strongest.weigh(cells[cell], evidence_needed(cells_in_all_shapes_), "dice.cell",
-                            cell / shape.second + 1, cell % shape.second + 1);
-        }
+    for (int cell = 0; cell < shape_.cells(); ++cell) {
+        strongest.weigh(cells_[cell], evidence_needed(shape_.cells()), "dice.cell",
+                        cell / shape_.columns + 1, cell % shape_.columns + 1);
     }
     return strongest.remark();
 }
@@ -104,17 +100,13 @@ Remark Dice::sensitivity() const {
 }
 
 std::pair<Board, Board> Dice::landings() const {
-    std::pair<Board, Board> most;
-    for (const auto& [shape, cells] : cells_by_shape_) {
-        Board landed(Shape(shape.first, shape.second));
-        Board fair = landed;
-        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-            landed.cells()[cell] = cells[cell].hits;
-            fair.cells()[cell] = std::llround(cells[cell].expected);
-        }
-        if (landed.sum() > most.first.sum()) most = {landed, fair};
+    Board landed(shape_);
+    Board fair(shape_);
+    for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+        landed.cells()[cell] = cells_[cell].hits;
+        fair.cells()[cell] = std::llround(cells_[cell].expected);
     }
-    return most;
+    return {landed, fair};
 }
 
 }  // namespace fuzz2048

@@ -1,8 +1,6 @@
 /// Counts an engine's spawns, and tells where they depart from chance.
 #pragma once
 
-#include <map>
-
 #include "base/remark.h"
 #include "faults/game_style.h"
 #include "harness/compare/trials.h"
@@ -15,7 +13,8 @@ constexpr double kFalseAlarms = 0.9e-6;
 
 class Dice {
   public:
-    explicit Dice(const Domain& domain, double false_alarms = kFalseAlarms);
+    /// Of one shape. An engine may throw the same dice on each, so shapes are never pooled.
+    Dice(Shape shape, double share_of_fours, double false_alarms);
 
     /// `tile` has spawned on `cell`.
     void count(const Turn& turn, int cell, Tile tile);
@@ -27,7 +26,7 @@ class Dice {
     /// How small a bias would have shown.
     Remark sensitivity() const;
 
-    /// On the shape with the most spawns: how many landed on each cell, and how many should have.
+    /// How many landed on each cell, and how many should have.
     std::pair<Board, Board> landings() const;
 
   private:
@@ -37,16 +36,16 @@ class Dice {
     /// What a test needs, if it is one of `tests` that share their family's part of the risk.
     double evidence_needed(int tests) const;
 
+    Shape shape_;
     double share_of_fours_;
     double false_alarms_;
-    int cells_in_all_shapes_ = 0;
     Trials fours_;
     Trials first_;
     Trials last_;
     Trials freed_;
     std::array<Trials, kMostFree + 1> fours_by_free_{};
     std::array<std::array<Trials, kMostFree>, kMostFree + 1> ranks_by_free_{};
-    std::map<std::pair<int, int>, std::vector<Trials>> cells_by_shape_;
+    std::vector<Trials> cells_;
 };
 
 }  // namespace fuzz2048

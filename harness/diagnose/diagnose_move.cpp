@@ -17,18 +17,10 @@ namespace {
 constexpr int kFewestMoves = 24;
 constexpr int kFewestWrongMoves = 6;
 
-bool is_about_board(Kind kind) {
-    return kind == Kind::WrongBoard || kind == Kind::WrongSpawn;
-}
-
-bool same_aspect(Kind one, Kind other) {
-    return one == other || (is_about_board(one) && is_about_board(other));
-}
-
-/// `judge_move` stops at the first mistake, so the score of a wrong board says nothing.
-bool hides(Kind mistake, Kind aspect) {
-    if (same_aspect(mistake, aspect)) return false;
-    return is_about_board(mistake) || (!is_about_board(aspect) && mistake < aspect);
+bool holds_aspect(const std::vector<Mismatch>& mistakes, Kind kind) {
+    return std::any_of(mistakes.begin(), mistakes.end(), [&](const Mismatch& one) {
+        return one.kind == kind || (is_about_tiles(one.kind) && is_about_tiles(kind));
+    });
 }
 
 /// Whether the subject's wrong answer is the model's. Where a spawn falls is left to chance.
@@ -57,14 +49,13 @@ enum class Fit : std::uint8_t { Silent, BothRight, BothWrong, Refuted };
 
 Fit fit_of(const Model& model, const Question& question, const Answer& modelled,
            const Answer& actual, Kind kind, const Rules& rules) {
-    const auto mistake = judge_move(question, actual, rules);
-    if (mistake && hides(mistake->kind, kind)) return Fit::Silent;
+    const auto mistakes = judge_move(question, actual, rules);
+    if (has_wrong_tiles(mistakes) && !is_about_tiles(kind)) return Fit::Silent;
     const Answer predicted = prediction_for(model, question, modelled, actual, kind);
     Rules of_model = rules;
     of_model.spawns &= kind == Kind::WrongGameOver;
-    const auto foreseen = judge_move(question, predicted, of_model);
-    const bool is_wrong = mistake && same_aspect(mistake->kind, kind);
-    const bool should_be_wrong = foreseen && same_aspect(foreseen->kind, kind);
+    const bool is_wrong = holds_aspect(mistakes, kind);
+    const bool should_be_wrong = holds_aspect(judge_move(question, predicted, of_model), kind);
     if (!should_be_wrong) return is_wrong ? Fit::Refuted : Fit::BothRight;
     if (!same_mistake(model, question, predicted, actual, kind, rules)) return Fit::Refuted;
     return is_wrong ? Fit::BothWrong : Fit::Silent;
@@ -160,7 +151,7 @@ Remark evidence_of_overflow(const Examiner& examiner) {
             const auto mistake =
                 judge_move(question, seen.reply.answers[at], examiner.domain().rules);
             by_largest_tile[spec::moved(question.board, question.direction()).max_tile()].count(
-                question.board, mistake && is_about_board(mistake->kind));
+                question.board, has_wrong_tiles(mistake));
         }
     }
     Tile limit = 0;

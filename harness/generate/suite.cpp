@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view kSuiteText =
 #include "embedded/suite.txt"
     ;
+constexpr std::string_view kDeepText =
+#include "embedded/deep.txt"
+    ;
 constexpr std::string_view kWitnessText =
 #include "embedded/witnesses.txt"
     ;
@@ -52,7 +55,9 @@ std::vector<Case> move_suite(const Domain& domain) {
 }  // namespace
 
 std::vector<Case> suite_for(const Domain& domain) {
-    return domain.searches() ? cases_in(kSuiteText, domain) : move_suite(domain);
+    if (!domain.searches()) return move_suite(domain);
+    const bool is_deep = domain.moves > problems().front().domain.moves;
+    return cases_in(std::string(is_deep ? kDeepText : "").append(kSuiteText), domain);
 }
 
 std::vector<Case> witnesses_for(const Domain& domain) {

@@ -81,6 +81,8 @@ Finding describe(const Observation& failure, const Profile& subject) {
     const Answer& given = reply.answers.at(finding.mismatch.question);
     finding.text.actual = write_answers(reply.answers, question.is_search(), problem);
     finding.actual_board = given.board;
+    if (finding.kind() == Kind::WrongBoard && subject.rules.spawns)
+        finding.mismatch.invariants = broken_by(question, given.board, true);
     if (is_wrong_report(finding.kind()))
         finding.cause = {misreport(finding.kind(), question, right.at(finding.mismatch.question),
                                    given, subject.rules)};
@@ -89,9 +91,11 @@ Finding describe(const Observation& failure, const Profile& subject) {
 
 Finding describe_step(const Observation& steps, const Profile& subject) {
     const Reply last{{steps.reply.answers.back()}, steps.reply.breakdown};
-    Finding finding = describe({{steps.question()}, last, {{steps.mismatch().kind}}}, subject);
+    Mismatch alone = steps.mismatch();
+    alone.question = 0;
+    Finding finding = describe({{steps.question()}, last, {alone}}, subject);
     finding.questions = steps.questions;
-    finding.mismatch = steps.mismatch();
+    finding.mismatch.question = steps.mismatch().question;
     finding.text.input = write_case(steps.questions);
     return finding;
 }

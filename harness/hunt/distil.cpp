@@ -61,6 +61,32 @@ std::vector<Case> distil_search_suite(int jobs) {
     return suite;
 }
 
+std::vector<Case> distil_deep_suite(const std::vector<Case>& suite, int jobs) {
+    const Problem hard = boj_12094();
+    std::vector<Case> light;
+    for (const Case& questions : suite) {
+        const Board& board = questions.front().board;
+        if (board.size() <= kLightSize) light.push_back({{board, Search{hard.domain.moves}}});
+    }
+    const auto fresh = [&](std::size_t index) {
+        constexpr std::array<std::string_view, 3> kMix{"slow-start", "slow-start", "small"};
+        return generate(kMix, narrowed(hard.domain, 4, kLightSize), 0, index);
+    };
+    std::vector<Case> deep;
+    for (const Model& model : search_models(hard.domain.moves)) {
+        // Only the largest boards overflow, and the suite has those.
+        if (model.fault->id == "tile-overflow") continue;
+        const auto subject = subject_for(model);
+        Examiner examiner(*subject, hard.domain, jobs);
+        if (examiner.find(light, &Observation::failed, {}) ||
+            examiner.find(deep, &Observation::failed, {}))
+            continue;
+        deep.push_back(
+            examiner.find(fresh, 0, SIZE_MAX, &Observation::failed, {}).value().questions);
+    }
+    return deep;
+}
+
 std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs) {
     const Domain domain = boj_12100().domain;
     std::vector<Case> witnesses;

@@ -5,10 +5,10 @@
 namespace fuzz2048 {
 namespace {
 
-/// Two faults would seldom shrink to boards of one weight.
+/// Two faults would seldom shrink to boards of one weight. Spawns make a weight a matter of luck.
 bool are_twins(const Finding& one, const Finding& other) {
     return one.symptom().in_any_direction() == other.symptom().in_any_direction() &&
-           (!one.minimal || !other.minimal ||
+           (!one.minimal || !other.minimal || one.subject.rules.spawns ||
             weight_of(one.questions) == weight_of(other.questions));
 }
 
@@ -31,13 +31,12 @@ void absorb(Finding& kept, const Finding& twin) {
 }  // namespace
 
 /// State left by earlier moves can spoil a board in any way. So can a fault in a game, whose
-/// boards cannot be shrunk.
+/// boards cannot be shrunk, and so can a spawn.
 Symptom Finding::symptom() const {
-    if (moment && !is_breakdown(kind())) {
-        if (kind() == Kind::WrongBoard) return {kind(), "", question().direction()};
-        return {kind(), cause.summary.key()};
-    }
-    if (questions.size() > 1 && !is_breakdown(kind())) return {kind()};
+    if (!moment && questions.size() > 1 && !is_breakdown(kind())) return {kind()};
+    if (kind() == Kind::WrongBoard && (moment || subject.rules.spawns))
+        return {kind(), "", question().direction()};
+    if (moment && !is_breakdown(kind())) return {kind(), cause.summary.key()};
     return symptom_of(mismatch, questions, cause.summary);
 }
 
@@ -72,12 +71,19 @@ Remark Outcome::set_checked(const Words& reported, const Rules& rules) {
     return {"list.commas", std::move(words)};
 }
 
-void Outcome::add_convention(const Remark& advice, bool has_other_failures) {
-    if (has_other_failures) {
+void Outcome::add_convention(const Remark& advice, const Remark& example) {
+    if (!findings.empty()) {
         warnings.emplace_back("warning.convention", advice);
     } else {
-        errors.emplace_back("error.convention", subject, advice);
+        const Remark error("error.convention", subject, advice);
+        errors.push_back(example.empty() ? error : Remark("list.lines", error, example));
     }
+}
+
+void Outcome::cut_short(Remark warning) {
+    is_cut_short = true;
+    figures["complete"] = 0;
+    warnings.push_back(std::move(warning));
 }
 
 }  // namespace fuzz2048

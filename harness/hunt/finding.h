@@ -79,7 +79,9 @@ struct Outcome {
     std::map<std::string, std::uint64_t> figures = {};
     Remarks warnings = {};
     Remarks notes = {};
-    Remarks errors = {};  ///< why the job could not be done
+    Remarks errors = {};        ///< why the job could not be done
+    bool is_cut_short = false;  ///< it tried less than a pass usually stands for
+    Words passed_over = {};     ///< what lay in its class and has no row
 
     Verdict verdict() const {
         return !errors.empty() ? Verdict::Error : findings.empty() ? Verdict::Pass : Verdict::Fail;
@@ -91,8 +93,10 @@ struct Outcome {
     const Finding& add(Finding finding);
     /// The board, what is `reported` besides, and what the rules add. Returns them as a list.
     Remark set_checked(const Words& reported, const Rules& rules);
-    /// An undeclared convention is an error if nothing else failed, and otherwise a warning.
-    void add_convention(const Remark& advice, bool has_other_failures);
+    /// An undeclared convention is an error if nothing else failed, and otherwise a warning. So it
+    /// comes after all findings.
+    void add_convention(const Remark& advice, const Remark& example = {});
+    void cut_short(Remark warning);
 };
 
 }  // namespace fuzz2048

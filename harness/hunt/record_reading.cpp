@@ -1,5 +1,7 @@
 #include "harness/hunt/record_reading.h"
 
+#include "base/error.h"
+#include "board/text.h"
 #include "harness/compare/compare.h"
 #include "oracle/spec.h"
 
@@ -46,6 +48,30 @@ std::vector<Keys> keys_for(std::span<const LoggedBoard> boards) {
     return best;
 }
 
+/// The steps in which the tiles slid by the rules, whatever spawned.
+int slides_by(const RecordReading& reading, std::span<const LoggedBoard> boards) {
+    int slides = 0;
+    for (std::size_t at = 1; at < boards.size(); ++at) {
+        const auto step = reading.step(boards[at - 1], boards[at]);
+        if (step &&
+            spawns_on(spec::moved(boards[at - 1].answer.board, step->first), step->second.board))
+            ++slides;
+    }
+    return slides;
+}
+
+/// Two sets of keys that fit equally must agree on every letter of the record.
+void require_one_meaning(const Keys& one, const Keys& other, std::span<const LoggedBoard> boards,
+                         std::string_view source) {
+    for (const LoggedBoard& board : boards) {
+        const auto first = board.move ? board.move->by(one) : std::nullopt;
+        const auto second = board.move ? board.move->by(other) : std::nullopt;
+        if (first && second && first != second)
+            throw Error(Remark("error.record-keys", fmt::format("{}:{}", source, board.line),
+                               board.move->letter, word_for(*first), word_for(*second)));
+    }
+}
+
 }  // namespace
 
 std::optional<std::pair<Direction, Answer>> RecordReading::step(const LoggedBoard& before,
@@ -67,13 +93,14 @@ std::optional<std::pair<Direction, Answer>> RecordReading::step(const LoggedBoar
 }
 
 RecordReading reading_of(std::span<const LoggedBoard> opening, const Rules& declared,
-                         bool may_name_next_move) {
+                         bool may_name_next_move, std::string_view source) {
     const std::vector<Keys> all_keys = keys_for(opening);
     const bool has_letters =
         std::any_of(opening.begin(), opening.end(),
                     [](const LoggedBoard& board) { return board.move && !board.move->direction; });
-    std::optional<std::pair<std::array<int, 4>, RecordReading>> best;
+    std::vector<std::pair<int, RecordReading>> by_keys;
     for (const Keys& keys : all_keys) {
+        std::optional<std::pair<std::array<int, 4>, RecordReading>> best;
         for (int choices = 0; choices < (may_name_next_move ? 8 : 4); ++choices) {
             const RecordReading reading{keys, has_letters && all_keys.size() > 1,
                                         declared.spawns || (choices & 1) == 0, (choices & 4) != 0,
@@ -81,8 +108,16 @@ RecordReading reading_of(std::span<const LoggedBoard> opening, const Rules& decl
             const auto fit = fit_of(reading, opening);
             if (!best || fit > best->first) best = {fit, reading};
         }
+        by_keys.emplace_back(slides_by(best->second, opening), best->second);
     }
-    return best->second;
+    const auto& best = *std::max_element(
+        by_keys.begin(), by_keys.end(),
+        [](const auto& one, const auto& other) { return one.first < other.first; });
+    for (const auto& rival : by_keys) {
+        if (rival.first == best.first)
+            require_one_meaning(best.second.keys, rival.second.keys, opening, source);
+    }
+    return best.second;
 }
 
 }  // namespace fuzz2048

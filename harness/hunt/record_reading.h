@@ -8,7 +8,7 @@ namespace fuzz2048 {
 
 struct RecordReading {
     Keys keys = kKeys.front();
-    bool keys_are_guessed = false;  ///< its letters alone would allow other keys too
+    bool had_other_keys = false;  ///< by its letters alone; the boards settled it
     bool spawns = false;
     bool moves_come_early = false;  ///< each line names the move that is made next
     bool scores_add_up = false;
@@ -18,8 +18,9 @@ struct RecordReading {
                                                      const LoggedBoard& after) const;
 };
 
-/// The reading by which the most steps are right. Only JSON Lines `may_name_next_move`.
+/// The reading by which the most steps are right. Only JSON Lines `may_name_next_move`. Throws an
+/// Error if a letter may mean two directions.
 RecordReading reading_of(std::span<const LoggedBoard> opening, const Rules& declared,
-                         bool may_name_next_move);
+                         bool may_name_next_move, std::string_view source);
 
 }  // namespace fuzz2048

@@ -1,5 +1,6 @@
 #include "harness/hunt/referee.h"
 
+#include <set>
 #include <utility>
 #include "board/text.h"
 #include "harness/diagnose/diagnose.h"
@@ -13,6 +14,7 @@ constexpr std::size_t kStepsShown = 4;
 constexpr std::size_t kStepsInOnePiece = 512;
 constexpr std::size_t kMostCellsInHistory = 200'000;
 constexpr std::size_t kMostLeads = 64;
+constexpr std::size_t kMostStartsRemembered = 100'000;
 
 Observation last_steps_of(const Observation& game, std::size_t count) {
     const auto skipped =
@@ -42,7 +44,6 @@ Referee::Referee(Profile subject, const Domain& domain, Ledger& ledger)
       domain_(domain),
       ledger_(ledger),
       conventions_(domain),
-      dice_(domain),
       suspects_(domain.rules) {
     subject_.rules = domain.rules;
 }
@@ -50,25 +51,26 @@ Referee::Referee(Profile subject, const Domain& domain, Ledger& ledger)
 void Referee::start(Shape shape, const Reply& reply) {
     resume(reply.breakdown ? Board() : reply.answers.front().board);
     moment_.shape = shape;
-    if (board_ != last_start_) throws_seen_ = 0;
-    last_start_ = board_;
-    throws_ = 0;
     const bool is_first = std::exchange(is_first_game_, reply.breakdown.has_value());
-    std::optional<Mismatch> mismatch;
+    std::vector<Mismatch> mismatches;
     if (reply.breakdown) {
-        mismatch = {reply.breakdown->kind};
+        mismatches = {{reply.breakdown->kind}};
     } else {
         const Answer& answer = reply.answers.front();
-        mismatch = judge_start(answer, domain_.rules);
+        mismatches = judge_start(answer, domain_.rules);
         suspects_.weigh_start(board_, is_first);
         is_game_over_ |= answer.game_over == true;
     }
-    if (mismatch) note(describe_start(shape, reply, *mismatch, subject_), {}, {});
+    for (const Mismatch& mismatch : mismatches)
+        note(describe_start(shape, reply, mismatch, subject_), {}, {});
 }
 
 void Referee::resume(const Board& board) {
     end_game();
     board_ = board;
+    if (throws_by_start_.size() == kMostStartsRemembered) throws_by_start_.clear();
+    start_ = hash_of(board);
+    throws_ = 0;
     is_game_over_ = board.size() == 0 || !board.is_valid() || board.tile_count() == 0;
     moment_ = {++figures_.games, 0, 0, board.shape(), domain_.max_tile};
 }
@@ -88,13 +90,16 @@ void Referee::step(Direction direction, const Reply& reply, int line) {
         reply.breakdown ? Answer{}
                         : without_next_start(reply.answers.front(), board_, domain_.rules));
     const Answer& answer = game_.reply.answers.back();
-    const std::optional<Mismatch> mismatch = reply.breakdown
-                                                 ? Mismatch{reply.breakdown->kind}
+    const std::vector<Mismatch> mismatches = reply.breakdown
+                                                 ? std::vector<Mismatch>{{reply.breakdown->kind}}
                                                  : judge_move(question, answer, domain_.rules);
+    const bool fails = !mismatches.empty();
+    figures_.wrong_steps += fails ? 1 : 0;
     const Conventions::Set excuses =
-        reply.breakdown ? 0 : conventions_.weigh(question, answer, mismatch.has_value());
-    if (mismatch) note_step(reply, *mismatch, excuses);
-    if (excuses.none() && answer.board.size() > 0) weigh(question, answer, mismatch);
+        reply.breakdown ? 0 : conventions_.weigh(question, answer, fails);
+    for (const Mismatch& mismatch : mismatches) note_step(reply, mismatch, excuses);
+    const bool has_slid_rightly = !fails || mismatches.front().kind != Kind::WrongBoard;
+    if (excuses.none() && answer.board.size() > 0 && has_slid_rightly) weigh(question, answer);
 
     const Tile win = domain_.rules.winning_tile();
     const Tile largest = answer.board.is_valid() ? answer.board.max_tile() : 0;
@@ -119,22 +124,25 @@ void Referee::end_game() {
     history_.push_back(std::move(game));
 }
 
-void Referee::weigh(const Question& question, const Answer& answer,
-                    std::optional<Mismatch> mismatch) {
+void Referee::weigh(const Question& question, const Answer& answer) {
     const Rules& rules = domain_.rules;
     const Board slid = spec::moved(question.board, question.direction());
     const Turn turn{question.board, slid, rules.winning_tile()};
     const bool has_moved = slid != question.board;
-    if ((mismatch && mismatch->kind == Kind::WrongBoard) || rules.may_end_on(slid)) return;
+    if (rules.may_end_on(slid)) return;
     if (has_moved || !rules.illegal_ends) suspects_.weigh_status(turn, answer);
     if (!rules.spawns || !has_moved || spawns_on(slid, answer.board).value_or(2) > 1) return;
     const std::optional<int> cell = first_difference(slid, answer.board);
-    const bool is_new = ++throws_ > throws_seen_;
-    throws_seen_ = std::max(throws_, throws_seen_);
+    std::uint64_t& earlier = throws_by_start_[start_];
+    const bool is_new = ++throws_ > earlier;
+    earlier = std::max(throws_, earlier);
     if (is_new || !cell) suspects_.weigh_spawn(turn, cell);
     if (!is_new || !cell) return;
-    dice_.count(turn, *cell, answer.board.cells()[*cell]);
     ++figures_.spawns;
+    if (rules.any_spawn) return;
+    const double risk = kFalseAlarms / (domain_.max_size - domain_.min_size + 1);
+    dice_.try_emplace({slid.rows(), slid.columns()}, slid.shape(), rules.share_of_fours(), risk)
+        .first->second.count(turn, *cell, answer.board.cells()[*cell]);
 }
 
 void Referee::note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses) {
@@ -148,7 +156,6 @@ void Referee::note_step(const Reply& reply, Mismatch mismatch, Conventions::Set 
 }
 
 void Referee::note(Finding finding, Observation witness, Conventions::Set excuses) {
-    ++figures_.wrong_steps;
     finding.moment = moment_;
     const Symptom symptom = finding.symptom();
     const auto known = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& lead) {
@@ -170,7 +177,8 @@ void Referee::note(Finding finding, Observation witness, Conventions::Set excuse
 
 bool Referee::has_seen(const Finding& finding) const {
     if (finding.moment->game == 0)
-        return !dice_.departure_in_values().empty() || !dice_.departure_in_places().empty();
+        return departing(&Dice::departure_in_values) != nullptr ||
+               departing(&Dice::departure_in_places) != nullptr;
     return std::any_of(leads_.begin(), leads_.end(), [&](const Lead& lead) {
         return lead.symptom == finding.symptom() && lead.times > 1;
     });
@@ -203,13 +211,20 @@ bool Referee::moves_wrongly() const {
     });
 }
 
+const Dice* Referee::departing(Remark (Dice::*departure)() const) const {
+    for (const auto& entry : dice_) {
+        if (!(entry.second.*departure)().empty()) return &entry.second;
+    }
+    return nullptr;
+}
+
 void Referee::report_steps() {
     end_game();
     Outcome& outcome = ledger_.outcome();
     const bool is_record = subject_.origin == Origin::Record;
-    bool has_found = false;
+    std::set<Kind> kinds;
     for (const Lead& lead : leads_) {
-        if (is_excused(lead) || (is_record && has_found)) continue;
+        if (is_excused(lead) || (is_record && kinds.contains(lead.symptom.kind))) continue;
         // The machine may have caused it.
         if (is_limit(lead.symptom.kind) && lead.times == 1) {
             outcome.warnings.emplace_back("warning.not-repeated", word_for(lead.symptom.kind),
@@ -219,44 +234,60 @@ void Referee::report_steps() {
         Finding finding = lead.finding;
         finding.diagnosis = diagnosis_of(lead);
         // A wrong move that leaves or loses a small tile passes for a wrong spawn.
-        if (finding.kind() == Kind::WrongSpawn && finding.diagnosis.fault.empty() && !is_record &&
-            moves_wrongly())
+        const bool opens_record = is_record && kinds.empty();
+        if (finding.kind() == Kind::WrongSpawn && finding.diagnosis.fault.empty() &&
+            !opens_record && moves_wrongly())
             continue;
-        has_found = true;
+        kinds.insert(finding.kind());
         ledger_.keep(std::move(finding));
     }
-    const Remark advice = conventions_.advice();
-    if (!advice.empty()) outcome.add_convention(advice, has_found);
 }
 
 /// Where tiles move wrongly, the spawns that can be told apart are no fair sample.
 Remark Referee::report_dice() {
     if (!domain_.rules.spawns) return {};
+    if (domain_.rules.any_spawn) return Remark("tried.any-spawn");
     if (moves_wrongly()) return Remark("tried.no-dice");
-    const auto landings = dice_.landings();
-    const auto report = [&](const Remark& departure, Diagnosis diagnosis) {
-        if (departure.empty()) return;
-        if (!domain_.rules.fours) {
-            ledger_.outcome().warnings.emplace_back(
-                diagnosis.fault.empty() ? "warning.dice" : "warning.dice-named", departure,
-                diagnosis.fault);
-            return;
-        }
-        const Shape shape = landings.first.size() > 0 ? landings.first.shape() : moment_.shape;
+    if (dice_.empty()) return Remark("tried.few-spawns", 0);
+    const auto report = [&](const Dice& dice, const Remark& departure, Diagnosis diagnosis) {
+        const auto [landed, fair] = dice.landings();
         ledger_.keep({.subject = subject_,
                       .mismatch = {Kind::WrongSpawn},
-                      .text = {write_board(Board(shape))},
-                      .cause = {departure},
+                      .text = {write_board(Board(landed.shape()))},
+                      .cause = {departure, "", Remark("note.any-spawn")},
                       .diagnosis = std::move(diagnosis),
-                      .moment = Moment{.shape = shape, .max_tile = domain_.max_tile},
-                      .exhibits = {{Remark("caption.landed"), landings.first, true},
-                                   {Remark("caption.fair"), landings.second, true}}});
+                      .moment = Moment{.shape = landed.shape(), .max_tile = domain_.max_tile},
+                      .exhibits = {{Remark("caption.landed"), landed, true},
+                                   {Remark("caption.fair"), fair, true}}});
     };
-    const Remark values = dice_.departure_in_values();
-    report(values,
-           values.key() == "dice.fours" ? GameSuspects::of_values(dice_.fours()) : Diagnosis{});
-    report(dice_.departure_in_places(), suspects_.of_places());
-    return dice_.sensitivity();
+    if (const Dice* dice = departing(&Dice::departure_in_values);
+        dice != nullptr && domain_.rules.fours) {
+        const Remark values = dice->departure_in_values();
+        report(*dice, values,
+               values.key() == "dice.fours" ? GameSuspects::of_values(dice->fours()) : Diagnosis{});
+    }
+    if (const Dice* dice = departing(&Dice::departure_in_places))
+        report(*dice, dice->departure_in_places(), suspects_.of_places());
+    const auto& [shape, most] =
+        *std::max_element(dice_.begin(), dice_.end(), [](const auto& one, const auto& other) {
+            return one.second.fours().count < other.second.fours().count;
+        });
+    return dice_.size() == 1
+               ? most.sensitivity()
+               : Remark("list.colon", fmt::format("{} x {}", shape.first, shape.second),
+                        most.sensitivity());
+}
+
+void Referee::report_conventions() {
+    const Remark advice = conventions_.advice();
+    if (!advice.empty()) ledger_.outcome().add_convention(advice);
+    report_share_of_fours();
+}
+
+void Referee::report_share_of_fours() {
+    const Dice* dice = departing(&Dice::departure_in_values);
+    if (dice != nullptr && !domain_.rules.fours && !moves_wrongly())
+        ledger_.outcome().add_convention(Remark("convention.fours", dice->departure_in_values()));
 }
 
 }  // namespace fuzz2048

@@ -2,6 +2,8 @@
 /// be put again, so it keeps a witness of each failure in place of shrinking one.
 #pragma once
 
+#include <unordered_map>
+
 #include "harness/compare/conventions.h"
 #include "harness/compare/dice.h"
 #include "harness/diagnose/game_suspects.h"
@@ -11,7 +13,7 @@ namespace fuzz2048 {
 
 class Referee {
   public:
-    /// Of a record it keeps the first wrong step, and of an engine the one on the smallest board.
+    /// Of each failure, it keeps the first step in a record, or the smallest board in a game.
     Referee(Profile subject, const Domain& domain, Ledger& ledger);
 
     void start(Shape shape, const Reply& reply);
@@ -39,10 +41,13 @@ class Referee {
     bool has_seen(const Finding& finding) const;
     /// Tells the ledger of new failures, so that a kill loses nothing.
     void hold_findings();
-    /// Findings, and the error or the warning about a convention.
     void report_steps();
-    /// Findings or warnings. Returns a line for the summary, unless no tile should spawn.
+    /// Returns a line for the summary, unless no tile should spawn.
     Remark report_dice();
+    /// Errors or warnings, which depend on whether anything else has failed. The share of 4s is
+    /// among the conventions.
+    void report_conventions();
+    void report_share_of_fours();
 
   private:
     struct Lead {
@@ -55,7 +60,7 @@ class Referee {
     };
 
     void end_game();
-    void weigh(const Question& question, const Answer& answer, std::optional<Mismatch> mismatch);
+    void weigh(const Question& question, const Answer& answer);
     void note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
     void note(Finding finding, Observation witness, Conventions::Set excuses);
     Diagnosis diagnosis_of(const Lead& lead) const;
@@ -63,12 +68,14 @@ class Referee {
         return (lead.excuses & conventions_.followed()).any();
     }
     bool moves_wrongly() const;
+    /// The first dice that depart from chance in this way, or null.
+    const Dice* departing(Remark (Dice::*departure)() const) const;
 
     Profile subject_;
     Domain domain_;
     Ledger& ledger_;
     Conventions conventions_;
-    Dice dice_;
+    std::map<std::pair<int, int>, Dice> dice_;  ///< by rows and columns
     GameSuspects suspects_;
     std::vector<Lead> leads_;
     Figures figures_;
@@ -81,11 +88,11 @@ class Referee {
     std::size_t cells_in_history_ = 0;
     bool is_first_game_ = true;
 
-    /// An engine that seeds itself alike for each game throws the same dice again. So in a game
-    /// that starts like the one before it, only spawns beyond the earlier ones are counted.
-    Board last_start_;
+    /// An engine that uses a seed again throws the same dice again. So in a game that starts like
+    /// earlier ones, only the spawns beyond theirs are counted.
+    std::unordered_map<std::uint64_t, std::uint64_t> throws_by_start_;
+    std::uint64_t start_ = 0;
     std::uint64_t throws_ = 0;
-    std::uint64_t throws_seen_ = 0;
 };
 
 }  // namespace fuzz2048

@@ -60,7 +60,10 @@ void end_descendants() {
     while (waitpid(-1, nullptr, WNOHANG) >= 0) {
         const std::vector<pid_t> children = children_of(getpid());
         if (children.empty()) return;
-        for (pid_t child : children) kill(child, SIGKILL);
+        for (pid_t child : children) {
+            kill(-child, SIGKILL);
+            kill(child, SIGKILL);
+        }
         for (pid_t child : children) waitpid(child, nullptr, 0);
     }
 }

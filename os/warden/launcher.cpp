@@ -1,49 +1,22 @@
-// Limits are watched rather than set: an address-space limit kills the JVM and ASan at start, and
-// a CPU limit never fires on a program that sleeps.
 #include <fcntl.h>
-#include <spawn.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
-#include <fstream>
-#include <iterator>
-#include <sstream>
-#include <string>
 
-#include "os/warden/warden.h"
+#include "os/warden/confinement.h"
 
 namespace fuzz2048::warden {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-struct Usage {
-    double seconds = 0;
-    long megabytes = 0;
-    bool runnable = false;
-};
-
-/// Adds up a process and all below it. The fields are those of proc(5), counted from the state.
-void add_usage(pid_t process, Usage& usage) {
-    std::string line;
-    std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), line);
-    std::istringstream rest(line.substr(line.rfind(')') + 1));
-    const std::vector<std::string> fields{std::istream_iterator<std::string>(rest), {}};
-    if (fields.size() < 22) return;
-    usage.runnable |= fields[0] == "R" || fields[0] == "D";
-    for (int times : {11, 12, 13, 14}) {
-        usage.seconds += std::stod(fields[times]) / static_cast<double>(sysconf(_SC_CLK_TCK));
-    }
-    usage.megabytes += std::stol(fields[21]) * sysconf(_SC_PAGESIZE) >> 20;
-    for (pid_t child : children_of(process)) add_usage(child, usage);
-}
 
 off_t size_of(int descriptor) {
     struct stat status {};
@@ -52,12 +25,11 @@ off_t size_of(int descriptor) {
 
 class Watch {
   public:
-    Watch(double seconds, long megabytes) : seconds_(seconds), megabytes_(megabytes) {}
+    explicit Watch(const Order& order) : order_(order) {}
 
     /// Waiting for a core on a busy machine is neither CPU time nor idleness.
     Stop look() {
-        Usage usage;
-        for (pid_t child : children_of(getpid())) add_usage(child, usage);
+        const Usage usage = Usage::measured();
         const Clock::time_point now = Clock::now();
         if (!usage.runnable && usage.seconds == used_) idle_ += now - last_look_;
         used_ = usage.seconds;
@@ -66,49 +38,54 @@ class Watch {
             return Stop::Output;
         }
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
-        if (usage.megabytes > megabytes_) return Stop::Memory;
-        if (usage.seconds > seconds_) return Stop::CpuTime;
+        if (const Stop stop = usage.excess(order_); stop != Stop::None) return stop;
+        if (usage.seconds > order_.seconds) return Stop::CpuTime;
         const bool overdue =
-            std::chrono::duration<double>(now - start_).count() > 30 * (seconds_ + 1);
-        return idle_.count() > seconds_ + 0.5 || overdue ? Stop::Idle : Stop::None;
+            std::chrono::duration<double>(now - start_).count() > 30 * (order_.seconds + 1);
+        return idle_.count() > order_.seconds + 0.5 || overdue ? Stop::Idle : Stop::None;
     }
 
     Stop judge(const rusage& usage) const {
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
-        if (usage.ru_maxrss / 1024 > megabytes_) return Stop::Memory;
+        const Stop stop = Usage{.megabytes = usage.ru_maxrss / 1024}.excess(order_);
+        if (stop != Stop::None) return stop;
         const auto micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 +
                             usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-        return static_cast<double>(micros) > seconds_ * 1e6 ? Stop::CpuTime : Stop::None;
+        return static_cast<double>(micros) > order_.seconds * 1e6 ? Stop::CpuTime : Stop::None;
     }
 
   private:
-    double seconds_;
-    long megabytes_;
+    const Order& order_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point last_look_ = start_;
     std::chrono::duration<double> idle_{0};
     double used_ = 0;
 };
 
-pid_t start(char** command) {
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    pid_t child = 0;
-    const int cause = posix_spawnp(&child, command[0], nullptr, &attributes, command, environ);
-    posix_spawnattr_destroy(&attributes);
-    if (cause != 0) dprintf(STDERR_FILENO, "%s: %s\n", command[0], std::strerror(cause));
-    return cause == 0 ? child : -1;
+/// As in `posix_spawn`, the child shares this memory until it runs the command. Gives -1 if it
+/// never does.
+pid_t start(const Confinement& confinement) {
+    struct Start {
+        const Confinement& confinement;
+        bool has_failed = false;
+    } start{confinement};
+    const auto run = [](void* shared) {
+        auto& own = *static_cast<Start*>(shared);
+        own.confinement.execute();
+        own.has_failed = true;
+        return 127;
+    };
+    alignas(64) static std::array<char, 1 << 17> stack;
+    const pid_t child = clone(run, stack.end(), CLONE_VM | CLONE_VFORK | SIGCHLD, &start);
+    if (start.has_failed) waitpid(child, nullptr, 0);
+    return start.has_failed ? -1 : child;
 }
 
-void run_once(char** command, Watch watch, const sigset_t& child_ended) {
+void run_once(const Confinement& confinement, Watch watch, const sigset_t& child_ended) {
     constexpr timespec kTick{0, 20'000'000};
     int status = W_EXITCODE(127, 0);
     Stop stop = Stop::Unstarted;
-    if (const pid_t child = start(command); child > 0) {
+    if (const pid_t child = start(confinement); child > 0) {
         stop = Stop::None;
         status = SIGKILL;
         rusage usage{};
@@ -136,16 +113,17 @@ void set_soft_limit(int resource, rlim_t value) {
 
 }  // namespace
 
-int launch(double seconds, long megabytes, long stack_megabytes, char** command) {
+int launch(const Order& order) {
     for (int own : {kRequests, kReports}) fcntl(own, F_SETFD, FD_CLOEXEC);
-    set_soft_limit(RLIMIT_STACK, static_cast<rlim_t>(stack_megabytes) << 20);
+    set_soft_limit(RLIMIT_STACK, static_cast<rlim_t>(order.stack_megabytes) << 20);
     set_soft_limit(RLIMIT_FSIZE, 32 * kMaxOutputBytes);
+    const Confinement confinement(order);
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_ended, nullptr);
     for (char request = 0; read(kRequests, &request, 1) == 1;) {
-        run_once(command, Watch(seconds, megabytes), child_ended);
+        run_once(confinement, Watch(order), child_ended);
     }
     return 0;
 }

@@ -1,5 +1,4 @@
-// `fuzz2048-warden keep COMMAND...` runs a command, and leaves nothing of it behind.
-// `fuzz2048-warden launch SECONDS MEGABYTES STACK COMMAND...` serves plain runs; see warden.h.
+// Runs a command within the limits of its Order, and leaves nothing of it behind.
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/personality.h>
@@ -15,23 +14,20 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "os/warden/warden.h"
+#include "os/warden/confinement.h"
 
 namespace fuzz2048::warden {
 namespace {
 
-[[noreturn]] void become(char** command) {
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
+[[noreturn]] void become(const Order& order) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(kLifeline);
     // An older ASan may crash at start on kernels that randomize addresses widely. Containers
     // refuse this call, so what we build with it is also linked at a fixed address.
     if (std::getenv("ASAN_OPTIONS") != nullptr) personality(ADDR_NO_RANDOMIZE);
-    execvp(command[0], command);
-    std::perror(command[0]);
+    if (order.seconds > 0) _exit(launch(order));
+    Confinement(order).execute();
     _exit(127);
 }
 
@@ -43,7 +39,18 @@ int mirror(int status) {
     return 128 + WTERMSIG(status);
 }
 
-int keep(char** command) {
+/// A launcher watches each of its runs, and any other command is watched from here.
+bool is_over_a_limit(const Order& order) {
+    const Stop stop = Usage::measured().excess(order);
+    if (stop == Stop::None) return false;
+    dprintf(STDERR_FILENO, "\nerror: operation not permitted: it is over its limit on %s\n",
+            stop == Stop::Memory  ? "memory"
+            : stop == Stop::Tasks ? "processes and threads"
+                                  : "files");
+    return true;
+}
+
+int keep(const Order& order) {
     const rlimit no_cores{0, 0};
     setrlimit(RLIMIT_CORE, &no_cores);
     sigset_t watched;
@@ -51,14 +58,18 @@ int keep(char** command) {
     for (int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) sigaddset(&watched, signal);
     sigprocmask(SIG_BLOCK, &watched, nullptr);
     const pid_t child = fork();
-    if (child == 0) become(command);
+    if (child == 0) become(order);
     if (child < 0) return 126;
     for (int passed_on : {STDIN_FILENO, STDOUT_FILENO, kRequests, kReports}) close(passed_on);
 
     std::array<pollfd, 2> events{{{kLifeline, POLLIN, 0}, {signalfd(-1, &watched, 0), POLLIN, 0}}};
+    const bool is_watched = order.seconds == 0 && order.megabytes > 0;
     int status = SIGKILL;
     while (waitpid(child, &status, WNOHANG) == 0) {
-        if (poll(events.data(), events.size(), -1) < 0) continue;
+        const int ready = poll(events.data(), events.size(), is_watched ? 20 : -1);
+        if (ready < 0) continue;
+        if (is_watched && events[0].revents == 0 && is_over_a_limit(order)) break;
+        if (ready == 0) continue;
         signalfd_siginfo signal{};
         if (events[0].revents != 0 || read(events[1].fd, &signal, sizeof signal) < 0) break;
         if (signal.ssi_signo != SIGCHLD) break;
@@ -68,18 +79,29 @@ int keep(char** command) {
     return mirror(status);
 }
 
+Order order_in(char** words) {
+    Order order;
+    for (; words[0] != nullptr && words[1] != nullptr && order.command == nullptr; words += 2) {
+        const std::string_view option = words[0];
+        if (option == "--seconds") order.seconds = std::atof(words[1]);
+        if (option == "--megabytes") order.megabytes = std::atol(words[1]);
+        if (option == "--stack") order.stack_megabytes = std::atol(words[1]);
+        if (option == "--confine") order.abi = std::atoi(words[1]);
+        if (option == "--read") order.readable.push_back(words[1]);
+        if (option == "--write") order.writable.push_back(words[1]);
+        if (option == "--") order.command = words + 1;
+    }
+    return order;
+}
+
 }  // namespace
 }  // namespace fuzz2048::warden
 
-int main(int count, char** arguments) {
+int main(int, char** arguments) {
     namespace warden = fuzz2048::warden;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    const std::string_view mode = count > 2 ? arguments[1] : "";
-    if (mode == "keep") return warden::keep(arguments + 2);
-    if (mode == "launch" && count > 5) {
-        return warden::launch(std::atof(arguments[2]), std::atol(arguments[3]),
-                              std::atol(arguments[4]), arguments + 5);
-    }
+    const warden::Order order = warden::order_in(arguments + 1);
+    if (order.command != nullptr) return warden::keep(order);
     std::fputs("fuzz2048-warden is a part of fuzz2048, and is not run by hand\n", stderr);
     return 2;
 }

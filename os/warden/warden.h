@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <vector>
 
 namespace fuzz2048::warden {
@@ -16,15 +17,46 @@ constexpr int kLifeline = 5;
 
 constexpr off_t kMaxOutputBytes = off_t{16} << 20;
 
-/// Why the launcher stopped a run, or that it could not start one.
-enum class Stop : int { None, CpuTime, Idle, Memory, Output, Unstarted };
+/// The limits of the sandbox, for all of a command's processes together.
+constexpr int kMaxProcesses = 64;
+constexpr int kMaxThreads = 512;
+constexpr off_t kMaxScratchBytes = off_t{256} << 20;
+constexpr int kMaxScratchFiles = 10'000;
+constexpr int kMaxToolMegabytes = 4096;
+
+/// Why the warden stopped a run, or that it could not start one.
+enum class Stop : int { None, CpuTime, Idle, Memory, Output, Unstarted, Tasks, Scratch };
+
+/// The command line: `[--OPTION VALUE]... -- COMMAND...`
+struct Order {
+    double seconds = 0;  ///< if given, the command is run once for each request
+    long megabytes = 0;
+    long stack_megabytes = 0;
+    std::optional<int> abi;  ///< of Landlock; none if the command is not confined
+    std::vector<const char*> readable;
+    std::vector<const char*> writable;
+    char** command = nullptr;
+};
 
 std::vector<pid_t> children_of(pid_t parent);
 
 /// Kills and reaps every descendant, also those that left their process group.
 void end_descendants();
 
-/// Runs `command` once for each request, within limits. Reports the wait status and the Stop.
-int launch(double seconds, long megabytes, long stack_megabytes, char** command);
+/// What all descendants use together.
+struct Usage {
+    double seconds = 0;
+    long megabytes = 0;
+    int processes = 0;
+    long threads = 0;
+    bool runnable = false;
+
+    static Usage measured();
+    /// The limit on memory, or of the sandbox, that it is over.
+    Stop excess(const Order& order) const;
+};
+
+/// Runs the command once for each request, within limits. Reports the wait status and the Stop.
+int launch(const Order& order);
 
 }  // namespace fuzz2048::warden

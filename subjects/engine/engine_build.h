@@ -33,6 +33,9 @@ struct EngineSource {
     GymSource gym = {};    ///< in place of an adapter
     Work submission = {};  ///< a copy of the adapter is run among its files
 
+    bool confines = true;  ///< a submission; the user's own project is never confined
+
+    bool is_confined() const { return confines && !submission.name.empty(); }
     bool given() const { return !adapter.empty() || !command.empty() || !gym.entry.empty(); }
     std::string name() const {
         return !submission.name.empty() ? submission.name.string()
@@ -48,14 +51,21 @@ struct EngineBuild {
     /// What was worked out about an environment.
     std::optional<Shape> only_shape = std::nullopt;
     Remarks notes = {};
+    Remarks warnings = {};
 };
+
+/// For a submission, `command` in a sandbox that reads `toolchain` and what the extras name, and
+/// writes `scratch`. Otherwise it is as it was.
+Command confined(Command command, const EngineSource& source, const Sandbox& toolchain,
+                 const Scratch& scratch);
 
 [[noreturn]] void refuse_build(const EngineSource& source, const ToolRun& compiler);
 
 /// Not cached, since nothing here knows which headers an engine includes.
 EngineBuild build_engine(const EngineSource& given, const Scratch& scratch);
 
-/// For every sanitized binary that the harness starts.
-Words sanitizer_environment(bool detects_leaks);
+/// For every sanitized binary that the harness starts. LeakSanitizer is off: it needs /proc, and
+/// under load it takes a thread of libFuzzer's that is just starting for a leak.
+Words sanitizer_environment();
 
 }  // namespace fuzz2048

@@ -136,7 +136,8 @@ Remark read_remark(std::string_view rest) {
     const std::string fields = replaced(std::string(trimmed(rest)), "\t", "\n");
     const std::vector<std::string_view> parts = lines_of(fields);
     Remarks values;
-    for (std::size_t at = 1; at < parts.size(); ++at) values.push_back(Remark::quote(parts[at]));
+    for (std::size_t at = 1; at < parts.size(); ++at)
+        values.push_back(Remark::quote(replaced(std::string(parts[at]), "\r", "\n")));
     return {parts.empty() ? "" : parts.front(), std::move(values)};
 }
 

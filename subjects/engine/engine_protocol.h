@@ -17,7 +17,7 @@ constexpr Domain kUsualEngine{
 constexpr std::string_view kBoardMark = "@board";
 constexpr std::string_view kErrorMark = "@error";
 /// A warning or an error from one of our own runners: a key of the phrases, and its values after
-/// tabs.
+/// tabs. A carriage return breaks a line within a value.
 constexpr std::string_view kRemarkMark = "@remark";
 
 /// "left 2 2 0 0 2", or "left 1x2 0 2"

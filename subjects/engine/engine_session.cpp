@@ -59,7 +59,7 @@ bool EngineSession::take_response(const Awaited& awaited, Reply& reply) {
         if (line.starts_with(kRemarkMark)) {
             Remark remark = read_remark(line.substr(kRemarkMark.size(), 4000));
             if (remark.key().starts_with("error.")) throw Error(remark);
-            if (remark.key().starts_with("warning.")) warnings_.push_back(std::move(remark));
+            warnings_.push_back(std::move(remark));
             continue;
         }
         if (const auto at = line.find(kErrorMark); at != std::string_view::npos) {

@@ -21,13 +21,15 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
     if (!session) session = std::make_unique<EngineSession>(command_);
     for (const Question& question : questions) session->send(write_request(question));
     for (const Question& question : questions) {
+        const bool is_first = !reply.took_shortcut && reply.answers.empty();
         receive(*session, {question.board.shape(), seconds_a_move_},
-                !reply.took_shortcut && reply.answers.empty(), reply);
+                is_first ? &seconds_to_start_ : nullptr, reply);
         if (reply.breakdown) break;
         Answer& answer = reply.answers.back();
-        if (std::exchange(answer.won, {})) warn(Remark("warning.games-key", "won"));
         if (std::exchange(answer.legal, {})) warn(Remark("warning.games-key", "legal"));
         reported_.note(answer);
+        // A right engine may still be telling of a win on an earlier board.
+        if (answer.won == true) answer.won.reset();
     }
     return reply;
 }
@@ -42,11 +44,16 @@ Reply Engine::play(Direction direction) {
 }
 
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
-    const bool is_starting = games_ == nullptr;
-    if (is_starting) games_ = std::make_unique<EngineSession>(command_);
+    Allowance* allowance = nullptr;
+    if (!games_) {
+        games_ = std::make_unique<EngineSession>(command_);
+        allowance = &seconds_to_start_;
+        has_played_ = false;
+    }
+    if (is_move && !std::exchange(has_played_, true)) allowance = &seconds_to_warm_up_;
     games_->send(request);
     Reply reply;
-    receive(*games_, {shape_, seconds_a_move_, is_move}, is_starting, reply);
+    receive(*games_, {shape_, seconds_a_move_, is_move}, allowance, reply);
     if (reply.breakdown) {
         end_games();
     } else if (is_move) {
@@ -55,13 +62,18 @@ Reply Engine::converse_in_game(const std::string& request, bool is_move) {
     return reply;
 }
 
-void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, bool is_starting,
+void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
                      Reply& reply) {
     const Stopwatch watch;
-    if (is_starting) awaited.seconds += seconds_to_start_;
+    if (allowance != nullptr) awaited.seconds += *allowance;
     session.receive(awaited, reply);
-    if (is_starting && !reply.breakdown) seconds_to_start_ = 3 * watch.seconds() + 0.2;
+    if (allowance != nullptr && !reply.breakdown) *allowance = 3 * watch.seconds() + 0.2;
     for (const Remark& warning : session.take_warnings()) warn(warning);
+}
+
+bool Engine::reports(std::string_view aspect) const {
+    const Words names = reported();
+    return std::count(names.begin(), names.end(), aspect) > 0;
 }
 
 void Engine::warn(const Remark& warning) {

@@ -31,23 +31,29 @@ class Engine final : public Subject, public Playable {
     double seconds_to_answer() const { return seconds_to_start_ + seconds_a_move_; }
 
     Words reported() const { return reported_.names(); }
+    bool reports(std::string_view aspect) const;
     Remarks warnings() const;
 
   private:
+    /// Extra seconds for what a process does once. It shrinks to fit what was measured.
+    using Allowance = std::atomic<double>;
+
     /// Starts `session` if it is null.
     Reply converse(std::unique_ptr<EngineSession>& session, const Case& questions);
     Reply converse_in_game(const std::string& request, bool is_move);
-    void receive(EngineSession& session, EngineSession::Awaited awaited, bool is_starting,
+    void receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
                  Reply& reply);
     void warn(const Remark& warning);
 
     std::string name_;
     Command command_;
     double seconds_a_move_;
-    std::atomic<double> seconds_to_start_{30};
+    Allowance seconds_to_start_{30};
+    Allowance seconds_to_warm_up_{30};  ///< for the first move in whole games, which may compile
     Reported reported_;
     Pool<EngineSession> sessions_;
     std::unique_ptr<EngineSession> games_;
+    bool has_played_ = false;
     Shape shape_;
     mutable std::mutex mutex_;
     Remarks warnings_;

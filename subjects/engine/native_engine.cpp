@@ -26,9 +26,19 @@ std::vector<Compiler> clangs() {
     return all;
 }
 
-ToolRun run_compiler(Words words, const Words& flags, const Scratch& scratch) {
+/// A sanitized program needs its compiler's libraries and symbolizer too.
+Sandbox sandbox_around(const std::string& compiler) {
+    const Path program = contains(compiler, "/") ? compiler : find_tool({compiler}, compiler);
+    Sandbox sandbox = Sandbox::around_system(program.parent_path());
+    sandbox.add_program(program);
+    return sandbox;
+}
+
+ToolRun run_compiler(Words words, const Words& flags, const EngineSource& source,
+                     const Scratch& scratch) {
     words.insert(words.end(), flags.begin(), flags.end());
-    ToolRun run = run_tool({words, {"TMPDIR=" + scratch.path().string()}}, 600);
+    const Command command{words, {"TMPDIR=" + scratch.path().string()}};
+    ToolRun run = run_tool(confined(command, source, sandbox_around(words[0]), scratch), 600);
     if (!run.succeeded() && interrupted()) throw Error("interrupted before the engine was built");
     return run;
 }
@@ -41,12 +51,12 @@ bool is_sound(const Compiler& compiler, const Scratch& scratch) {
                "extern \"C\" int LLVMFuzzerTestOneInput(const char*, long) { return 0; }\n");
     return run_compiler({compiler.command, compiler.standard, "-fsanitize=fuzzer,address,undefined",
                          probe, "-o", scratch.path() / "probe"},
-                        {}, scratch)
+                        {}, {}, scratch)
         .succeeded();
 }
 
 ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const Path& object,
-                const Scratch& scratch) {
+                const EngineSource& source, const Scratch& scratch) {
     const bool is_c = language_of(file)->syntax == Syntax::C;
     std::erase_if(flags, [&](const std::string& flag) {
         return flag.starts_with("-std=") && contains(flag, "++") == is_c;
@@ -64,7 +74,7 @@ ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const P
         {compiler.command, "-c", "-O1", "-gdwarf-4", "-w", "-fsanitize=address,undefined",
          "-fno-sanitize-recover=all", "-Dmain=fuzz2048_engine_main", "-I", include_folder(),
          is_c ? "-std=gnu17" : compiler.standard, "-o", object, "-x", is_c ? "c" : "c++", file},
-        flags, scratch);
+        flags, source, scratch);
 }
 
 /// In place of libFuzzer's, which calls the same function first.
@@ -99,10 +109,12 @@ ToolRun build_with(const Compiler& compiler, const EngineSource& source, const P
     if (!compiler.has_libfuzzer) link.emplace_back("-Wl,--allow-shlib-undefined,-z,lazy");
     for (const Path& file : sources) {
         link.push_back(scratch.path() / fmt::format("{}.o", link.size()));
-        ToolRun run = compile(compiler, file, flags, link.back(), scratch);
+        ToolRun run = compile(compiler, file, flags, link.back(), source, scratch);
         if (!run.succeeded()) return run;
     }
-    return run_compiler(link, flags, scratch);
+    ToolRun run = run_compiler(link, flags, source, scratch);
+    make_executable(target);
+    return run;
 }
 
 /// Compilers are put to the test only once a build has failed, so the usual case costs nothing.
@@ -128,10 +140,13 @@ bool is_c_or_cpp(const Path& path) {
 
 EngineBuild build_native_engine(const EngineSource& source, const Scratch& scratch) {
     const Path target = scratch.path() / "engine";
-    Command serve{{target}, sanitizer_environment(false)};
-    serve.environment.emplace_back("FUZZ2048_SERVE=1");
+    const auto serve = [&](const std::string& compiler) {
+        Command command{{target}, sanitizer_environment()};
+        command.environment.emplace_back("FUZZ2048_SERVE=1");
+        return confined(command, source, sandbox_around(compiler), scratch);
+    };
     const std::optional<ToolRun> by_clang = build_with_clang(source, target, scratch);
-    if (by_clang && by_clang->succeeded()) return {serve, target};
+    if (by_clang && by_clang->succeeded()) return {serve(clangs().front().command), target};
 
     const std::string chosen(setting({"CXX"}));
     const bool is_chosen = !chosen.empty() && !contains(chosen, "clang");
@@ -139,7 +154,7 @@ EngineBuild build_native_engine(const EngineSource& source, const Scratch& scrat
     std::optional<ToolRun> by_other;
     if (is_chosen || !versions_of_tool(other).empty())
         by_other = build_with({other, "-std=gnu++20", false}, source, target, scratch);
-    if (by_other && by_other->succeeded()) return {serve, std::nullopt, other};
+    if (by_other && by_other->succeeded()) return {serve(other), std::nullopt, other};
 
     const std::optional<ToolRun>& told = by_clang && !is_chosen ? by_clang : by_other;
     if (!told) {

@@ -13,7 +13,7 @@ constexpr std::size_t kMostFilesStaged = 2000;
 
 void list_files(const Path& folder, std::vector<Path>& files) {
     for (const Path& file : files_in(folder)) {
-        if (file_size(file) <= kLargestFileStaged) files.push_back(file);
+        if (!is_symlink(file) && file_size(file) <= kLargestFileStaged) files.push_back(file);
     }
     for (const Path& inner : folders_in(folder)) {
         const bool is_environment =

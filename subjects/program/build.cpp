@@ -14,6 +14,7 @@
 #include "subjects/program/local_files/local_files.h"
 #include "subjects/program/precompiled.h"
 #include "subjects/program/source.h"
+#include "subjects/toolchain.h"
 #include "subjects/watch/instrument.h"
 
 namespace fuzz2048 {
@@ -53,6 +54,9 @@ Build as_it_is(const Solution& solution, std::string_view starter, const Problem
         solution.language.empty() ? language_run_by(starter) : &language_named(solution.language);
     return {.run = solution.command.empty() ? Words{absolute(solution.file())}
                                             : Words{"/bin/sh", "-c", solution.command},
+            .sandbox = solution.command.empty() && solution.is_confined
+                           ? std::optional(sandbox_for(solution.file(), starter))
+                           : std::nullopt,
             .limits = limits_of(solution, language, problem),
             .is_quick = language == nullptr || language->is_native(),
             .needs_callers_folder = !solution.command.empty()};
@@ -61,12 +65,12 @@ Build as_it_is(const Solution& solution, std::string_view starter, const Problem
 std::string text_of(const Path& file, const std::string& name) {
     if (file_size(file) > kMaxSourceBytes)
         throw Error(Remark("error.too-large", name, kMaxSourceBytes >> 20));
-    return to_utf8(read_file(file));
+    return to_text(read_file(file));
 }
 
 void preload_local_files(Build& build, Redirect redirect) {
     // LD_PRELOAD cannot hold a path with a space in it.
-    const std::string_view others = setting({"LD_LIBRARY_PATH"});
+    const std::string_view others = build.sandbox ? "" : setting({"LD_LIBRARY_PATH"});
     Words& environment = build.environment;
     environment.push_back(fmt::format("LD_LIBRARY_PATH={}{}{}",
                                       support_file(local_files::kLibrary).parent_path().string(),
@@ -90,13 +94,15 @@ class Builder {
                  .is_quick = language_.is_native()},
           job_{language_,
                solution.name(),
-               {{"{tool}", tool_for(language_)},
+               {{"{tool}", toolchain_for(language_).tool},
                 {"{source}", "solution" + std::string(words_of(language_.extensions).front())},
                 {"{support}", support_file("runners")},
                 {"{stack}",
                  std::to_string(problem.limits.stack_megabytes.value_or(kUsualJavaStack))},
                 {"{heap}", std::to_string(build_.limits.megabytes)}},
-               {}} {
+               {},
+               solution.is_confined ? std::optional(toolchain_for(language_).sandbox)
+                                    : std::nullopt} {
         // GCC builds this in C, and the exit status is then left to chance.
         if (language_.syntax == Syntax::C && with_int_main(source_) != source_) {
             source_ = with_int_main(std::move(source_));
@@ -112,14 +118,8 @@ class Builder {
         if (options.sanitizes && !sanitize()) return std::nullopt;
         if (options.records) build_.recorder = instrument(job_, source_);
         add_file(job_.blanks["{source}"], source_);
-        build_.folder = std::make_shared<BuildFolder>(job_.key(), [&](const Path& folder) {
-            // The recorder's flags make a header of their own not worth its room.
-            const bool is_usual = language_.syntax == Syntax::Cpp && !options.records;
-            const auto header = is_usual ? precompiled_header_for(job_) : nullptr;
-            if (header) job_.more_words.push_back("-I" + header->path().string());
-            job_.run_in(folder);
-        });
-
+        build_.folder = std::make_shared<BuildFolder>(
+            job_.recipe(), [&](const Path& folder) { compile_in(folder, options.records); });
         const Path& folder = build_.folder->path();
         if (const auto complaint = Compilation::complaint_in(folder)) {
             build_.warnings.emplace_back(
@@ -127,6 +127,8 @@ class Builder {
                 replaced(*complaint, job_.blanks["{source}"], solution_.path.filename().string()));
         }
         job_.blanks["{built}"] = folder;
+        build_.sandbox = job_.sandbox;
+        if (build_.sandbox) build_.sandbox->readable.push_back(folder);
         build_.copy = folder / job_.blanks["{source}"];
         build_.run = filled(job_.language.run, job_.blanks);
         build_.warm_run = filled(job_.language.warm_run, job_.blanks);
@@ -138,6 +140,20 @@ class Builder {
     }
 
   private:
+    void compile_in(const Path& folder, bool records) const {
+        Compilation job = job_;
+        // The recorder's flags make a header of their own not worth its room.
+        const bool is_usual = language_.syntax == Syntax::Cpp && !records;
+        const auto header = is_usual ? precompiled_header_for(job) : nullptr;
+        if (header) {
+            job.more_words.push_back("-I" + header->path().string());
+            job.sandbox->readable.push_back(header->path());
+        }
+        if (language_.name == "go") supply_go_packages(job, folder);
+        job.run_in(folder);
+        remove_all(folder / kGoCache);
+    }
+
     void add_file(const Path& name, std::string text) {
         job_.files[name] = language_.syntax == Syntax::Python ? without_coding_line(std::move(text))
                                                               : std::move(text);
@@ -163,6 +179,11 @@ class Builder {
         const Path home = absolute(solution_.file()).parent_path();
         Words names;
         for (const Path& companion : companions_of(solution_.file(), language_)) {
+            const auto holds_it = [&](const Path& place) {
+                return lies_in(home / companion, place);
+            };
+            if (std::any_of(solution_.barred.begin(), solution_.barred.end(), holds_it))
+                throw Error(Remark("error.borrows", solution_.name(), companion.string()));
             names.push_back(companion);
             add_file(companion, text_of(home / companion, companion));
             const bool is_compiled =

@@ -17,7 +17,9 @@ struct Solution {
     std::string language = {};  ///< where the extension does not tell
     std::optional<double> seconds = std::nullopt;
     std::optional<int> megabytes = std::nullopt;
-    Path unpacked = {};  ///< where it lies, if `path` leads through an archive
+    bool is_confined = true;        ///< a command never is
+    std::vector<Path> barred = {};  ///< other students' work, which it may not bring along
+    Path unpacked = {};             ///< where it lies, if `path` leads through an archive
 
     std::string name() const { return command.empty() ? path.string() : command; }
     const Path& file() const { return unpacked.empty() ? path : unpacked; }
@@ -27,6 +29,7 @@ struct Build {
     Words run = {};
     Words warm_run = {};  ///< empty if there is no such way
     Words environment = {};
+    std::optional<Sandbox> sandbox = std::nullopt;
     Limits limits = {};
     bool is_quick = true;
     bool needs_callers_folder = false;
@@ -35,6 +38,11 @@ struct Build {
     Remarks notes = {};
     std::shared_ptr<BuildFolder> folder = {};
     std::shared_ptr<BuildFolder> recorder = {};  ///< where it needs a build of its own
+
+    /// Nearer the limit on memory, only a plain run can tell.
+    Command warm_command() const {
+        return {warm_run, environment, {}, sandbox, limits.megabytes * 3 / 4 + 1};
+    }
 
     /// Judges let the stack take all the memory. A little less lets runaway recursion crash as what
     /// it is, and more than a gigabyte would leave a sanitizer no room.

@@ -1,9 +1,13 @@
 #include "subjects/program/cache.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
+#include <set>
 
+#include "base/strings.h"
 #include "os/machine.h"
 
 namespace fuzz2048 {
@@ -38,22 +42,69 @@ bool is_build(const Path& folder) {
     return name.size() == 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
+constexpr const char* kManifestFile = ".manifest";
+
+std::size_t checksum_of(const Path& file) {
+    std::string block(1 << 16, '\0');
+    std::size_t sum = 0;
+    for (std::ifstream in(file); in.read(block.data(), std::ssize(block)).gcount() > 0;)
+        sum = sum * 31 + std::hash<std::string_view>()({block.data(), std::size_t(in.gcount())});
+    return sum;
+}
+
+std::string text_in(const Path& file) {
+    std::error_code ignored;
+    return is_regular_file(file, ignored) && access(file.c_str(), R_OK) == 0 ? read_file(file) : "";
+}
+
+/// It holds the whole recipe, since two may be made to have one digest.
+std::string manifest_of(const Path& folder, const std::string& recipe) {
+    std::set<std::string> lines;
+    std::error_code gone;
+    for (fs::recursive_directory_iterator entry(folder, gone), end; !gone && entry != end;
+         entry.increment(gone)) {
+        const Path name = entry->path().lexically_relative(folder);
+        if (name == kManifestFile || !entry->is_regular_file(gone)) continue;
+        lines.insert(fmt::format("{} {:o} {:x}\n", name.string(),
+                                 static_cast<unsigned>(entry->status(gone).permissions()),
+                                 checksum_of(*entry)));
+    }
+    const std::string inputs = text_in(folder / kInputsFile);
+    for (std::string_view input : words_of(inputs)) {
+        if (input.starts_with('/')) lines.insert(stamp_of(input));
+    }
+    return joined({lines.begin(), lines.end()}, "") + recipe;
+}
+
+void remove_if_unused(const Path& build) {
+    std::error_code ignored;
+    if (const auto unused = FileLock::take(build, FileLock::Mode::Exclusive))
+        remove_all(build, ignored);
+}
+
 }  // namespace
 
-BuildFolder::BuildFolder(const std::string& key, const std::function<void(const Path&)>& fill) {
+BuildFolder::BuildFolder(const std::string& recipe, const std::function<void(const Path&)>& fill) {
     const std::optional<Path> cache = cache_folder();
+    const bool is_kept = cache && !recipe.empty();
     std::error_code ignored;
-    if (cache) {
-        path_ = *cache / key;
+    if (is_kept) {
+        path_ = *cache / digest_of(recipe);
         in_use_ = FileLock::take(path_, FileLock::Mode::Shared);
         last_write_time(path_, fs::file_time_type::clock::now(), ignored);
-        if (!files_in(path_).empty()) return;
+        if (text_in(path_ / kManifestFile) == manifest_of(path_, recipe)) return;
+        in_use_.reset();
+        remove_if_unused(path_);
     }
-    fill(scratch_.emplace(cache.value_or(Scratch::temporary_folder())).path());
-    // The scratch folder's lock goes with it. The rename fails if another run was quicker.
-    if (cache) rename(scratch_->path(), path_, ignored);
-    if (exists(scratch_->path())) path_ = scratch_->path();
-    if (cache) trim_cache(*cache, kMaxCacheBytes);
+    const Path& made = scratch_.emplace(cache.value_or(Scratch::temporary_folder())).path();
+    fill(made);
+    if (is_kept) {
+        write_file(made / kManifestFile, manifest_of(made, recipe));
+        // The scratch folder's lock goes with it. The rename fails if another run was quicker.
+        rename(made, path_, ignored);
+        trim_cache(*cache, kMaxCacheBytes);
+    }
+    if (exists(made)) path_ = made;
 }
 
 void trim_cache(const Path& cache, std::uintmax_t bytes) {
@@ -66,9 +117,7 @@ void trim_cache(const Path& cache, std::uintmax_t bytes) {
     std::uintmax_t total = 0;
     for (const auto& build : builds) {
         total += bytes_in(build.second);
-        if (total <= bytes) continue;
-        if (const auto unused = FileLock::take(build.second, FileLock::Mode::Exclusive))
-            remove_all(build.second, ignored);
+        if (total > bytes) remove_if_unused(build.second);
     }
 }
 

@@ -11,12 +11,15 @@ namespace fuzz2048 {
 /// Past this, the builds that were used longest ago are deleted.
 constexpr std::uintmax_t kMaxCacheBytes = std::uintmax_t{512} << 20;
 
+/// A build may list here, among any other words, the absolute paths of the files that it read.
+constexpr const char* kInputsFile = ".inputs";
+
 /// The folder of one build. Nothing deletes it while this lives.
 class BuildFolder {
   public:
-    /// Finds the build called `key`, or has `fill` make it. Without a cache, the folder is
-    /// temporary.
-    BuildFolder(const std::string& key, const std::function<void(const Path&)>& fill);
+    /// Finds the build that was made from `recipe`, if it is whole and its inputs are unchanged, or
+    /// else has `fill` make it. Without a recipe or a cache, the folder is temporary.
+    BuildFolder(const std::string& recipe, const std::function<void(const Path&)>& fill);
 
     const Path& path() const { return path_; }
 

@@ -5,16 +5,19 @@
 #include "base/strings.h"
 #include "os/archive.h"
 #include "subjects/program/embedded_code.h"
+#include "subjects/program/recognise.h"
 #include "subjects/program/tokens.h"
 
 namespace fuzz2048 {
 namespace {
 
 constexpr std::string_view kDebris =
-    "venv site-packages dist-packages __pycache__ node_modules __macosx cmakefiles build target "
-    "dist fuzz2048-out thumbs.db desktop.ini setup.py conftest.py noxfile.py __init__.py "
+    "venv site-packages dist-packages __pycache__ node_modules __macosx cmakefiles "
+    "fuzz2048-out thumbs.db desktop.ini setup.py conftest.py noxfile.py __init__.py "
     "activate_this.py get-pip.py build.rs module-info.java package-info.java gulpfile.js "
     "gruntfile.js stdafx.cpp pch.cpp";
+/// A student may have such a name too.
+constexpr std::string_view kBuildFolders = "build target dist";
 constexpr std::string_view kHeaders = ".h .hpp .hh .hxx .inc .inl";
 constexpr std::string_view kSideExtensions =
     ".txt .md .markdown .csv .tsv .in .out .ans .log .json .xml .yml .yaml .toml .cfg .ini .lock "
@@ -50,7 +53,8 @@ bool is_debris_name(const Path& name) {
     return is_library || lower.starts_with('.') || lower.starts_with("~$") ||
            lower.starts_with("cmake-build-") || lower.ends_with(".egg-info") ||
            lower.ends_with(".dsym") || lower.ends_with(".xcodeproj") ||
-           contains(lower, ".config.") || is_listed(lower, kDebris);
+           contains(lower, ".config.") || is_listed(lower, kDebris) ||
+           is_listed(lower, kBuildFolders);
 }
 
 bool is_tool_folder(const Path& folder) {
@@ -72,9 +76,12 @@ bool is_own_report(std::string_view text) {
            (contains(text, "<testsuites") && contains(text, "fuzz2048"));
 }
 
+bool is_header(const Path& name) {
+    return is_listed(lower_extension(name), kHeaders);
+}
+
 bool is_side_file(const Path& name) {
-    return is_listed(lower_extension(name), kSideExtensions) ||
-           is_listed(lower_extension(name), kHeaders) ||
+    return is_listed(lower_extension(name), kSideExtensions) || is_header(name) ||
            is_listed(in_lower_case(name.filename().string()),
                      "makefile dockerfile license readme gradlew index.html");
 }
@@ -85,15 +92,19 @@ bool is_part_name(const Path& name) {
 
 bool is_test_of_another(const Path& name, std::string_view text, bool has_companions) {
     const std::string stem = in_lower_case(name.stem().string());
-    if (!contains(stem, "test") && !stem.ends_with(".spec")) return false;
+    const bool lies_among_tests =
+        is_listed(in_lower_case(name.parent_path().filename().string()), "test tests __tests__");
+    if (!lies_among_tests && !contains(stem, "test") && !stem.ends_with(".spec")) return false;
     const auto tokens = tokens_of(text, name.extension() == ".py");
-    const bool has_framework = std::any_of(
-        tokens.begin(), tokens.end(),
-        [](std::string_view token) { return is_listed(token, "unittest pytest junit gtest"); });
+    const bool runs_others = contains(text, "child_process") ||
+                             std::any_of(tokens.begin(), tokens.end(), [](std::string_view token) {
+                                 return is_listed(token, "unittest pytest junit gtest subprocess");
+                             });
     // Beginners call their solution test.py, so that name alone proves nothing.
-    const bool is_named_so = stem.starts_with("test_") || stem.ends_with("_test") ||
-                             stem.ends_with(".test") || stem.ends_with(".spec");
-    return has_framework || (is_named_so && has_companions);
+    const bool is_named_so = lies_among_tests || stem.starts_with("test_") ||
+                             stem.ends_with("_test") || stem.ends_with(".test") ||
+                             stem.ends_with(".spec");
+    return runs_others || (is_named_so && (has_companions || language_of_program(text) == nullptr));
 }
 
 std::optional<std::string> platform_owner(const Path& name) {
@@ -109,16 +120,19 @@ std::string owner_of(const Path& name, bool is_folder) {
 }
 
 std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry) {
-    // Those among the debris that are sources may still be imported or included.
-    if (std::any_of(entry.begin(), entry.end(), [](const Path& part) {
-            return is_debris_name(part) &&
-                   (language_of(part) == nullptr || part.native().starts_with('.'));
-        })) {
-        return std::nullopt;
+    const bool is_source = language_of(entry) != nullptr;
+    for (auto part = entry.begin(); part != entry.end(); ++part) {
+        const auto below = std::distance(part, entry.end()) - 1;
+        // Sources among the debris may still be imported, or be named by the teacher.
+        const bool is_wanted =
+            is_listed(in_lower_case(part->string()), kBuildFolders)
+                ? below == 0 || (below == 1 && is_source)
+                : language_of(*part) != nullptr && !part->native().starts_with('.');
+        if (is_debris_name(*part) && !is_wanted) return std::nullopt;
     }
     if (is_archive(entry)) return UINT64_MAX;
-    const bool is_text = language_of(entry) != nullptr || may_embed_code(entry) ||
-                         is_listed(lower_extension(entry), kHeaders);
+    const bool is_text =
+        is_source || is_header(entry) || (entry.has_extension() && may_embed_code(entry));
     return is_text ? kMaxDocumentBytes : 64 << 10;
 }
 

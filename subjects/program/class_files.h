@@ -18,6 +18,8 @@ bool is_tool_folder(const Path& folder);
 /// Whether `text` is a page or JUnit file that fuzz2048 wrote.
 bool is_own_report(std::string_view text);
 
+bool is_header(const Path& name);
+
 /// Notes, test data, headers and project files: without code, nobody's submission.
 bool is_side_file(const Path& name);
 

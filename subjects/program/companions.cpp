@@ -49,7 +49,7 @@ Tokens statement_at(Tokens tokens) {
 class CompanionSearch {
   public:
     explicit CompanionSearch(const Path& source)
-        : folder_(source.parent_path()), found_{source.filename()} {}
+        : folder_(absolute(source).parent_path()), found_{source.filename()} {}
 
     std::vector<Path> run(Syntax syntax) && {
         // The list grows while it is walked.
@@ -79,14 +79,14 @@ class CompanionSearch {
 
     std::string text_of(const Path& file) const {
         try {
-            return is_there(file) ? to_utf8(read_file(folder_ / file)) : "";
+            return is_there(file) ? to_text(read_file(folder_ / file)) : "";
         } catch (const Error&) {
             return "";  // the build will say why
         }
     }
 
     bool add(const Path& file) {
-        if (!is_there(file)) return false;
+        if (!is_there(file) || !lies_in(folder_ / file, folder_)) return false;
         const bool is_new = std::count(found_.begin(), found_.end(), file.lexically_normal()) == 0;
         if (is_new && found_.size() <= kMaxCompanions) found_.push_back(file.lexically_normal());
         return true;

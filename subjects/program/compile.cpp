@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "os/installation.h"
 #include "os/machine.h"
-#include "os/process.h"
-#include "os/scratch.h"
+#include "subjects/program/cache.h"
 #include "subjects/program/source.h"
+#include "subjects/toolchain.h"
 
 namespace fuzz2048 {
 namespace {
@@ -31,13 +31,7 @@ ToolRun attempt(const Compilation& job, const Path& folder, std::string_view com
     Words words = filled(command, job.blanks);
     if (!job.links_statically) std::erase(words, "-static");
     words.insert(words.end(), job.more_words.begin(), job.more_words.end());
-    Words environment{"LC_ALL=C.UTF-8", "GO111MODULE=off", "TMPDIR=" + folder.string()};
-    // Go refuses to build with nowhere to keep its cache.
-    const Scratch spare;
-    if (setting({"GOCACHE", "XDG_CACHE_HOME", "HOME"}).empty())
-        environment.push_back("GOCACHE=" + spare.path().string());
-    ToolRun run = run_tool({words, environment, folder});
-    if (interrupted()) throw Error(Remark("error.interrupted"));
+    ToolRun run = job.run_step(words, folder);
     if (!run.status) throw Error(Remark("error.compiler-hangs", job.name));
     return run;
 }
@@ -63,20 +57,40 @@ Words filled(std::string_view command, const Blanks& blanks) {
 }
 
 std::string Compilation::compiler_key() const {
-    const std::string& tool = blanks.at("{tool}");
-    return fmt::format("{} {}", tool,
-                       std::filesystem::last_write_time(tool).time_since_epoch().count());
+    return toolchain_for(language).identity;
 }
 
-std::string Compilation::key() const {
-    std::string all =
-        fmt::format("{} {} {}", compiler_key(), links_statically, joined(more_words, " "));
+std::string Compilation::recipe() const {
+    if (!sandbox) return "";
+    std::string all = fmt::format("{} {} {} {}", compiler_key(), sandbox->abi > 0, links_statically,
+                                  joined(more_words, " "));
     for (const auto& commands : {language.builds, language.lenient_builds}) {
-        for (std::string_view command : commands) all += command;
+        for (std::string_view command : commands) all += joined(filled(command, blanks), " ");
     }
-    for (const Path& runner : files_in(support_file("runners"))) all += read_file(runner);
-    for (const auto& file : files) all += file.first.string() + '\n' + file.second;
-    return digest_of(all);
+    const Path runners = support_file("runners");
+    for (const Path& folder : {runners, runners.parent_path()}) {
+        for (const Path& file : files_in(folder)) all += stamp_of(file);
+    }
+    for (const auto& [path, text] : files)
+        all += fmt::format("{} {}\n{}", path.string(), text.size(), text);
+    return all;
+}
+
+ToolRun Compilation::run_step(const Words& words, const Path& folder) const {
+    // GCC adds the headers that it reads to this file. Go would start a thread for every core,
+    // and a process for its telemetry.
+    Command command{words,
+                    {"LC_ALL=C.UTF-8", fmt::format("SUNPRO_DEPENDENCIES={}", kInputsFile),
+                     "GO111MODULE=off", "GOMAXPROCS=4", "CGO_ENABLED=0", "GO_TELEMETRY_CHILD=2"},
+                    folder,
+                    sandbox};
+    command.use_scratch(folder);
+    if (sandbox || setting({"GOCACHE", "XDG_CACHE_HOME", "HOME"}).empty())
+        command.environment.push_back("GOCACHE=" + (folder / kGoCache).string());
+    ToolRun run = run_tool(command);
+    if (interrupted()) throw Error(Remark("error.interrupted"));
+    make_executable(folder / "program");
+    return run;
 }
 
 void Compilation::run_in(const Path& folder) const {
@@ -101,8 +115,11 @@ void Compilation::run_in(const Path& folder) const {
         if (lacks_a_file(lenient)) break;
     }
     complaint = with_own_name(complaint);
-    throw Error(Remark("error.no-build", name, first_error_in(complaint),
-                       trimmed(first_lines(complaint, 12))));
+    if (contains(complaint, "Missing parentheses in call to 'print'"))
+        throw Error(Remark("error.python2", name, first_error_in(complaint)));
+    const Remark error("error.no-build", name, first_error_in(complaint),
+                       trimmed(first_lines(complaint, 12)));
+    throw Error(with_refusal(error, sandbox.has_value()));
 }
 
 std::optional<std::string> Compilation::complaint_in(const Path& folder) {

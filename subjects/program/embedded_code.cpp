@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/error.h"
 #include "base/strings.h"
 #include "subjects/program/markup.h"
 #include "subjects/program/recognise.h"
@@ -121,22 +122,61 @@ std::optional<Code> code_in_post(const std::string& text, const Language* wanted
     return code_in_page(text, wanted);
 }
 
-std::optional<Code> code_in_notebook(const std::string& json, const Language* wanted) {
+bool only_defines(std::string_view cell) {
+    const auto lines = lines_of(cell);
+    return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
+        return line.empty() || contains(" \t#@)", line.substr(0, 1)) ||
+               is_listed(words_of(line).front(), "def class import from");
+    });
+}
+
+/// The names that follow `def` or `class`, or lead up to `=` at the start of a line.
+std::set<std::string_view> names_bound_in(std::string_view code, bool at_any_depth) {
+    std::set<std::string_view> names;
+    for (std::string_view line : lines_of(code)) {
+        const auto tokens = tokens_of(line, true);
+        if (tokens.size() < 2 || (!at_any_depth && tokens[0].data() != line.data())) continue;
+        if (is_listed(tokens[0], "def class")) names.insert(tokens[1]);
+        for (std::size_t at = 0; at + 1 < tokens.size() && is_listed(tokens[at + 1], ", =");
+             at += 2) {
+            names.insert(tokens[at]);
+            if (tokens[at + 1] == "=") break;
+        }
+    }
+    return names;
+}
+
+/// An attempt can be left out only if what follows it does without it.
+void require_unused(const Path& name, const std::string& attempt, const std::string& rest) {
+    const auto own = names_bound_in(rest, true);
+    const auto needed = names_bound_in(attempt, false);
+    for (std::string_view token : tokens_of(rest, true)) {
+        if (needed.contains(token) && !own.contains(token))
+            throw Error(Remark("error.notebook", name.string(), token));
+    }
+}
+
+std::optional<Code> code_in_notebook(const Path& name, const std::string& json,
+                                     const Language* wanted) {
     Notebook notebook = read_notebook(json);
     if (auto code = last_program(notebook.written_files, wanted)) return code;
     // Two attempts, each complete, would both read the input.
     const auto is_attempt = [](const std::string& cell) {
-        return contains(cell, "def ") && language_of_program(cell) != nullptr;
+        return contains(cell, "def ") && language_of_program(cell) != nullptr &&
+               !only_defines(cell);
     };
     auto attempts = std::count_if(notebook.cells.begin(), notebook.cells.end(), is_attempt);
     std::string text;
+    std::string replaced_cells;
     for (const std::string& cell : notebook.cells) {
         const bool is_replaced = is_attempt(cell) && --attempts > 0;
+        if (is_replaced) replaced_cells += cell;
         for (std::string_view line : lines_of(cell)) {
             const bool is_import = line.starts_with("import ") || line.starts_with("from ");
             text.append(is_replaced && !is_import ? "" : line).push_back('\n');
         }
     }
+    require_unused(name, replaced_cells, text);
     if (tokens_of(text, true).empty()) return std::nullopt;
     const Language* language = language_of_program(text);
     return Code{language != nullptr ? language : &language_named("python"),
@@ -146,14 +186,18 @@ std::optional<Code> code_in_notebook(const std::string& json, const Language* wa
 std::optional<Code> code_by_name(const Path& name, const std::string& text,
                                  const Language* chosen) {
     const std::string extension = in_lower_case(name.extension().string());
-    if (extension == ".ipynb") return code_in_notebook(text, chosen);
+    if (extension == ".ipynb") return code_in_notebook(name, text, chosen);
     if (is_listed(extension, ".html .htm")) return code_in_page(text, chosen);
     if (is_listed(extension, ".md .markdown .mdx")) return code_in_post(text, chosen);
     const Language* inner = extension == ".txt" ? language_of(name.stem()) : nullptr;
     if (inner != nullptr && !trimmed(text).empty()) {
         return code_in_misnamed_post(text, inner).value_or(Code{inner, with_plain_spaces(text)});
     }
-    if (extension == ".txt") return code_in_text(text, chosen);
+    // Blackboard keeps what was typed into its form as HTML, in a text file.
+    const bool holds_html = contains(text, "</p>") || contains(text, "</div>") ||
+                            contains(text, "</pre>") || contains(text, "<br");
+    if (extension == ".txt") return (holds_html ? code_in_page : code_in_text)(text, chosen);
+    if (extension.empty() && chosen == nullptr) return code_in_text(text, chosen);
     const Language* named = chosen != nullptr ? chosen : language_of(name);
     return named != nullptr ? code_in_misnamed_post(text, named) : std::nullopt;
 }
@@ -167,9 +211,17 @@ std::optional<Code> code_in(const Path& name, const std::string& utf8_text,
     return code;
 }
 
+bool holds_code(const Path& name, const std::string& utf8_text) {
+    try {
+        return code_in(name, utf8_text, nullptr).has_value();
+    } catch (const Error&) {
+        return true;  // its build will say what is wrong
+    }
+}
+
 bool may_embed_code(const Path& name) {
-    return is_listed(in_lower_case(name.extension().string()),
-                     ".txt .md .markdown .mdx .ipynb .html .htm");
+    return !name.has_extension() || is_listed(in_lower_case(name.extension().string()),
+                                              ".txt .md .markdown .mdx .ipynb .html .htm");
 }
 
 }  // namespace fuzz2048

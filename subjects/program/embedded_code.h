@@ -15,10 +15,12 @@ struct Code {
 };
 
 /// Nothing for prose, test data, and a source file that can be built as it is. `chosen` is the
-/// language that the user named, or null.
+/// language that the user named, or null. Throws an Error for a notebook with two readings.
 std::optional<Code> code_in(const Path& name, const std::string& utf8_text, const Language* chosen);
 
-/// Whether `name` is that of a text, a post, a notebook or a page.
+bool holds_code(const Path& name, const std::string& utf8_text);
+
+/// Whether `name` is that of a text, a post, a notebook or a page, or has no extension.
 bool may_embed_code(const Path& name);
 
 }  // namespace fuzz2048

@@ -1,3 +1,4 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/strings.h"
@@ -41,15 +42,22 @@ std::string without_magics(std::string_view cell) {
     return code;
 }
 
-void add_cell(Notebook& notebook, std::string_view source) {
+void add_cell(Notebook& notebook, std::string_view source,
+              std::map<std::string, std::string>& files) {
     const std::string_view bare = trimmed(source);
     if (bare.empty()) return;
     const std::string_view head = bare.substr(0, bare.find('\n'));
     const auto words = words_of(head);
     if (is_listed(words.front(), "%%writefile %%file")) {
         const std::string_view extension = words.back().substr(words.back().rfind('.') + 1);
-        notebook.written_files.push_back(
-            {std::string(bare.substr(head.size())) + "\n", in_lower_case(extension)});
+        const bool appends = words.size() > 2 && is_listed(words[1], "-a --append");
+        std::string& file = files[std::string(words.back())];
+        const std::string_view body = bare.substr(head.size() + (appends && bare != head ? 1 : 0));
+        file = (appends ? file : std::string()).append(body) + "\n";
+        if (appends)
+            std::erase_if(notebook.written_files,
+                          [&](const CodeBlock& part) { return file.starts_with(part.text); });
+        notebook.written_files.push_back({file, in_lower_case(extension)});
     } else if (!bare.starts_with("%%") ||
                is_listed(words.front(), "%%time %%timeit %%capture %%python %%python3")) {
         notebook.cells.push_back(without_magics(source));
@@ -63,7 +71,8 @@ Notebook read_notebook(std::string_view json) {
     Notebook notebook;
     const auto cells = document.find("cells");
     if (cells == document.end()) return notebook;
-    for (const nlohmann::json& cell : *cells) add_cell(notebook, cell_source(cell));
+    std::map<std::string, std::string> files;
+    for (const nlohmann::json& cell : *cells) add_cell(notebook, cell_source(cell), files);
     return notebook;
 }
 

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "os/process.h"
-
 namespace fuzz2048 {
 namespace {
 
@@ -21,30 +18,39 @@ Words header_compiler_for(const Compilation& job) {
 }
 
 /// A header that fails to compile leaves only the file that passes on to the real one.
-void precompile(Words words, const Path& folder) {
+void precompile(const Compilation& job, Words words, const Path& folder) {
     write_file(folder / kEveryHeader, fmt::format("#include_next <{}>\n", kEveryHeader));
     write_file(folder / "all.h", fmt::format("#include <{}>\n", kEveryHeader));
     words.insert(words.end(), {"-c", "-x", "c++-header", "all.h", "-o", "all.gch"});
-    if (run_tool({words, {"TMPDIR=" + folder.string()}, folder}).succeeded())
+    if (job.run_step(words, folder).succeeded())
         rename(folder / "all.gch", (folder / kEveryHeader) += ".gch");
-    if (interrupted()) throw Error(Remark("error.interrupted"));
 }
 
 }  // namespace
 
 std::unique_ptr<BuildFolder> precompiled_header_for(const Compilation& job) {
     const std::string& source = job.files.at(job.blanks.at("{source}"));
-    if (!contains(source, kEveryHeader)) return nullptr;
+    if (!job.sandbox || !contains(source, kEveryHeader)) return nullptr;
     const Words words = header_compiler_for(job);
     const std::string key = job.compiler_key() + joined(words, " ");
     bool is_first = false;
-    const BuildFolder mark(digest_of("met " + key), [&](const Path& folder) {
+    const BuildFolder mark("met " + key, [&](const Path& folder) {
         write_file(folder / "met", "");
         is_first = true;
     });
     if (is_first) return nullptr;
-    return std::make_unique<BuildFolder>(digest_of(key),
-                                         [&](const Path& folder) { precompile(words, folder); });
+    return std::make_unique<BuildFolder>(
+        key, [&](const Path& folder) { precompile(job, words, folder); });
+}
+
+void supply_go_packages(const Compilation& job, const Path& folder) {
+    if (!job.sandbox) return;
+    const BuildFolder packages(job.compiler_key(), [&](const Path& own) {
+        make_folder(own / kGoCache);
+        job.run_step(filled("{tool} build -p 4 bufio fmt os sort strconv strings", job.blanks),
+                     own);
+    });
+    copy(packages.path() / kGoCache, folder / kGoCache, std::filesystem::copy_options::recursive);
 }
 
 }  // namespace fuzz2048

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "board/text.h"
-#include "os/installation.h"
 #include "subjects/breakdown.h"
 #include "subjects/program/local_files/local_files.h"
 
@@ -51,8 +50,7 @@ Reply Program::ask(const Case& questions) {
 std::optional<Reply> Program::ask_warm(const Case& questions) {
     std::unique_ptr<Runner> runner = warm_runtimes_.take();
     const Deadline deadline(build_.limits.seconds + (runner ? 0 : 1));
-    if (!runner)
-        runner = std::make_unique<Runner>(Command{build_.warm_run, build_.environment}, true);
+    if (!runner) runner = std::make_unique<Runner>(build_.warm_command(), true);
     const std::optional<Run> run = runner->run(problem_.write_input(questions), deadline);
     if (!run && !deadline.passed()) return std::nullopt;
     if (!run)
@@ -72,17 +70,25 @@ Reply Program::ask_afresh(const Case& questions) {
 Run Program::run_plainly(std::string_view input) {
     std::unique_ptr<Runner> runner = launchers_.take();
     if (!runner) {
-        Words words{
-            support_file("fuzz2048-warden"), "launch", fmt::format("{}", build_.limits.seconds),
-            std::to_string(build_.limits.megabytes), std::to_string(build_.stack_megabytes())};
-        words.insert(words.end(), build_.run.begin(), build_.run.end());
-        runner = std::make_unique<Runner>(Command{words, build_.environment},
-                                          !build_.needs_callers_folder);
+        const Limits& limits = build_.limits;
+        runner =
+            std::make_unique<Runner>(Command{build_.run,
+                                             build_.environment,
+                                             {},
+                                             build_.sandbox,
+                                             limits.megabytes,
+                                             EachRun{limits.seconds, build_.stack_megabytes()}},
+                                     !build_.needs_callers_folder);
     }
     std::optional<Run> run = runner->run(input, {});
+    // Only outside the sandbox can a program kill its launcher.
+    if (!run && build_.sandbox && !interrupted())
+        throw Error(Remark("error.cannot-run", name_, trimmed(runner->last_words())));
     if (!run) return {SIGKILL, warden::Stop::None, "", ""};
     launchers_.give_back(std::move(runner));
     if (run->status != 0) require_start(*run);
+    if (build_.sandbox && (shows_refusal(run->errors) || shows_refusal(excerpt_of(run->output))))
+        met_refusal_ = true;
     if (contains(run->errors, local_files::kNotice)) used_local_file_ = true;
     run->errors = replaced(std::move(run->errors), local_files::kNotice, "");
     return std::move(*run);
@@ -94,13 +100,13 @@ void Program::require_start(const Run& run) const {
         throw Error(Remark("error.build-gone", name_, build_.copy.parent_path().string()));
     const std::string said = first_lines(run.errors, 3) + first_lines(run.output, 2);
     const auto is_said = [&](std::string_view failure) { return contains(said, failure); };
-    if (run.stop == warden::Stop::Unstarted) {
-        throw Error(Remark(
-            build_.is_quick && !build_.copy.empty() ? "error.cache-forbids" : "error.cannot-run",
-            name_, trimmed(said)));
+    const bool is_unstarted = run.stop == warden::Stop::Unstarted;
+    if (is_unstarted && build_.is_quick && !build_.copy.empty())
+        throw Error(Remark("error.cache-forbids", name_, trimmed(said)));
+    if (is_unstarted || std::any_of(kFailuresToStart.begin(), kFailuresToStart.end(), is_said)) {
+        const Remark error("error.cannot-run", name_, trimmed(said));
+        throw Error(build_.sandbox ? Remark("list.lines", error, Remark("note.refused")) : error);
     }
-    if (std::any_of(kFailuresToStart.begin(), kFailuresToStart.end(), is_said))
-        throw Error(Remark("error.cannot-run", name_, trimmed(said)));
 }
 
 Reply Program::reply_from(const Run& run, const Case& questions) {
@@ -130,6 +136,12 @@ Breakdown Program::breakdown_in(const Run& run) const {
             return {Kind::MemoryLimit, Remark("cause.memory", limits.megabytes)};
         case warden::Stop::Output:
             return {Kind::BadOutput, Remark("cause.flood", warden::kMaxOutputBytes >> 20)};
+        case warden::Stop::Tasks:
+            return {Kind::ResourceLimit,
+                    Remark("cause.tasks", warden::kMaxProcesses, warden::kMaxThreads)};
+        case warden::Stop::Scratch:
+            return {Kind::ResourceLimit, Remark("cause.scratch", warden::kMaxScratchBytes >> 20,
+                                                warden::kMaxScratchFiles)};
         case warden::Stop::None:
         case warden::Stop::Unstarted:
             break;

@@ -31,6 +31,9 @@ class Program final : public Subject {
     bool printed_extra_lines() const { return printed_extra_lines_; }
     /// Whether a plain run has opened a file that was then pointed at standard input or output.
     bool used_local_file() const { return used_local_file_; }
+    /// Whether a plain run has told of a call that the sandbox may have refused.
+    bool met_refusal() const { return met_refusal_; }
+
     /// Whether the kept runtime broke down where a plain run did not, and was given up.
     bool outgrew_runtime() const { return outgrew_runtime_; }
     /// Throws an Error if the machine cannot start it.
@@ -49,6 +52,7 @@ class Program final : public Subject {
     std::atomic<bool> stays_warm_;
     std::atomic<bool> printed_extra_lines_{false};
     std::atomic<bool> used_local_file_{false};
+    std::atomic<bool> met_refusal_{false};
     std::atomic<bool> outgrew_runtime_{false};
     Pool<Runner> launchers_;
     Pool<Runner> warm_runtimes_;

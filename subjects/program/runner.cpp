@@ -8,7 +8,7 @@
 namespace fuzz2048 {
 
 Runner::Runner(Command command, bool in_scratch) {
-    command.environment.push_back("TMPDIR=" + scratch_.path().string());
+    command.use_scratch(scratch_.path());
     if (in_scratch) command.folder = scratch_.path();
     process_.emplace(command,
                      std::vector{input_.number(), output_.number(), errors_.number(),

@@ -26,6 +26,9 @@ class Runner {
     /// Nothing if the runner died, flooded its output or passed the deadline; it is then spent.
     std::optional<Run> run(std::string_view input, const Deadline& deadline);
 
+    /// What it last wrote to standard error.
+    std::string last_words() const { return errors_.tail(400); }
+
   private:
     std::optional<std::string> await_report(const Deadline& deadline) const;
 

@@ -114,8 +114,9 @@ std::string with_files_redirected(std::string source, bool hash_comments) {
             continue;
         }
         const char* end = name.back().data() + name.back().size();
+        // A program may also delete the file, and root could delete /dev/stdin.
         result.append(copied, name.front().data())
-            .append(writes ? "\"/dev/stdout\"" : "\"/dev/stdin\"");
+            .append(writes ? "\"/dev/fd/1\"" : "\"/dev/fd/0\"");
         result.append(std::count(name.front().data(), end, '\n'), '\n');
         copied = end;
     }

@@ -12,6 +12,7 @@
 #include "subjects/program/class_files.h"
 #include "subjects/program/companions.h"
 #include "subjects/program/embedded_code.h"
+#include "subjects/program/recognise.h"
 #include "subjects/program/tokens.h"
 
 namespace fuzz2048 {
@@ -59,7 +60,7 @@ void append_all(std::vector<Item>& items, const std::vector<Item>& more) {
 std::string text_if_readable(const Path& file) {
     std::error_code ignored;
     try {
-        return file_size(file, ignored) <= kMaxDocumentBytes ? to_utf8(read_file(file)) : "";
+        return file_size(file, ignored) <= kMaxDocumentBytes ? to_text(read_file(file)) : "";
     } catch (const Error&) {
         return "";
     }
@@ -86,8 +87,9 @@ std::string some_of(Words names) {
     return joined(names, ", ");
 }
 
-/// Drops tests, and sources that another leans on. Two that lean on each other both stay.
-void drop_companions(std::vector<Submission>& rows) {
+/// Drops tests, and sources that another leans on. Two that lean on each other both stay. So does a
+/// whole program `among_students`, since it may be somebody's work.
+void drop_companions(std::vector<Submission>& rows, bool among_students) {
     std::map<Path, std::set<Path>> leans_on;
     std::set<Path> dropped;
     for (const Submission& row : rows) {
@@ -102,6 +104,8 @@ void drop_companions(std::vector<Submission>& rows) {
     }
     for (const auto& [source, companions] : leans_on) {
         for (const Path& companion : companions) {
+            if (among_students && language_of_program(text_if_readable(companion)) != nullptr)
+                continue;
             const auto its_own = leans_on.find(companion);
             if (its_own == leans_on.end() || !its_own->second.contains(source))
                 dropped.insert(companion);
@@ -152,8 +156,6 @@ std::vector<Submission> Submissions::find(const Path& path) {
     Rows rows = rows_at(place);
     std::sort(rows.begin(), rows.end(),
               [](const auto& one, const auto& other) { return one.name < other.name; });
-    std::sort(passed_over_.begin(), passed_over_.end());
-    passed_over_.erase(std::unique(passed_over_.begin(), passed_over_.end()), passed_over_.end());
     return rows;
 }
 
@@ -161,7 +163,9 @@ Submissions::Rows Submissions::rows_at(const Place& place) {
     if (is_folder(place.file)) return rows_of_class(place);
     if (is_archive_file(place.file) && !left_out_.contains(place.file))
         return rows_of_class_archive(place);
-    return {row_of_file(place)};
+    // A link that the user names is followed.
+    return {left_out_.contains(place.file) ? row_of_file(place)
+                                           : Submission{place.name, place.file}};
 }
 
 /// If the archive breaks off, the students before the break keep their rows.
@@ -178,18 +182,36 @@ Submissions::Rows Submissions::rows_of_class_archive(const Place& archive_file) 
 Submissions::Rows Submissions::rows_of_class(const Place& folder) {
     std::vector<Place> members = members_of(folder);
     const auto is_aside = [&](const Place& member) {
-        if (is_folder(member.file) || !is_side_file(member.file) || platform_owner(member.name))
-            return false;
-        if (has_program(row_of_document(member))) return false;
-        passed_over_.push_back(member.name);
-        return true;
+        return !is_folder(member.file) && is_side_file(member.file) &&
+               !platform_owner(member.name) && !has_program(row_of_document(member));
     };
     std::erase_if(members, is_aside);
     const bool is_wrapper = members.size() == 1 && !platform_owner(members[0].name) &&
-                            (is_folder(members[0].file) || is_archive_file(members[0].file));
+                            (is_folder(members[0].file) || is_archive_file(members[0].file)) &&
+                            !is_left_out(members[0].file);
     Rows rows = is_wrapper ? rows_at(members[0]) : Rows();
     if (rows.empty()) rows = rows_of_members(members);
+    account_for(folder, rows);
     return rows;
+}
+
+/// Lists each child that has no row, and keeps a loose file from all but headers and helpers.
+void Submissions::account_for(const Place& folder, Rows& rows) {
+    std::set<Path> with_rows;
+    for (const Submission& row : rows)
+        with_rows.insert(*row.name.lexically_relative(folder.name).begin());
+    std::vector<Path> barred;
+    std::error_code ignored;
+    for (const Path& child : std::filesystem::directory_iterator(folder.file, ignored)) {
+        const Path name = child.filename();
+        const bool has_row = with_rows.contains(name);
+        if (!has_row && !name.native().starts_with('.')) passed_over_.insert(folder.name / name);
+        if (has_row || !(is_folder(child) || is_source_file(child) || is_header(child)))
+            barred.push_back(child);
+    }
+    for (Submission& row : rows) {
+        if (row.name == folder.name / row.name.filename()) row.barred = barred;
+    }
 }
 
 Submissions::Rows Submissions::rows_of_members(const std::vector<Place>& members) {
@@ -208,16 +230,10 @@ Submissions::Rows Submissions::rows_of_members(const std::vector<Place>& members
     const bool has_programs = any_program(rows);
     std::erase_if(rows, [&](const Submission& row) {
         const bool is_member = row.name.parent_path() == members.front().name.parent_path();
-        const bool is_part = has_programs && is_member && is_part_name(row.name) &&
-                             (row.obstacle == Obstacle::NoCode || row.obstacle == Obstacle::Empty);
-        if (is_part) passed_over_.push_back(row.name);
-        return is_part;
+        return has_programs && is_member && is_part_name(row.name) &&
+               (row.obstacle == Obstacle::NoCode || row.obstacle == Obstacle::Empty);
     });
-    // Only a loose source can lean on what looked like another student's.
-    if (std::any_of(members.begin(), members.end(),
-                    [](const Place& member) { return is_source_file(member.file); })) {
-        drop_companions(rows);
-    }
+    drop_companions(rows, true);
     return rows;
 }
 
@@ -252,7 +268,7 @@ Submissions::Rows Submissions::rows_of_files(const std::vector<Place>& files,
     for (const Place& file : files) {
         if (is_source_file(file.file)) rows.push_back(row_of_file(file));
     }
-    drop_companions(rows);
+    drop_companions(rows, false);
     for (const bool takes_readme : {false, true}) {
         for (const Place& file : files) {
             const bool is_readme = in_lower_case(file.name.stem().string()) == "readme";
@@ -267,7 +283,7 @@ Submissions::Rows Submissions::rows_of_files(const std::vector<Place>& files,
 
 Submissions::Rows Submissions::rows_of_student_archive(const Place& archive_file,
                                                        ArchiveLimits& limits) {
-    if (left_out_.contains(archive_file.file)) return {row_of_file(archive_file)};
+    if (is_left_out(archive_file.file)) return {row_of_file(archive_file)};
     const Opened opened = open_archive(archive_file, limits);
     Rows rows = rows_of_student(opened.folder, limits);
     if (opened.fault && !any_program(rows))
@@ -276,7 +292,12 @@ Submissions::Rows Submissions::rows_of_student_archive(const Place& archive_file
     return rows;
 }
 
+bool Submissions::is_left_out(const Path& file) const {
+    return left_out_.contains(file) || is_symlink(file);
+}
+
 Submission Submissions::row_of_file(const Place& file) const {
+    if (is_symlink(file.file)) return {file.name, file.file, Obstacle::Link};
     const auto fault = left_out_.find(file.file);
     if (fault == left_out_.end()) return {file.name, file.file};
     return row_for_fault(file.name, file.file, fault->second);
@@ -285,7 +306,8 @@ Submission Submissions::row_of_file(const Place& file) const {
 Submission Submissions::row_of_document(const Place& file) const {
     const bool may_hold_code =
         may_embed_code(file.file) &&
-        (left_out_.contains(file.file) || code_in(file.file, text_if_readable(file.file), nullptr));
+        (is_left_out(file.file) ? file.name.has_extension()
+                                : holds_code(file.file, text_if_readable(file.file)));
     if (may_hold_code) return row_of_file(file);
     return {file.name, file.file, Obstacle::NoCode, file.name.filename()};
 }
@@ -336,7 +358,8 @@ std::vector<Submissions::Place> Submissions::files_under(const Place& place) {
 }
 
 bool Submissions::is_packed_group(const Place& member) {
-    if (!is_archive_file(member.file) || platform_owner(member.name)) return false;
+    if (!is_archive_file(member.file) || is_left_out(member.file) || platform_owner(member.name))
+        return false;
     ArchiveLimits limits = kStudentLimits;
     return is_group(open_archive(member, limits).folder);
 }

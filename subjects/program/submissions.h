@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,7 @@ enum class Obstacle : std::uint8_t {
     Unreadable,    ///< the system's cause
     BadArchive,    ///< libarchive's cause
     Encrypted,     ///< nothing
-    Link,          ///< nothing: the archive holds a link in place of the file
+    Link,          ///< nothing: there is a link in place of the file
     TooLarge,      ///< the limit, such as "16 MiB"
     TooManyFiles,  ///< the limit, such as "50,000"
     TooDeep,       ///< the limit on archives within one another
@@ -31,6 +32,7 @@ struct Submission {
     Obstacle obstacle = Obstacle::None;
     std::string detail = {};
     Path student = {};  ///< the name of the folder, archive or file that the student handed in
+    std::vector<Path> barred = {};  ///< what lies beside a loose file and is not its own
 };
 
 class Submissions {
@@ -41,7 +43,7 @@ class Submissions {
     std::vector<Submission> find(const Path& path);
 
     /// The names of what lay among the students and got no row, from every `find` so far.
-    const std::vector<Path>& passed_over() const { return passed_over_; }
+    const std::set<Path>& passed_over() const { return passed_over_; }
 
   private:
     using Rows = std::vector<Submission>;
@@ -62,12 +64,14 @@ class Submissions {
 
     Rows rows_at(const Place& place);
     Rows rows_of_class(const Place& folder);
+    void account_for(const Place& folder, Rows& rows);
     Rows rows_of_class_archive(const Place& archive_file);
     Rows rows_of_members(const std::vector<Place>& members);
     Rows rows_of_member(const Place& member);
     Rows rows_of_student(const Place& folder, ArchiveLimits& limits);
     Rows rows_of_student_archive(const Place& archive_file, ArchiveLimits& limits);
     Rows rows_of_files(const std::vector<Place>& files, ArchiveLimits& limits);
+    bool is_left_out(const Path& file) const;
     Submission row_of_file(const Place& file) const;
     Submission row_of_document(const Place& file) const;
     Opened open_archive(const Place& archive_file, ArchiveLimits& limits);
@@ -81,7 +85,7 @@ class Submissions {
     std::map<Path, std::pair<Path, std::optional<ArchiveFault>>> unpacked_;
     std::map<Path, ArchiveFault> left_out_;
     std::uint64_t unpacked_bytes_ = 0;
-    std::vector<Path> passed_over_;
+    std::set<Path> passed_over_;
 };
 
 }  // namespace fuzz2048

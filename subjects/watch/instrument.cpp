@@ -26,16 +26,17 @@ std::shared_ptr<BuildFolder> instrument_java(Compilation& job) {
     const Path jdk =
         std::filesystem::canonical(job.blanks.at("{tool}")).parent_path().parent_path();
     job.blanks["{tools}"] = jdk / "lib" / "tools.jar";
-    Compilation recorder{job.language, "the recorder", job.blanks, {}};
+    Compilation recorder{job.language, "the recorder", job.blanks, {}, job.sandbox};
     recorder.language.builds = {
         "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -nowarn -proc:none "
         "-cp {tools} -d ."};
     for (const Path& file : files_in(support_file("runners"))) {
         if (file.filename().string().starts_with("Watch")) recorder.more_words.push_back(file);
     }
-    auto folder = std::make_shared<BuildFolder>(recorder.key(),
+    auto folder = std::make_shared<BuildFolder>(recorder.recipe(),
                                                 [&](const Path& path) { recorder.run_in(path); });
     job.blanks["{recorder}"] = folder->path();
+    if (job.sandbox) job.sandbox->readable.push_back(folder->path());
     job.language.builds = {
         "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
         "-cp {recorder}:{tools} fuzz2048.WatchBuild {recorder} {source}"};

@@ -20,6 +20,7 @@ watch::Recording WatchedProgram::record(const Question& question, const watch::R
     if (!booth->program) {
         Build own = build_;
         own.environment.push_back("FUZZ2048_WATCH=" + request_file.string());
+        if (own.sandbox) own.sandbox->writable.push_back(booth->scratch.path());
         booth->program.emplace(name_, std::move(own), problem_, false);
     }
     booth->scratch.empty();

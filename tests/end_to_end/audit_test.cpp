@@ -110,6 +110,35 @@ TEST_F(Records, JsonLinesMayBeWrappedAsPeopleSaveThem) {
     }
 }
 
+TEST_F(Records, IndentedJsonGivesWhatItsLinesGive) {
+    const std::string indent =
+        "python3 -c 'import json; print(json.dumps(list(map(json.loads, open(\"game.txt\"))), "
+        "indent=2))' | fuzz2048 audit - --json";
+    audit(0, logged(R"({**result, "direction": way, "note": "]} \" {"})"));
+    EXPECT_EQ(expect_status(0, indent).json()["runs"], 300);
+    audit(1, logged(R"({**result, "direction": way, "score": 999, "moved": False})"));
+    EXPECT_EQ(expect_status(1, indent).json()["findings"].size(), 2U);
+    EXPECT_THAT(audit(2, "My log:\n" + read_file(path("game.txt"))).err,
+                HasSubstr("no other text"));
+    for (const std::string start : {"", R"({"board": )"})
+        EXPECT_THAT(audit(2, start + std::string(100'000, '[')).err, HasSubstr("over 64 deep"));
+}
+
+TEST_F(Records, ALetterMeansWhatTheBoardsSettleOrElseNothing) {
+    const std::string start = "0 0 0\n0 4 0\n0 2 8\nmove? d\n";
+    EXPECT_EQ(audit(1, start + "2 0 0\n0 4 0\n0 2 8\n").finding()["direction"], "down");
+    audit(0, start + "2 0 0\n0 0 4\n0 2 8\n");
+    EXPECT_THAT(audit(2, start + "0 0 0\n0 0 0\n4 2 8\n").err, HasSubstr("may mean down or right"));
+}
+
+TEST_F(Records, OneRowAndUnderscoresAreReadAsInBugReports) {
+    EXPECT_EQ(audit(1, "[2, 2, 2, 0]\nleft\n[2, 4, 0, 0]\n").finding()["invariants"],
+              Json::array({"wall-pair-first"}));
+    EXPECT_THAT(audit(2, "[0, 2, 2, 0]\nup\n[4, 0, 0, 0]\n").err,
+                HasSubstr("one row cannot move up"));
+    audit(0, ">__2|____|\n|____|___8|\nright\n|>__4|___2|\n|____|___8|\n");
+}
+
 TEST_F(Records, OneThatCannotBeJudgedIsRefused) {
     EXPECT_THAT(audit(2, "").err, HasSubstr("no board"));
     EXPECT_THAT(audit(2, "2 0\n0 2\n\n4 0\n0 0\n").err, HasSubstr("no step"));

@@ -64,19 +64,81 @@ TEST_F(WholeGames, AWrongMoveIsNamedAndAnExceptionIsAFinding) {
     EXPECT_EQ(play(1).finding()["kind"], "runtime-error");
 }
 
-TEST_F(WholeGames, BiasedDiceWarnUnlessTheyAreDeclared) {
+TEST_F(WholeGames, BiasedDiceFailAndAnotherShareOfFoursMustBeDeclared) {
     copy_engine("table.py", {{"< 0.1", "< 0.5"}});
-    EXPECT_THAT(play(0).warnings(), HasSubstr("spawns a 4 in"));
+    EXPECT_THAT(play(2).err, testing::AllOf(HasSubstr("spawns a 4 in"), HasSubstr("--fours")));
+    play(0, "--any-spawn");
     EXPECT_EQ(play(1, "--fours 10%").finding()["kind"], "wrong-spawn");
     play(0, "--fours 0.5");
 
     write_file(path("game.cjs"), example("engines/javascript/game.cjs",
                                          {{"Math.floor(Math.random() * empty.length)", "0"}}));
     write_file(path("adapter.cjs"), example("engines/javascript/adapter.cjs"));
-    EXPECT_THAT(fuzz(0, "--engine adapter.cjs --spawns").warnings(), HasSubstr("first free cell"));
-    const Json finding = fuzz(1, "--engine adapter.cjs --fours 0.1").finding();
+    fuzz(0, "--engine adapter.cjs --any-spawn");
+    const Json finding = fuzz(1, "--engine adapter.cjs --spawns").finding();
     EXPECT_EQ(finding["fault"], "first-free-always");
     EXPECT_THAT(expect_status(1, finding["again"]).out, HasSubstr("landed"));
+    expect_status(0, text_of(finding["again"]) + " --any-spawn --runs 10");
+}
+
+TEST_F(WholeGames, EndingOnEveryFullBoardIsNoRuleAboutIdleMoves) {
+    for (const char* test : {"all(map(all, game.rows))",
+                             "all(map(all, game.rows)) and not any(a == b for row in game.rows for "
+                             "a, b in zip(row, row[1:]))"}) {
+        copy_engine("adapter.py", {{"game.is_over()", test}});
+        for (const std::string flag : {"", " --illegal-ends"}) {
+            const Ran ran = fuzz(1, "--engine adapter.py" + flag, 200);
+            EXPECT_EQ(ran.finding()["kind"], "wrong-game-over");
+            EXPECT_EQ(ran.warnings(), "[]");
+            expect_status(1, text_of(ran.finding()["again"]) + flag);
+        }
+    }
+    copy_engine("adapter.py",
+                {{"game.is_over()", "game.is_over() or not moved and next(idle) % 3 == 0"},
+                 {"from game", "import itertools\nidle = itertools.count(1)\nfrom game"}});
+    EXPECT_THAT(fuzz(2, "--engine adapter.py", 200).err, HasSubstr("--illegal-ends"));
+    fuzz(0, "--engine adapter.py --illegal-ends", 200);
+}
+
+TEST_F(WholeGames, AWinThatAlsoEndsTheGameMustBeTold) {
+    const std::string adapter = R"(from table import Table
+def move(board, direction):
+    table = Table(board)
+    table.turn(direction)
+    return {"board": table.rows, "won": @}
+)";
+    copy_engine();
+    write_file(path("a.py"), replaced(adapter, "@", "table.has_won() and not table.is_over()"));
+    const Ran ran = fuzz(1, "--engine a.py --spawns");
+    EXPECT_EQ(ran.finding()["kind"], "wrong-won");
+    EXPECT_EQ(ran.json()["findings"].size(), 1U);
+    write_file(path("a.py"), replaced(adapter, "@", "True"));
+    fuzz(0, "--engine a.py --spawns");
+}
+
+TEST_F(WholeGames, OneFaultOfSlidingAmongSpawnsIsOneFinding) {
+    copy_engine();
+    write_file(path("a.py"), R"(from table import Table
+right = Table.slide
+def slide(self, row):
+    is_odd = not row[0] and not row[1] and row[2] and row[3] and row[2] != row[3]
+    return [row[2], 0, row[3], 0] if is_odd else right(self, row)
+Table.slide = slide
+def move(board, direction):
+    table = Table(board)
+    table.turn(direction)
+    return table.rows
+)");
+    const Ran ran = fuzz(1, "--engine a.py --spawns", 200);
+    EXPECT_EQ(ran.json()["findings"].size(), 1U);
+    EXPECT_THAT(dump(ran.finding()["invariants"]), Not(HasSubstr("merge-once")));
+}
+
+TEST_F(WholeGames, ASanitizersReportOnEveryMoveIsAFinding) {
+    write_file(path("a.c"),
+               "#include <fuzz2048/engine.h>\nint cells[4];\n"
+               "void fuzz2048_merge(uint64_t* line, int length) { cells[length] = 1; }\n");
+    EXPECT_EQ(fuzz(1, "--engine a.c").finding()["kind"], "undefined-behaviour");
 }
 
 TEST_F(WholeGames, EndingAtTheWinIsAConvention) {
@@ -183,7 +245,8 @@ TEST_F(WholeGames, OneAdapterOverAFolderGivesTheClassTable) {
         path("class/wrong/mine.py"),
         example("engines/python/game.py", {{"self.score += points", "self.score = points"}}));
     write_file(path("class/broken.py"), "def (\n");
-    const Ran ran = run("fuzz2048 fuzz --engine adapter.py --submissions class --runs 50 --json");
+    const Ran ran =
+        run("fuzz2048 fuzz --engine adapter.py --submissions class $CLASS --runs 50 --json");
     std::map<std::string, Json> rows;
     for (std::string_view line : lines_of(ran.out)) {
         const Json row = Json::parse(line);
@@ -232,7 +295,8 @@ TEST_F(Environments, AWrongMaskIsAFindingAndAnAmbiguityNamesItsFlag) {
     expect_status(1, finding["again"]);
 
     const Edits capped{{"self.table.score - before", "min(self.table.score - before, 16)"}};
-    EXPECT_THAT(survey(2, capped).err, HasSubstr("--reward other"));
+    EXPECT_THAT(survey(2, capped).err,
+                testing::AllOf(HasSubstr("--reward other"), HasSubstr("->")));
     survey(0, capped, "--reward other");
     EXPECT_EQ(survey(1, capped, "--reward score").finding()["kind"], "wrong-score");
 
@@ -241,6 +305,81 @@ TEST_F(Environments, AWrongMaskIsAFindingAndAnAmbiguityNamesItsFlag) {
         {"= self.table.is_over()", "= self.table.is_over() or not moved"}};
     EXPECT_THAT(survey(2, strict).err, HasSubstr("--illegal-ends"));
     survey(0, strict, "--illegal-ends");
+}
+
+TEST_F(Environments, AOneInAMaskMeansValidAndTheOutermostMaskCounts) {
+    EXPECT_EQ(survey(1, {{"way in legal", "way not in legal"}}).finding()["kind"], "wrong-legal");
+    const std::string wrapper = R"(from environment import Environment
+class Space:
+    n, start = 4, 1
+class Turned:
+    action_space = Space()
+    def __init__(self):
+        self.env = self.unwrapped = Environment()
+        self.reset = self.env.reset
+    def step(self, action):
+        return self.env.step(4 - action)
+    def action_masks(self):
+        return self.env.info()["action_mask"]@
+)";
+    copy_engine();
+    write_file(path("a.py"), replaced(wrapper, "@", "[::-1]"));
+    EXPECT_THAT(dump(fuzz(0, "--gym a.py:Turned", 8).json()["checked"]), HasSubstr("legal"));
+    write_file(path("a.py"), replaced(wrapper, "@", ""));
+    EXPECT_EQ(fuzz(1, "--gym a.py:Turned", 8).finding()["kind"], "wrong-legal");
+}
+
+TEST_F(Environments, TheBoardAfterAForbiddenActionThatEndsTheGameIsNotJudged) {
+    survey(0,
+           {{"self.table.turn(ACTIONS[action])",
+             "moved = self.table.turn(ACTIONS[action])\n        if not moved: "
+             "self.table.rows[0][0] = 4"},
+            {"= self.table.is_over()", "= self.table.is_over() or not moved"}},
+           "--illegal-ends");
+}
+
+TEST_F(Environments, BreachesOfGymnasiumsContractAreNamed) {
+    copy_engine();
+    write_file(path("a.py"), R"(from environment import Environment
+class Space:
+    def contains(self, rows):
+        return max(map(max, rows)) < 5
+class Careless(Environment):
+    observation_space, buffer = Space(), []
+    def observation(self):
+        self.buffer[:] = super().observation()
+        return self.buffer
+    def reset(self, seed=None):
+        return super().reset()
+)");
+    EXPECT_THAT(fuzz(0, "--gym a.py:Careless", 8).warnings(),
+                testing::AllOf(HasSubstr("reset(seed"), HasSubstr("returned before"),
+                               HasSubstr("is 32 lies outside")));
+}
+
+TEST_F(Environments, AHangIsAFindingAndASlowFirstStepIsNot) {
+    const std::string step = "before = self.table.score";
+    EXPECT_EQ(survey(1, {{step, step + "\n        while all(map(all, self.table.rows)): pass"}},
+                     "--time-limit 0.3")
+                  .finding()["kind"],
+              "time-limit");
+    survey(0, {{step, step + "\n        Environment.slept = hasattr(self, 'slept') or "
+                             "__import__('time').sleep(1.5)"}});
+}
+
+TEST_F(Environments, OneThatCannotBePlayedIsToldWhatToDo) {
+    EXPECT_THAT(survey(2, {{"class Environment:", "class Environment:\n    num_envs = 2"}}).err,
+                HasSubstr("vector"));
+    EXPECT_THAT(fuzz(2, "--gym environment:Missing").err,
+                HasSubstr("no class or function Missing"));
+    EXPECT_THAT(fuzz(2, "--gym missing:Game").err, HasSubstr("cannot be imported"));
+    expect_refusal("touch a.ts; fuzz2048 fuzz --engine a.ts", "npx tsc");
+    // Gym 0.21 takes no options, and an id needs no version.
+    copy_engine();
+    write_file(path("gym.py"),
+               "from environment import Environment\ndef make(id): return Environment()\n");
+    write_file(path("a.py"), "import gym\n");
+    fuzz(0, "--gym a:Game", 8);
 }
 
 }  // namespace

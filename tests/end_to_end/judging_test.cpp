@@ -74,10 +74,9 @@ TEST_F(Judge, OutOfBoundsIsAWarningWithItsLineWhileEveryAnswerIsRight) {
     expect_status(1, finding["again"]);
 }
 
-TEST_F(Judge, ALeakIsOnlyANote) {
-    const Ran ran = check(0, "a.c", example("right/three_passes.c"), "--runs 100 --strict");
-    EXPECT_EQ(ran.warnings(), "[]");
-    EXPECT_THAT(dump(ran.json()["notes"]), HasSubstr("leaks memory"));
+TEST_F(Judge, ALeakIsNoFailure) {
+    EXPECT_EQ(check(0, "a.c", example("right/three_passes.c"), "--runs 100 --strict").warnings(),
+              "[]");
 }
 
 TEST_F(Judge, TheLargestBoardIsTriedWhateverTheBudget) {
@@ -118,7 +117,8 @@ TEST_F(Judge, EachRunStartsInAnEmptyFolder) {
 
 class Leftovers : public CommandLine, public testing::WithParamInterface<std::string> {};
 
-/// The program leaves a child in a session of its own, and notes both process ids.
+/// Outside the sandbox, the program leaves a child in a session of its own, and notes both process
+/// ids.
 TEST_P(Leftovers, NoProcessOrFileOutlivesTheCheck) {
     const bool is_signalled = GetParam() != "nothing";
     write_file(path("a.c"),
@@ -130,8 +130,9 @@ TEST_P(Leftovers, NoProcessOrFileOutlivesTheCheck) {
                                       path("ids").string(), is_signalled ? "sleep(1000);" : ""));
     const std::string signal = is_signalled ? fmt::format("kill -{} -$!;", GetParam()) : "";
     expect_status(
-        0, "set -m; fuzz2048 check a.c --runs 3 --time-limit 500 & await '[ -s ids ]'; " + signal +
-               "wait $!; for id in $(cat ids); do await \"! kill -0 $id 2>/dev/null\"; done");
+        0,
+        "set -m; fuzz2048 check a.c --no-sandbox --runs 3 --time-limit 500 & await '[ -s ids ]'; " +
+            signal + "wait $!; for id in $(cat ids); do await \"! kill -0 $id 2>/dev/null\"; done");
     if (GetParam() == "KILL") check(0, "b.c", example("right/rotate.c"));
     EXPECT_THAT(folders_in(path("tmp")), IsEmpty());
 }

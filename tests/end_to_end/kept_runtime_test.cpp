@@ -201,7 +201,7 @@ class KeptRuntime : public CommandLine {
     /// The input comes again, so that whatever the first run leaves behind shows in the second.
     static void compare(const Build& build, const Sample& sample) {
         SCOPED_TRACE(sample.source);
-        Runner runtime({build.warm_run, build.environment}, true);
+        Runner runtime(build.warm_command(), true);
         Program program("sample", build, problem(), false);
         std::optional<fuzz2048::Run> plain;
         for (int round = 0; round < 2; ++round) {

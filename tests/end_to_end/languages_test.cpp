@@ -1,5 +1,5 @@
 // Programs as people really save them.
-#include "subjects/languages.h"
+#include "subjects/toolchain.h"
 #include "tests/end_to_end/command_line.h"
 
 namespace fuzz2048 {
@@ -10,7 +10,7 @@ class RightSolution : public CommandLine,
 
 TEST_P(RightSolution, PassesWithoutAWarning) {
     const Language& language = language_named(GetParam().second);
-    const std::string missing = error_of([&] { tool_for(language); });
+    const std::string missing = error_of([&] { toolchain_for(language); });
     const bool optional =
         language.name == "rust" || language.name == "go" || language.name == "pypy";
     if (optional && missing != "(no error)") GTEST_SKIP() << missing;
@@ -121,12 +121,12 @@ TEST_F(Habits, ACompileErrorAndAMissingToolchain) {
 }
 
 TEST_F(Habits, ASecondCheckDoesNotBuildAgain) {
-    write_file(path("bin/gcc"), "#!/bin/sh\necho >> \"$LOG\"\nexec /usr/bin/gcc \"$@\"\n");
-    const Ran ran = expect_status(0,
-                                  "chmod +x bin/gcc; export PATH=$PWD/bin:$PATH LOG=$PWD/log "
-                                  "XDG_CACHE_HOME=$PWD/cache; cp $EXAMPLES/right/rotate.c a.c\n"
-                                  "count() { fuzz2048 check $1 --runs 3 >&2; wc -l < log; }; count "
-                                  "a.c; cp a.c b.c; count b.c; echo '//' >> b.c; count b.c");
+    const Ran ran = expect_status(
+        0,
+        "export XDG_CACHE_HOME=$PWD/cache; cp $EXAMPLES/right/rotate.c a.c\n"
+        "builds() { fuzz2048 check $1 --runs 3 >&2; stat -c %y cache/*/*/program >> log; "
+        "sort -u log | wc -l; }\n"
+        "builds a.c; cp a.c b.c; builds b.c; echo '//' >> b.c; builds b.c");
     EXPECT_EQ(ran.out, "2\n2\n4\n");
 }
 
@@ -135,10 +135,11 @@ TEST_F(Habits, AClassGivesOneTableAndTheHighestStatus) {
     write_file(path("class/lee.c"), "syntax error");
     write_file(path("class/park.cpp"), example("wrong/merge_twice.cpp"));
     write_file(path("class/notes.txt"), "not a program");
-    EXPECT_THAT(expect_status(2, "fuzz2048 check class --runs 60 --seed 1").out,
+    EXPECT_THAT(expect_status(2, "fuzz2048 check $CLASS class --runs 60 --seed 1").out,
                 HasSubstr("3 programs: 1 pass, 1 fail, 1 could not be checked"));
     EXPECT_EQ(
-        lines_of(expect_status(2, "fuzz2048 check class --runs 60 --seed 1 --json").out).size(),
+        lines_of(expect_status(2, "fuzz2048 check $CLASS class --runs 60 --seed 1 --json").out)
+            .size(),
         3U);
 }
 

@@ -161,6 +161,29 @@ TEST_F(Machine, WhatWasSeenIsShownAgainWithoutTheSource) {
                 HasSubstr("next[c][w] = last * 2;    <- wrote the 4 that is out of place"));
 }
 
+TEST_F(Machine, AFolderOfTheFirstVersionWithWatchingOpensWhole) {
+    const Path stored = in_source("tests/stored/format-1-5512e6e");
+    const std::string copy = "cp -rT " + shell_word(stored.string());
+    const std::string shown =
+        run("mkdir -p d/shards; " + copy + " d/shards/1-of-1; fuzz2048 merge d").out;
+    EXPECT_THAT(shown,
+                testing::AllOf(HasSubstr("in dfs()"), HasSubstr("where tiles landed"),
+                               HasSubstr("ends at line 6"), HasSubstr("At the start of game")));
+    for (const Path& file : files_in(stored / "findings")) {
+        if (file.extension() != ".json") continue;
+        const Json after = load_versioned(path("d/findings") / file.filename());
+        // Fields may be added, at any depth.
+        for (const Json& change : Json::diff(load_versioned(file), after)) {
+            if (change["path"] != "/path" && change["path"] != "/again")
+                EXPECT_EQ(change["op"], "add") << change;
+        }
+    }
+    const Json merged = expect_status(1, copy + " old; fuzz2048 merge old --json").json();
+    EXPECT_THAT(text_of(merged["tried"]), HasSubstr("complete: 1,024 runs in 2 shards"));
+    EXPECT_GT(merged["figures"]["inputs_added"], 0);
+    expect_status(1, "fuzz2048 repro old/shards/1-of-2 --plant merge-twice");
+}
+
 TEST_F(Machine, FindingsOfWholeGamesAreShownAndHuntedAgain) {
     const std::string old = "mkdir -p d/shards; cp -rT $SOURCE/tests/stored/format-1-games ";
     EXPECT_THAT(run(old + "d/shards/1-of-1; fuzz2048 merge d").out,

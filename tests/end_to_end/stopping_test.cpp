@@ -15,9 +15,10 @@ class Stopping : public CommandLine {
     Ran interrupt(int status, const std::string& arguments, const std::string& once,
                   const std::string& signal = "INT") const {
         return expect_status(
-            status, fmt::format("set -m; fuzz2048 {} 2>err & id=$!; await '{}'; kill -{} $id; "
-                                "await \"! kill -0 $id 2>/dev/null\"; cat err >&2; wait $id",
-                                arguments, once, signal));
+            status,
+            fmt::format("rm -f err; set -m; fuzz2048 {} 2>err & id=$!; await '{}'; kill -{} $id; "
+                        "await \"! kill -0 $id 2>/dev/null\"; cat err >&2; wait $id",
+                        arguments, once, signal));
     }
 };
 
@@ -33,6 +34,19 @@ TEST_F(Stopping, ADeepSweepEndsAtASignal) {
         interrupt(2, "sweep --size 5 --tiles 2 --moves 10", "grep -q Sweeping err", signal);
 }
 
+TEST_F(Stopping, AnInterruptedCampaignSaysThatItWasCutShort) {
+    write_file(path("games.py"),
+               example("engines/python/games.py") +
+                   "start, games = new_game, []\ndef new_game(*shape):\n    games.append(0)\n    "
+                   "if len(games) == 20: open('mark', 'w')\n    return start(*shape)\n");
+    run("cp $EXAMPLES/engines/python/{game,table}.py .");
+    const Ran ran = interrupt(0, "fuzz --engine games.py --games --time 9000 --json --junit r.xml",
+                              "[ -e mark ]", "TERM");
+    EXPECT_EQ(ran.json()["cut_short"], true);
+    EXPECT_THAT(ran.warnings(), HasSubstr("cut short by a signal"));
+    EXPECT_THAT(read_file(path("r.xml")), HasSubstr("<skipped"));
+}
+
 TEST_F(Stopping, ADeepSolveShowsProgressAndEndsAtCtrlC) {
     Random random(1);
     Board board(kMaxSize);
@@ -42,10 +56,10 @@ TEST_F(Stopping, ADeepSolveShowsProgressAndEndsAtCtrlC) {
 }
 
 TEST_F(Stopping, CtrlCDuringABuildIsNoCompileError) {
-    write_file(path("bin/gcc"), "#!/bin/sh\ntouch \"$MARK\"\nsleep 10000\n");
+    write_file(path("bin/gcc"), "#!/bin/sh\n[ $1 = -### ] && exit\ntouch \"$MARK\"\nsleep 10000\n");
     const Ran ran =
         run("chmod +x bin/gcc; export PATH=$PWD/bin:$PATH MARK=$PWD/mark; set -m; fuzz2048 check "
-            "$EXAMPLES/right/rotate.c & await '[ -e mark ]'; kill -INT $!; wait $!");
+            "--no-sandbox $EXAMPLES/right/rotate.c & await '[ -e mark ]'; kill -INT $!; wait $!");
     EXPECT_EQ(ran.status, 2);
     EXPECT_THAT(ran.err,
                 testing::AllOf(HasSubstr("interrupted"), Not(HasSubstr("does not build"))));
@@ -68,7 +82,8 @@ TEST_F(Stopping, AWrongAnswerOnADenseLargeBoardAtTenMovesNeedsNoSlowProof) {
                "#!/bin/sh\ncat > in\nif [ \"$(head -1 in)\" = 20 ]; then echo 2; else fuzz2048 "
                "solve --moves 10 in; fi\n");
     run("chmod +x wrong");
-    EXPECT_EQ(run_briefly(1, "check wrong --problem boj-12094 --time 2 --time-limit 60 --json")
+    EXPECT_EQ(run_briefly(
+                  1, "check wrong --no-sandbox --problem boj-12094 --time 2 --time-limit 60 --json")
                   .finding()["kind"],
               "wrong-answer");
 }

@@ -41,7 +41,7 @@ TEST_F(Systems, AKernelWithoutListsOfChildrenStillHasLimitsAndNoSurvivors) {
         expect_status(1,
                       "gcc -shared -fPIC kernel.c -o kernel.so -ldl; chmod +x spins; LOG=$PWD/log "
                       "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/kernel.so "
-                      "fuzz2048 repro board spins --time-limit 0.1 --json");
+                      "fuzz2048 repro board spins --no-sandbox --time-limit 0.1 --json");
     EXPECT_THAT(ran.out, HasSubstr("CPU time"));
     expect_status(0, "test -s log && for id in $(cat log); do test ! -e /proc/$id || exit; done");
 }

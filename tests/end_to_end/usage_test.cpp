@@ -98,7 +98,7 @@ TEST_F(Readme, ItsCommandsRun) {
     write_file(path("run"),
                "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs*) ;; fuzz* | check*) "
                "v=$1; shift; set "
-               "-- $v --runs 300 \"$@\" ;; esac\nexec fuzz2048 \"$@\"\n");
+               "-- $v $CLASS --runs 300 \"$@\" ;; esac\nexec fuzz2048 \"$@\"\n");
     run("chmod +x run; ln -s $EXAMPLES examples");
     int commands = 0;
     bool in_block = false;

@@ -136,12 +136,18 @@ TEST_F(Verdicts, FilesBesideTheSourceAreBroughtAlongOnlyIfItNeedsThem) {
 }
 
 TEST_F(Verdicts, APassThatDidNotFinishTheSuiteSaysSoOnItsLineAndInTheTotals) {
-    const std::string text =
-        expect_status(0, "cp $EXAMPLES/right/{rotate,stepping}.c .; fuzz2048 check *.c --runs 12")
-            .out;
+    const std::string text = expect_status(0,
+                                           "cp $EXAMPLES/right/{rotate,stepping}.c .; fuzz2048 "
+                                           "check *.c --runs 12 --junit r.xml --html r.html")
+                                 .out;
     EXPECT_THAT(lines_of(text).at(0),
                 testing::AllOf(StartsWith("PASS"), HasSubstr("cut short after 12 of")));
-    EXPECT_THAT(text, HasSubstr("The suite was cut short for 2 of those that pass."));
+    EXPECT_THAT(text, HasSubstr("cut short for 2 of those that pass."));
+    EXPECT_THAT(
+        read_file(path("r.xml")),
+        testing::AllOf(HasSubstr(R"(skipped="2")"), HasSubstr("<skipped message=\"the suite")));
+    EXPECT_THAT(read_file(path("r.html")),
+                HasSubstr("<td>12 runs; warning: the suite was cut short"));
     expect_status(1, "fuzz2048 check $EXAMPLES/wrong/merge_twice.cpp --runs 10 --seed 1");
 }
 
@@ -187,7 +193,7 @@ TEST_F(Verdicts, AFailureSeenOnceIsNeverDroppedInSilence) {
             "os.path.getsize('{0}') == 5: {1}\n",
             path(digest_of(slip)).string(), slip);
         EXPECT_THAT(check(0, "a.py", example("right/solution.py") + counter,
-                          "--runs 12 --jobs 1 --time-limit 3")
+                          "--runs 12 --jobs 1 --time-limit 3 --no-sandbox")
                         .warnings(),
                     HasSubstr("one run ended in"))
             << slip;
@@ -195,15 +201,19 @@ TEST_F(Verdicts, AFailureSeenOnceIsNeverDroppedInSilence) {
 }
 
 TEST_F(Verdicts, TroubleOfTheMachineIsExitTwoAndStoresNoFinding) {
-    const std::string check =
-        "XDG_CACHE_HOME=$PWD/cache fuzz2048 check $EXAMPLES/right/rotate.c --runs 3";
-    expect_refusal(check + " && chmod -x cache/fuzz2048/*/program && " + check,
-                   "Permission denied");
     expect_refusal("printf '#!/no/such/python\\n' > script; chmod +x script; fuzz2048 check script",
                    "cannot run script");
     expect_refusal("fuzz2048 check $EXAMPLES/right/Main.java --memory-limit 1",
                    "initialization of VM");
     EXPECT_FALSE(exists(path("fuzz2048-out")));
+}
+
+TEST_F(Verdicts, ACommandGetsARuntimesAllowanceOnlyIfItStartsThatRuntime) {
+    EXPECT_THAT(expect_status(0,
+                              "ln -s $BUILD/bin/fuzz2048 node_search; fuzz2048 check --cmd "
+                              "'./node_search solve' --runs 3")
+                    .out,
+                HasSubstr("within 1 s"));
 }
 
 TEST_F(Verdicts, SweaGivesTheStackOneMegabyte) {
@@ -235,7 +245,7 @@ TEST_F(Verdicts, EveryStudentOfAZipGetsARowAndAnAgainCommandThatRuns) {
     write_file(path("class/choi/a.c"), "int main(void) {\n  oops;\n}\n");
     const std::string text = expect_status(2,
                                            "python3 -m zipfile -c class.zip class; rm -r class; "
-                                           "fuzz2048 check class.zip --runs 100")
+                                           "fuzz2048 check $CLASS class.zip --runs 100")
                                  .out;
     EXPECT_THAT(text,
                 testing::AllOf(HasSubstr("4 programs: 1 pass, 1 fail, 2 could not be checked"),

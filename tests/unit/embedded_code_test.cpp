@@ -31,6 +31,34 @@ TEST(EmbeddedCode, RecognisesEveryExample) {
     }
 }
 
+std::string notebook_of(const Words& cells) {
+    Words objects;
+    for (const std::string& cell : cells)
+        objects.push_back(R"({"cell_type": "code", "source": ")" + replaced(cell, "\n", "\\n") +
+                          "\"}");
+    return R"({"cells": [)" + joined(objects, ",") + "]}";
+}
+
+TEST(EmbeddedCode, ANotebookIsReadAsItRunsOrNotAtAll) {
+    EXPECT_EQ(taken_from("a.ipynb", notebook_of({"%%writefile a.py\nn = input()",
+                                                 "%%writefile -a a.py\nprint(n)"})),
+              "python|\nn = input()\nprint(n)\n");
+    const std::string helpers = "def read():\n  print(1)\n  return input()\n";
+    const std::string last = "def go():\n  print(read(), input())\ngo()\n";
+    EXPECT_EQ(taken_from("a.ipynb", notebook_of({helpers, last})), "python|" + helpers + last);
+    EXPECT_THAT(error_of([&] {
+                    taken_from("a.ipynb", notebook_of({helpers + "read()\n", last}));
+                }),
+                HasSubstr("needs read from an earlier one"));
+}
+
+TEST(EmbeddedCode, AReceiptThatHoldsHtmlIsReadAsAPage) {
+    EXPECT_THAT(taken_from("receipt.txt",
+                           "Name: Kim\nSubmission Field:\n<p>n = int(input())</p><p>print(n &lt; "
+                           "2)</p>\n\nComments:\nNone.\n"),
+                testing::EndsWith("\nn = int(input())\nprint(n < 2)\n"));
+}
+
 TEST(EmbeddedCode, TakesTextByItsInnerExtensionOrItsLook) {
     EXPECT_EQ(taken_from("main.cpp.TXT", "int main() {}\n"), "c++|int main() {}\n");
     EXPECT_EQ(taken_from("hw.txt", "Kim (2024)\nMy code:\n" + kTinyPython + "Thank you.\n"),

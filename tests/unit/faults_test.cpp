@@ -79,22 +79,40 @@ TEST(Catalogue, RefusesUnknownNames) {
                 HasSubstr("takes no directions"));
 }
 
-/// The check's opening is the sample, the suite and the heaviest case.
-TEST(Suite, ExposesEveryModelThatFreshBoardsCanWithinAHundredRuns) {
-    const Problem problem = boj_12100();
-    const std::vector<Case> suite = suite_for(problem.domain);
-    ASSERT_LE(suite.size(), 98U);
-    std::vector<Case> fresh;
-    for (int index = 0; index < 600; ++index) {
-        fresh.push_back(generate(problem.families, narrowed(problem.domain, 1, 6), 99, index));
-    }
-    for (const Model& model : search_models(5)) {
+class Suite : public testing::TestWithParam<std::string_view> {};
+
+/// No problem's tiles overflow 32 bits, and only ten moves take them past 16. A cell's type is the
+/// same in all directions. One move alone leaves no marks for another.
+bool can_be_wrong(const Model& model, const Domain& domain) {
+    if (model.fault->id == "tile-overflow")
+        return domain.moves > 5 && model.directions.all() &&
+               model.variant != &model.fault->variants.back();
+    if (model.keeps_marks()) return domain.searches() || domain.max_questions > 1;
+    return model.fault->stage != Stage::Report;
+}
+
+TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
+    const Problem& problem = problem_named(GetParam());
+    const Domain& domain = problem.domain;
+    std::vector<Case> suite = opening_for(problem);
+    ASSERT_LE(suite.size(), 100U);
+    // At ten moves a model is slow on a large board, unless all its tiles are the largest.
+    std::erase_if(suite, [&](const Case& questions) {
+        const Board& board = questions.front().board;
+        return domain.moves > 5 && board.size() > kLightSize &&
+               board.sum() < domain.max_tile * board.cells().size();
+    });
+    for (const Model& model : domain.searches() ? search_models(domain.moves) : move_models()) {
+        if (!can_be_wrong(model, domain)) continue;
         const auto subject = subject_for(model);
-        Examiner examiner(*subject, problem.domain, 1);
-        if (examiner.find(suite, &Observation::failed, {})) continue;
-        EXPECT_FALSE(examiner.find(fresh, &Observation::failed, {})) << title_of(model);
+        EXPECT_TRUE(Examiner(*subject, domain, 1).find(suite, &Observation::failed, {}))
+            << title_of(model);
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(Problems, Suite,
+                         testing::Values("boj-12100", "boj-12094", "kattis-2048", "super-2048",
+                                         "swea-6109"));
 
 class SearchDiagnosis : public testing::TestWithParam<int> {};
 

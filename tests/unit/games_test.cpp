@@ -2,6 +2,7 @@
 #include "harness/hunt/games.h"
 
 #include <cmath>
+#include <set>
 
 #include "harness/generate/player.h"
 #include "harness/run/model_game.h"
@@ -17,13 +18,14 @@ Outcome refereed(Playable& engine, const Domain& domain, int moves) {
     Referee referee({}, domain, ledger);
     Random random(1);
     while (moves-- > 0) {
-        const Shape shape = domain.shape_at(domain.max_size);
+        const Shape shape = domain.shape_at(random.between(domain.min_size, domain.max_size));
         if (referee.is_game_over()) referee.start(shape, engine.start(shape));
         const Direction direction = random.pick(kDirections);
         referee.step(direction, engine.play(direction));
     }
     referee.report_steps();
     referee.report_dice();
+    referee.report_conventions();
     return ledger.outcome();
 }
 
@@ -41,7 +43,7 @@ TEST(Games, ARightGamePassesOnAnyShape) {
     }
 }
 
-TEST(Games, OtherDiceFailOnlyWhereTheDiceAreDeclared) {
+TEST(Games, AnotherShareOfFoursFailsOnlyWhereTheShareIsDeclared) {
     Domain domain = kModelGames;
     ModelGame game({.fours = 0.2}, domain.rules, 1);
     const Outcome declared = refereed(game, domain, 5000);
@@ -51,22 +53,50 @@ TEST(Games, OtherDiceFailOnlyWhereTheDiceAreDeclared) {
 
     domain.rules.fours.reset();
     const Outcome undeclared = refereed(game, domain, 5000);
-    EXPECT_EQ(undeclared.verdict(), Verdict::Pass);
-    EXPECT_EQ(undeclared.warnings.size(), 1U);
+    EXPECT_THAT(undeclared.findings, IsEmpty());
+    EXPECT_THAT(say(undeclared.errors.at(0)), HasSubstr("--fours"));
 
     domain.rules.fours = 0.2;
     EXPECT_EQ(refereed(game, domain, 5000).verdict(), Verdict::Pass);
 }
 
-TEST(Games, AnEngineThatSeedsEachGameAlikeIsNotAccused) {
+TEST(Games, AnEngineThatUsesItsSeedsAgainIsNotAccused) {
     struct Reseeding final : Playable {
+        std::uint64_t seeds = 1;
+        std::uint64_t games = 0;
         std::optional<ModelGame> game;
         Reply start(Shape shape) override {
-            return game.emplace(GameStyle{}, kModelGames.rules, 7).start(shape);
+            return game.emplace(GameStyle{}, kModelGames.rules, games++ % seeds).start(shape);
         }
         Reply play(Direction direction) override { return game->play(direction); }
     } engine;
-    EXPECT_EQ(refereed(engine, kModelGames, 50'000).verdict(), Verdict::Pass);
+    Domain domain = kModelGames;
+    domain.min_size = 2;
+    for (const std::uint64_t seeds : {1, 3, 50}) {
+        engine.seeds = seeds;
+        EXPECT_EQ(refereed(engine, domain, 50'000).verdict(), Verdict::Pass) << seeds;
+    }
+}
+
+TEST(Games, AWrongScoreHidesNoOtherFaultAndAWinExcusesNoWrongMoves) {
+    ModelGame game({.misreport =
+                        [](const Turn& turn, Answer& answer) {
+                            answer.score = 7;
+                            answer.legal = DirectionSet().set();
+                            answer.won = turn.slid.max_tile() >= 8;
+                        }},
+                   kModelGames.rules, 1);
+    std::set<Kind> kinds;
+    for (const Finding& finding : refereed(game, kModelGames, 2000).findings)
+        kinds.insert(finding.kind());
+    EXPECT_THAT(kinds, ElementsAre(Kind::WrongScore, Kind::WrongWon, Kind::WrongLegal));
+    const Answer won{.board = {{2048, 0}, {0, 0}}, .won = true, .legal = DirectionSet().set()};
+    EXPECT_EQ(judge_move({{{1024, 1024}, {0, 0}}, Direction::Left}, won, {.win = 2048}).size(), 1U);
+}
+
+TEST(Games, ABoardWithoutTilesDoesNotJudgeTheStatus) {
+    EXPECT_THAT(judge_move({Board(4), Direction::Up}, {.board = Board(4), .game_over = true}),
+                IsEmpty());
 }
 
 TEST(Games, AConventionIsAnErrorUntilItIsDeclared) {

@@ -84,7 +84,7 @@ TEST(Compare, JudgesSpawns) {
     const Question idle{{{2, 0}, {0, 0}}, Direction::Left};
     const auto kind = [](const Question& question, const Board& board) {
         const auto mismatch = judge_move(question, {.board = board}, {.spawns = true});
-        return mismatch ? name_of(mismatch->kind) : "right";
+        return mismatch.empty() ? "right" : name_of(mismatch.front().kind);
     };
     EXPECT_EQ(kind(moving, {{2, 0}, {4, 0}}), "right");
     EXPECT_EQ(kind(idle, {{2, 0}, {0, 0}}), "right");

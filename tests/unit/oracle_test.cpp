@@ -100,6 +100,10 @@ TEST(Corpus, EveryBoardHasItsAnswerAndMovesRightly) {
     for (const Path& file : files) {
         for (const Entry& entry : read_boards(read_file(file), file.string())) {
             SCOPED_TRACE(fmt::format("{}:{}", file.string(), entry.line));
+            if (file.stem() == "deep") {
+                EXPECT_EQ(fast::search(entry.board, 10), entry.stated_answer);
+                continue;
+            }
             for (const Implementation& one : implementations()) {
                 EXPECT_EQ(one.search(entry.board, 5), entry.stated_answer) << one.name;
             }

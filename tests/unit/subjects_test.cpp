@@ -24,18 +24,18 @@ TEST(Source, RedirectsFilesAndNothingElse) {
         return with_files_redirected(std::string("; ") + code, false).substr(2);
     };
     EXPECT_EQ(redirected(R"(freopen("C:\\in (1).txt", "r", stdin);)"),
-              R"(freopen("/dev/stdin", "r", stdin);)");
+              R"(freopen("/dev/fd/0", "r", stdin);)");
     EXPECT_EQ(redirected(R"(freopen("out.txt", "w", stdout);)"),
-              R"(freopen("/dev/stdout", "w", stdout);)");
+              R"(freopen("/dev/fd/1", "w", stdout);)");
     EXPECT_EQ(redirected(R"(fs.readFileSync(path.join(__dirname, 'a'), 'ascii'))"),
-              R"(fs.readFileSync("/dev/stdin", 'ascii'))");
-    EXPECT_EQ(redirected(R"(std::ifstream in("a.txt");)"), R"(std::ifstream in("/dev/stdin");)");
+              R"(fs.readFileSync("/dev/fd/0", 'ascii'))");
+    EXPECT_EQ(redirected(R"(std::ifstream in("a.txt");)"), R"(std::ifstream in("/dev/fd/0");)");
     for (const char* harmless : {R"(fopen("log.txt", "w");)", R"(// freopen("in", "r", stdin);)",
                                  "readFileSync(0)", "open()"}) {
         EXPECT_EQ(redirected(harmless), harmless);
     }
     EXPECT_EQ(with_files_redirected("open('in').read() // 2", true),
-              "open(\"/dev/stdin\").read() // 2");
+              "open(\"/dev/fd/0\").read() // 2");
 }
 
 TEST(Source, BlanksOnlyACodingComment) {

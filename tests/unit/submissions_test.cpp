@@ -140,24 +140,25 @@ TEST_F(Classroom, GivesEveryStudentsFolderARow) {
 }
 
 TEST_F(Classroom, PassesOverDebris) {
-    EXPECT_THAT(rows_for({{"a/main.py"},
-                          {"a/setup.py"},
-                          {"a/tools/pyvenv.cfg"},
-                          {"a/tools/bin/x.py"},
-                          {"a/.idea/x.py"},
-                          {"b/main.c"},
-                          {"b/cmake-build-debug/x.c"},
-                          {"b/build/x.c"},
-                          {"b/node_modules/x.js"},
-                          {"c/pyvenv.cfg"},
-                          {"c/bin/x.py"},
-                          {"c/main.py"},
-                          {"__MACOSX/a/._main.py"},
-                          {"earlier/findings/1.in"},
-                          {"class.html", "<title>fuzz2048 report</title>"}}),
-                ElementsAre("a/main.py", "b/main.c", "c/main.py"));
+    EXPECT_THAT(
+        rows_for({{"a/main.py"},
+                  {"a/setup.py"},
+                  {"a/tools/pyvenv.cfg"},
+                  {"a/tools/bin/x.py"},
+                  {"a/.idea/x.py"},
+                  {"b/main.c"},
+                  {"b/cmake-build-debug/x.c"},
+                  {"b/build/x.c"},
+                  {"b/node_modules/x.js"},
+                  {"c/pyvenv.cfg"},
+                  {"c/bin/x.py"},
+                  {"c/main.py"},
+                  {"__MACOSX/a/._main.py"},
+                  {"earlier/findings/1.in"},
+                  {"class.html", "<title>fuzz2048 report</title>"}}),
+        ElementsAre("a/main.py", "b/main.c", "c/main.py", "-__MACOSX", "-class.html", "-earlier"));
     create_directory_symlink(folder, folder / "a/loop");
-    EXPECT_EQ(rows_of(folder).size(), 3U);
+    EXPECT_EQ(rows_of(folder).size(), 6U);
 }
 
 TEST_F(Classroom, ReadsAFlatFolder) {
@@ -170,7 +171,7 @@ TEST_F(Classroom, ReadsAFlatFolder) {
                           {"input.txt", "1\n2\n"},
                           {"assignment.pdf"}}),
                 ElementsAre("a.cpp", "b.txt", "c.hwp no-code(c.hwp)", "d.ipynb no-code(d.ipynb)",
-                            "e.zip no-code(e.png)", "-assignment.pdf", "-input.txt"));
+                            "e.zip no-code(e.png)", "-a.pdf", "-assignment.pdf", "-input.txt"));
 }
 
 TEST_F(Classroom, KnowsOneStudentByThePlatformsNames) {
@@ -179,12 +180,14 @@ TEST_F(Classroom, KnowsOneStudentByThePlatformsNames) {
                           {"B_2_assignsubmission_file/b.pdf"},
                           {"B_2_assignsubmission_onlinetext/onlinetext.html", "Sorry"}}),
                 ElementsAre("A_1_assignsubmission_onlinetext/onlinetext.html",
-                            "B_2_assignsubmission_file no-code(b.pdf, onlinetext.html)"));
+                            "B_2_assignsubmission_file no-code(b.pdf, onlinetext.html)",
+                            "-A_1_assignsubmission_file", "-B_2_assignsubmission_onlinetext"));
     EXPECT_THAT(
         rows_for({{"kim_LATE_101_901_main.c"}, {"kim_LATE_101_902_a.pdf"}, {"lee_102_903_a.txt"}}),
-        ElementsAre("kim_LATE_101_901_main.c", "lee_102_903_a.txt no-code(lee_102_903_a.txt)"));
+        ElementsAre("kim_LATE_101_901_main.c", "lee_102_903_a.txt no-code(lee_102_903_a.txt)",
+                    "-kim_LATE_101_902_a.pdf"));
     EXPECT_THAT(rows_for({{"HW_kim_attempt_2024.txt"}, {"HW_kim_attempt_2024_main.c"}}),
-                ElementsAre("HW_kim_attempt_2024_main.c"));
+                ElementsAre("HW_kim_attempt_2024_main.c", "-HW_kim_attempt_2024.txt"));
 }
 
 TEST_F(Classroom, LooksIntoSections) {
@@ -199,6 +202,15 @@ TEST_F(Classroom, LooksIntoSections) {
 TEST_F(Classroom, KeepsBothOfTwoThatImportEachOther) {
     EXPECT_THAT(rows_for({{"a.py", "import b"}, {"b.py", "import a"}}),
                 ElementsAre("a.py", "b.py"));
+}
+
+TEST_F(Classroom, ADamagedHeaderCostsOnlyItsOwnFile) {
+    std::string bytes =
+        packed({{"a.py", kHandedIn}, {"b.py", kHandedIn}, {"c.py", kHandedIn}}, "a.tar");
+    bytes[bytes.find("b.py")] = 'x';
+    write_file(scratch.path() / "class.tar", bytes);
+    EXPECT_THAT(rows_of(scratch.path() / "class.tar"),
+                ElementsAre(StartsWith(". bad("), "a.py", "c.py"));
 }
 
 TEST_F(Classroom, OneStudentsExcessCostsNobodyElse) {

@@ -58,18 +58,16 @@ async function mergeLines(merge, board, direction) {
     return vertical ? transposed(lines) : lines;
 }
 
-function gameFieldsOf(fields) {
-    const words = fields.won != null ? [`won=${fields.won ? 1 : 0}`] : [];
-    if (fields.legal == null) return words;
+function legalMovesOf(fields) {
     const names = fields.legal[Symbol.iterator] ? Array.from(fields.legal) : [fields.legal];
     if (!names.every((name) => DIRECTIONS.includes(name))) throw new Refusal('error.legal-names', inspect(fields.legal));
-    return [...words, `legal=${names}`];
+    return `legal=${names}`;
 }
 
 function warningsAbout(fields, inGame) {
     const unknown = Object.keys(fields).filter((key) => !knownKeys.has(key));
     unknown.forEach((key) => knownKeys.add(key));
-    const unused = inGame ? [] : ['won', 'legal'].filter((key) => key in fields);
+    const unused = !inGame && 'legal' in fields ? ['legal'] : [];
     return [...unknown.map((key) => remark('warning.unknown-key', key)), ...unused.map((key) => remark('warning.games-key', key))];
 }
 
@@ -85,7 +83,8 @@ function describe(result, [height, width], inGame) {
     if (fields.score != null) words.push(`score=${fields.score}`);
     if (fields.moved != null) words.push(`moved=${fields.moved ? 1 : 0}`);
     if (over != null) words.push(`game_over=${over ? 1 : 0}`);
-    if (inGame) words.push(...gameFieldsOf(fields));
+    if (fields.won != null) words.push(`won=${fields.won ? 1 : 0}`);
+    if (inGame && fields.legal != null) words.push(legalMovesOf(fields));
     return [...warningsAbout(fields, inGame), words.join(' ')].join('\n');
 }
 

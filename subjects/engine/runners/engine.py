@@ -74,34 +74,27 @@ class Adapter:
         words = ["@board"] + [spell(cell) for row in rows for cell in row]
         if fields.get("score") is not None:
             words.append("score=" + spell(fields["score"]))
-        for name in ("moved", "game_over"):
+        for name in ("moved", "game_over", "won"):
             if fields.get(name) is not None:
                 words.append(f"{name}={int(bool(fields[name]))}")
-        if in_game:
-            words += game_fields_of(fields)
+        if in_game and fields.get("legal") is not None:
+            words.append(legal_moves_in(fields["legal"]))
         return self.warnings_about(fields, in_game) + " ".join(words)
 
     def warnings_about(self, fields: Any, in_game: bool) -> str:
         keys = [("warning.unknown-key", key) for key in fields
                 if key not in self.known_keys]
         self.known_keys.update(fields)
-        if not in_game:
-            keys += [("warning.games-key", key) for key in ("won", "legal")
-                     if key in fields]
+        if not in_game and "legal" in fields:
+            keys.append(("warning.games-key", "legal"))
         return "".join(remark(*pair) + "\n" for pair in keys)
 
 
-def game_fields_of(fields: Any) -> List[str]:
-    words = []
-    if fields.get("won") is not None:
-        words.append(f"won={int(bool(fields['won']))}")
-    legal = fields.get("legal")
-    if legal is not None:
-        names = list(legal) if hasattr(legal, "__iter__") else [legal]
-        if not all(name in DIRECTIONS for name in map(str, names)):
-            raise Refusal("error.legal-names", ascii(legal))
-        words.append("legal=" + ",".join(map(str, names)))
-    return words
+def legal_moves_in(legal: Any) -> str:
+    names = list(legal) if hasattr(legal, "__iter__") else [legal]
+    if not all(name in DIRECTIONS for name in map(str, names)):
+        raise Refusal("error.legal-names", ascii(legal))
+    return "legal=" + ",".join(map(str, names))
 
 
 serve(lambda: Adapter(sys.argv[1]).respond)

@@ -70,20 +70,23 @@ def encodings_of(place: str, arrays: List[Array]) -> Iterator[Encoding]:
 
 class Mask(NamedTuple):
     place: str
-    form: str  # flags, flags of what is barred, or indexes
+    holds_flags: bool  # a 1 for each valid action; otherwise their numbers
+    first_action: int
 
     def actions_in(self, seen: Seen) -> Optional[Set[int]]:
         array = seen.masks.get(self.place)
         if array is None:
             return None
-        if self.form == "indexes":
-            return set(map(int, array.numbers))
-        return {action for action, flag in enumerate(array.numbers)
-                if bool(flag) != (self.form == "barred")}
+        if self.holds_flags:
+            return {action for action, flag in enumerate(array.numbers)
+                    if flag}
+        return {int(number) - self.first_action for number in array.numbers}
 
 
-def masks_of(place: str, arrays: List[Array]) -> List[Mask]:
+def mask_of(place: str, arrays: List[Array], first: int) -> Optional[Mask]:
     numbers = {number for array in arrays for number in array.numbers}
     if numbers <= {0, 1} and all(len(array.numbers) == 4 for array in arrays):
-        return [Mask(place, "flags"), Mask(place, "barred")]
-    return [Mask(place, "indexes")] if numbers <= {0, 1, 2, 3} else []
+        return Mask(place, True, first)
+    lists_actions = numbers == set(range(first, first + 4)) and all(
+        len(set(array.numbers)) == len(array.numbers) for array in arrays)
+    return Mask(place, False, first) if lists_actions else None

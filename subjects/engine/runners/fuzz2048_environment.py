@@ -1,11 +1,12 @@
 """One face for the environments of Gymnasium and of the older Gym."""
 import importlib
+import inspect
 import os
 import sys
 from collections.abc import Mapping
 from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
-from fuzz2048_protocol import Refusal
+from fuzz2048_protocol import Refusal, headline_of
 
 MASK_METHODS = ("action_masks", "action_mask", "get_action_mask",
                 "legal_actions", "get_legal_actions", "legal_moves",
@@ -63,33 +64,61 @@ def make(entry: str) -> Any:
         folder, file = os.path.split(os.path.abspath(where))
         sys.path.insert(0, folder)
         where = file[:-3]
-    module = importlib.import_module(where)
-    if name.isidentifier():
+    try:
+        module = importlib.import_module(where)
+    except (ImportError, SyntaxError) as error:
+        raise Refusal("error.gym-import", where, headline_of(error))
+    if hasattr(module, name):
         return getattr(module, name)()
-    library = sys.modules.get("gymnasium") or importlib.import_module("gym")
-    return library.make(name, disable_env_checker=True)
+    library = sys.modules.get("gymnasium") or sys.modules.get("gym")
+    if not library:
+        raise Refusal("error.gym-name", where, name)
+    has_checker = accepts(library.make, "disable_env_checker")
+    try:
+        return library.make(
+            name, **({"disable_env_checker": True} if has_checker else {}))
+    except library.error.UnregisteredEnv:
+        raise Refusal("error.gym-name", where, name)
+
+
+def accepts(function: Any, parameter: str) -> bool:
+    return parameter in inspect.signature(function).parameters
+
+
+def mask_methods_of(layer: Any) -> List[str]:
+    """Older wrappers pass on unknown names, which `dir` does not list."""
+    return [name for name in MASK_METHODS if name in dir(layer)]
 
 
 class Environment:
     def __init__(self, entry: str) -> None:
         sys.argv = [entry]
-        self.inner = make(entry)
-        actions = getattr(getattr(self.inner, "action_space", None), "n", 4)
-        if actions != 4:
-            raise Refusal("error.gym-actions", entry, actions)
-        self.core = getattr(self.inner, "unwrapped", self.inner)
-        self.mask_methods = [name for name in MASK_METHODS
-                             if hasattr(self.core, name)]
+        self.outer = make(entry)
+        if hasattr(self.outer, "num_envs"):
+            raise Refusal("error.gym-vector", entry)
+        space = getattr(self.outer, "action_space", None)
+        if getattr(space, "n", 4) != 4:
+            raise Refusal("error.gym-actions", entry, getattr(space, "n"))
+        self.first_action = int(getattr(space, "start", 0))
+        self.core = getattr(self.outer, "unwrapped", self.outer)
+        # A wrapper with a mask of its own may number the actions anew.
+        self.masker = self.outer
+        while self.masker is not self.core and not mask_methods_of(
+                self.masker):
+            self.masker = getattr(self.masker, "env", self.core)
+        self.mask_methods = mask_methods_of(self.masker)
+        self.observation: Any = None  # the last, as it was handed out
 
-    def reset(self) -> Seen:
-        result = self.inner.reset()
+    def reset(self, **seed: int) -> Seen:
+        result = self.outer.reset(**seed)
         has_info = (isinstance(result, tuple) and len(result) == 2
                     and isinstance(result[1], (Mapping, list))
                     and not array_of(result))
         return self.look(*result) if has_info else self.look(result, {})
 
     def step(self, action: int) -> Seen:
-        observation, reward, *ends, info = self.inner.step(action)
+        observation, reward, *ends, info = self.outer.step(
+            self.first_action + action)
         if len(ends) == 1:
             is_cut = isinstance(info, Mapping) and info.get(
                 "TimeLimit.truncated")
@@ -99,7 +128,13 @@ class Environment:
             reward=rewards.numbers[0] if rewards else None,
             terminated=bool(ends[0]), truncated=bool(ends[1]))
 
+    def fits_its_space(self) -> bool:
+        space = getattr(self.outer, "observation_space", None)
+        contains = getattr(space, "contains", lambda _: True)
+        return bool(contains(self.observation))
+
     def look(self, observation: Any, info: Any) -> Seen:
+        self.observation = observation
         places = {"observation": observation}
         if isinstance(observation, Mapping):
             places = {f"observation[{key!r}]": value
@@ -110,8 +145,10 @@ class Environment:
             masks.update((f"info[{key!r}]", value)
                          for key, value in info.items()
                          if names_mask(str(key)))
+        if self.masker is not self.core:
+            masks = {}
         for name in list(self.mask_methods):
-            member = getattr(self.core, name)
+            member = getattr(self.masker, name)
             try:
                 masks[name] = member() if callable(member) else member
             except TypeError:  # It takes arguments.

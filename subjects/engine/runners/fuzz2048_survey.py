@@ -3,27 +3,26 @@
 The move in here only tells readings apart. The harness does the judging.
 """
 import random
+import signal
 from typing import (Callable, Dict, Iterator, List, NamedTuple, Optional,
-                    Tuple)
+                    Set, Tuple)
 
-from fuzz2048_encodings import Cells, Encoding, Mask, encodings_of, masks_of
-from fuzz2048_environment import Environment, Seen
+from fuzz2048_encodings import Cells, Encoding, Mask, encodings_of, mask_of
+from fuzz2048_environment import Environment, Seen, accepts, array_of
 from fuzz2048_protocol import Refusal
 
 DIRECTIONS = ("up", "down", "left", "right")
 BLIND_STEPS = 240
 KNOWING_STEPS = 1200
-# Few surveys get further, and the verdict should not hang on their luck.
-LARGEST_SURVEYED = 128
 
 
 class Reading(NamedTuple):
     encoding: Encoding
     actions: List[str]
-    mask: Optional[Mask]
+    masks: List[Mask]
     resets_itself: bool
     raises_when_idle: bool
-    scores_up_to: int  # the reward is the score on boards up to this tile
+    reward: str  # "score" or "other" if declared, or else "mostly" or "other"
 
 
 class Step(NamedTuple):
@@ -50,24 +49,44 @@ def slide(board: Cells, columns: int, direction: str) -> Tuple[Cells, int]:
     return after, score
 
 
+def legal_actions(board: Cells, columns: int, actions: List[str]) -> Set[int]:
+    return {action for action, direction in enumerate(actions)
+            if slide(board, columns, direction)[0] != board}
+
+
 def follows(slid: Cells, after: Cells) -> bool:
     changes = [pair for pair in zip(slid, after) if pair[0] != pair[1]]
     return changes in ([], [(0, 2)], [(0, 4)])
 
 
-def play(environment: Environment, count: int,
+class Hang(BaseException):
+    """The environment's own handlers of `Exception` let it through."""
+
+
+def give_up(*_: object) -> None:
+    raise Hang
+
+
+def play(environment: Environment, count: int, seconds_a_move: float,
          choose: Callable[[Seen], Optional[int]]) -> Iterator[Step]:
-    """Raises if no step at all can be made."""
+    """Raises if no step can be made. It ends at a hang, which games find."""
+    signal.signal(signal.SIGALRM, give_up)
     seen, made = environment.reset(), 0
     for left in reversed(range(count)):
         action, after = choose(seen), None
         if action is not None:
             try:
+                if made:  # The first step may compile.
+                    signal.setitimer(signal.ITIMER_REAL, 3 * seconds_a_move)
                 after = environment.step(action)
                 made += 1
+            except Hang:
+                return
             except Exception:
                 if not made and not left:
                     raise
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, 0)
             yield Step(seen, action, after)
         if after is None or after.terminated or after.truncated:
             after = environment.reset()
@@ -125,12 +144,12 @@ def best_fit(entry: str, steps: List[Step], wanted: str) -> Fit:
 
 
 class Survey:
-    def __init__(self, entry: str, actions: str, encoding: str) -> None:
-        self.entry = entry
-        environment = Environment(entry)
+    def __init__(self, entry: str, actions: str, encoding: str,
+                 seconds_a_move: float) -> None:
+        self.environment = environment = Environment(entry)
         # The environment may seed the module's own generator.
         dice = random.Random(0)
-        self.blind = list(play(environment, BLIND_STEPS,
+        self.blind = list(play(environment, BLIND_STEPS, seconds_a_move,
                                lambda _: dice.randrange(4)))
         fit = best_fit(entry, self.blind, encoding)
         self.encoding = fit.encoding
@@ -138,7 +157,7 @@ class Survey:
         if not self.actions:
             raise Refusal("error.gym-order", entry)
         self.steps = list(play(
-            environment, KNOWING_STEPS,
+            environment, KNOWING_STEPS, seconds_a_move,
             lambda seen: dice.choice([*self.legal_in(seen)] or [None])))
 
     def board_in(self, seen: Seen) -> Cells:
@@ -149,24 +168,16 @@ class Survey:
                      self.actions[action])
 
     def legal_in(self, seen: Seen) -> List[Optional[int]]:
-        board = self.board_in(seen)
-        return [action for action in range(4)
-                if self.slid(seen, action)[0] != board]
+        return [*legal_actions(self.board_in(seen), self.encoding.columns,
+                               self.actions)]
 
-    def mask(self) -> Optional[Mask]:
-        """A faulty mask is still right most of the time."""
-        states = [step.before for step in self.steps[:400]]
-        legal = [set(self.legal_in(seen)) for seen in states]
+    def masks(self) -> List[Mask]:
+        states = [step.before for step in self.blind + self.steps]
         places = sorted({place for seen in states for place in seen.masks})
-        masks = [mask for place in places for mask in masks_of(place, [
-            seen.masks[place] for seen in states if place in seen.masks])]
-
-        def agreement(mask: Mask) -> int:
-            return sum(mask.actions_in(seen) == right
-                       for seen, right in zip(states, legal))
-
-        best = max(masks, key=agreement, default=None)
-        return best if best and agreement(best) > len(states) / 4 else None
+        masks = (mask_of(place, [seen.masks[place] for seen in states
+                                 if place in seen.masks],
+                         self.environment.first_action) for place in places)
+        return [mask for mask in masks if mask]
 
     def resets_itself(self) -> bool:
         ends = [sum(map(bool, self.board_in(step.after))) <= 2
@@ -181,27 +192,38 @@ class Survey:
                 if step.action not in self.legal_in(step.before)]
         return bool(idle) and all(idle)
 
-    def scores_up_to(self, declared: str) -> int:
-        if declared:
-            return 1 << 62 if declared == "score" else 0
+    def rewards_score(self) -> bool:
+        """Whether it does so after most merges, and after most slides."""
         merging: List[bool] = []
         sliding: List[bool] = []
-        largest = 0
         for before, action, after in self.steps:
             slid, score = self.slid(before, action)
             if (after and not after.terminated and not after.truncated
-                    and follows(slid, self.board_in(after))
-                    and max(slid) <= LARGEST_SURVEYED):
+                    and follows(slid, self.board_in(after))):
                 (merging if score else sliding).append(after.reward == score)
-                largest = max(largest, *slid)
-        if sum(merging) <= len(merging) / 2 or sum(sliding) < len(sliding) / 2:
-            return 0
-        if not all(merging + sliding):
-            raise Refusal("error.gym-reward", self.entry,
-                          sum(merging + sliding), len(merging + sliding))
-        return largest
+        return (sum(merging) > len(merging) / 2
+                and sum(sliding) >= len(sliding) / 2)
+
+    def ignores_seed(self) -> bool:
+        if not accepts(self.environment.core.reset, "seed"):
+            return False
+        starts = [self.board_in(self.environment.reset(seed=1))
+                  for _ in range(4)]
+        return any(start != starts[0] for start in starts)
+
+    def reuses_observation(self) -> bool:
+        environment = self.environment
+        action = next(iter(self.legal_in(environment.reset())), None)
+        handed_out = environment.observation
+        parts = (list(handed_out.values()) if isinstance(handed_out, dict)
+                 else [handed_out])
+        before = list(map(array_of, parts))
+        if action is not None and all(step.after for step in self.steps):
+            environment.step(action)
+        return list(map(array_of, parts)) != before
 
     def reading(self, reward: str) -> Reading:
-        return Reading(self.encoding, self.actions, self.mask(),
-                       self.resets_itself(), self.raises_when_idle(),
-                       self.scores_up_to(reward))
+        return Reading(
+            self.encoding, self.actions, self.masks(), self.resets_itself(),
+            self.raises_when_idle(),
+            reward or ("mostly" if self.rewards_score() else "other"))

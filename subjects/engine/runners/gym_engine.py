@@ -1,16 +1,16 @@
 """Serves a Gymnasium environment over the line protocol.
 
-With ENTRY ACTIONS ENCODING REWARD it prints how the environment is to be read.
+With ENTRY ACTIONS ENCODING REWARD SECONDS it prints how that is to be read.
 With ENTRY READING it serves whole games.
 """
 import json
 import sys
-from typing import Iterator, List
+from typing import Dict, Iterator, List
 
 from fuzz2048_encodings import Cells, Encoding, Mask
 from fuzz2048_environment import Environment, Seen
-from fuzz2048_protocol import Refusal, remark, serve
-from fuzz2048_survey import Reading, Survey, slide
+from fuzz2048_protocol import Refusal, remark, serve, spell
+from fuzz2048_survey import Reading, Survey, follows, legal_actions, slide
 
 
 def conclusions_from(reading: Reading) -> Iterator[str]:
@@ -18,76 +18,124 @@ def conclusions_from(reading: Reading) -> Iterator[str]:
     yield remark("note.gym-actions", ", ".join(reading.actions))
     yield remark("note.gym-encoding", encoding.place, encoding.rows,
                  encoding.columns, encoding.name)
-    yield (remark("note.gym-mask", reading.mask.place) if reading.mask
-           else remark("note.gym-no-mask"))
-    yield remark("note.gym-score" if reading.scores_up_to
-                 else "note.gym-reward")
+    for mask in reading.masks:
+        yield remark("note.gym-mask", mask.place)
+    if not reading.masks:
+        yield remark("note.gym-no-mask")
+    yield remark("note.gym-reward" if reading.reward == "other"
+                 else "note.gym-score")
     if reading.resets_itself:
         yield remark("note.gym-resets")
     if reading.raises_when_idle:
         yield remark("note.gym-raises")
 
 
-def survey(entry: str, actions: str, encoding: str, reward: str) -> None:
+def warnings_from(survey: Survey) -> Iterator[str]:
+    if survey.reuses_observation():
+        yield remark("warning.gym-reuse")
+    if survey.ignores_seed():
+        yield remark("warning.gym-seed")
+
+
+def print_reading(entry: str, actions: str, encoding: str, reward: str,
+                  seconds_a_move: str) -> None:
     try:
-        reading = Survey(entry, actions, encoding).reading(reward)
+        survey = Survey(entry, actions, encoding, float(seconds_a_move))
+        reading = survey.reading(reward)
     except Refusal as refusal:
         print("", remark(*refusal.args), sep="\n")
         return
     shape = f"{reading.encoding.rows}x{reading.encoding.columns}"
-    print("", *conclusions_from(reading),
+    print("", *conclusions_from(reading), *warnings_from(survey),
           f"@reading {shape} {json.dumps(reading)}", sep="\n")
+
+
+def drawn(before: Cells, after: Cells, columns: int) -> str:
+    def row(board: Cells, start: int) -> str:
+        return "".join(f"{tile or '.':>6}"
+                       for tile in board[start:start + columns])
+    return "\r".join(row(before, start) + "    ->" + row(after, start)
+                     for start in range(0, len(before), columns))
 
 
 class Game:
     def __init__(self, entry: str, reading: str) -> None:
-        encoding, actions, mask, *rest = json.loads(reading)
+        encoding, actions, masks, *rest = json.loads(reading)
         self.reading = Reading(Encoding(*encoding), actions,
-                               mask and Mask(*mask), *rest)
+                               [Mask(*mask) for mask in masks], *rest)
         self.environment = Environment(entry)
         self.board: Cells = []
+        self.is_masked = False
+        self.largest = 0
+        self.remarks: Dict[str, str] = {}  # the first of each sort
+        self.told = 0
 
     def respond(self, words: List[str]) -> str:
-        if words[0] == "new":
-            return self.describe(self.environment.reset(), [])
-        reading = self.reading
-        slid, score = slide(self.board, reading.encoding.columns, words[1])
-        is_idle = slid == self.board
+        response = (self.describe(self.environment.reset(), [])
+                    if words[0] == "new" else self.play(words[1]))
+        news = list(self.remarks.values())[self.told:]
+        self.told = len(self.remarks)
+        return "\n".join([*news, response])
+
+    def play(self, direction: str) -> str:
+        reading, before = self.reading, self.board
+        slid, score = slide(before, reading.encoding.columns, direction)
+        is_idle = slid == before
         try:
-            seen = self.environment.step(reading.actions.index(words[1]))
+            seen = self.environment.step(reading.actions.index(direction))
         except Exception:
             if not is_idle or not reading.raises_when_idle:
                 raise
-            return " ".join(["@board", *map(str, self.board), "gives_up=1"])
+            return " ".join(["@board", *map(str, before), "gives_up=1"])
         fields = [f"game_over={int(seen.terminated)}"]
         if seen.truncated and not seen.terminated:
             fields = ["gives_up=1"]
         # Idle moves and last moves often earn a penalty besides the score.
         if seen.terminated or seen.truncated:
-            if reading.resets_itself:
+            # Nothing is promised of the board after a forbidden action.
+            if reading.resets_itself or (is_idle and self.is_masked):
                 return " ".join(["@board", *fields])
-        elif reading.scores_up_to and not is_idle:
-            if max(slid) <= reading.scores_up_to or seen.reward == score:
+        elif reading.reward != "other" and not is_idle:
+            after = reading.encoding.board_in(seen) or []
+            if reading.reward == "score" or seen.reward == score:
                 fields.append(f"score={round(seen.reward or 0)}")
-            else:
-                warning = remark("warning.gym-reward", reading.scores_up_to)
-                return warning + "\n" + self.describe(seen, fields)
+            elif "reward" not in self.remarks and follows(slid, after):
+                self.remarks["reward"] = "\t".join([
+                    remark("convention.reward", spell(seen.reward),
+                           direction, score),
+                    drawn(before, after, reading.encoding.columns)])
         return self.describe(seen, fields)
 
     def describe(self, seen: Seen, fields: List[str]) -> str:
-        encoding, mask = self.reading.encoding, self.reading.mask
+        encoding = self.reading.encoding
         self.board = encoding.board_in(seen) or []
-        legal = mask.actions_in(seen) if mask else None
-        if legal is not None and not seen.terminated and not seen.truncated:
-            fields.append("legal=" + ",".join(
-                way for action, way in enumerate(self.reading.actions)
-                if action in legal))
-        if max(self.board, default=0) >= encoding.largest_tile():
+        if not seen.terminated and not seen.truncated:
+            fields += self.legal_field(seen)
+        largest = max(self.board, default=0)
+        if largest >= encoding.largest_tile():
             fields.append("gives_up=1")
+        if largest > self.largest:
+            self.largest = largest
+            if not self.environment.fits_its_space():
+                self.remarks.setdefault(
+                    "space", remark("warning.gym-space", largest))
         return " ".join(["@board", *map(str, self.board), *fields])
+
+    def legal_field(self, seen: Seen) -> List[str]:
+        """Of several masks, one that is wrong if there is any."""
+        actions = self.reading.actions
+        claims = [mask.actions_in(seen) for mask in self.reading.masks]
+        made = [claim for claim in claims if claim is not None]
+        self.is_masked = bool(made)
+        if any(claim != made[0] for claim in made):
+            right = legal_actions(self.board, self.reading.encoding.columns,
+                                  actions)
+            made = [claim for claim in made if claim != right]
+        return ["legal=" + ",".join(way for action, way in enumerate(actions)
+                                    if action in claim) for claim in made[:1]]
 
 
 if len(sys.argv) > 3:
-    survey(*sys.argv[1:])
+    print_reading(*sys.argv[1:])
 else:
     serve(lambda: Game(*sys.argv[1:]).respond)

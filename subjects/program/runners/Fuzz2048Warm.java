@@ -209,13 +209,6 @@ public final class Fuzz2048Warm {
         }
     }
 
-    /** Nearer the limit, only a plain run can tell. */
-    private static boolean isWellWithin(long megabytes) throws IOException {
-        String status = new String(Files.readAllBytes(new File("/proc/self/status").toPath()));
-        int peak = status.indexOf("VmHWM:") + "VmHWM:".length();
-        return Long.parseLong(status.substring(peak, status.indexOf("kB", peak)).trim()) <= megabytes * 768;
-    }
-
     private static void renewStreams() {
         if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid()) giveUp();
         System.setIn(new BufferedInputStream(new FilterInputStream(INPUT) {
@@ -247,8 +240,6 @@ public final class Fuzz2048Warm {
         while (requests.read() >= 0) {
             System.setProperties((Properties) properties.clone());
             boolean passed = passes(new File(arguments[0]), arguments[1]);
-            // Earlier runs add to the memory too, so this is no failure of the solution's: it ends the JVM.
-            if (!isWellWithin(Long.parseLong(arguments[2]))) return;
             reports.write((passed ? "0 0\n" : "1 0\n").getBytes());
         }
     }

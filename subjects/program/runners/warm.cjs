@@ -7,7 +7,6 @@ const path = require('path');
 const vm = require('vm');
 const {Console} = require('console');
 const {Writable} = require('stream');
-const {Worker} = require('worker_threads');
 
 // Node 12 and 14 refuse to start with these on the command line.
 if (parseInt(process.versions.node) >= 16) require('v8').setFlagsFromString('--sparkplug --always-sparkplug');
@@ -144,13 +143,6 @@ function start(run) {
         module.exports, module.exports, load, module, file, path.dirname(file));
 }
 
-// Buffers lie outside the heap and its limit, and a solution may go on filling them without end.
-// A second thread is slow to start, so only a solution that names them is watched while it runs.
-function watchMemory() {
-    const look = `process.resourceUsage().maxRSS > ${kilobytes} && process.kill(process.pid, 'SIGKILL')`;
-    new Worker(`setInterval(() => ${look}, 20)`, {eval: true, execArgv: []}).unref();
-}
-
 let current = null;
 
 // Called whenever the event loop has drained, which is when a plain run would end.
@@ -173,4 +165,3 @@ function onUncaught() {
 process.on('beforeExit', serve);
 process.on('uncaughtException', onUncaught);
 process.on('unhandledRejection', onUncaught);
-if (/Buffer|(\d|Clamped)Array|WebAssembly/.test(source)) watchMemory();

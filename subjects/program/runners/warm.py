@@ -10,7 +10,6 @@ import gc
 import importlib
 import os
 import select
-import signal
 import sys
 import types
 
@@ -98,41 +97,25 @@ def run(code: types.CodeType) -> bool:
     return not teardown_prints()
 
 
-def resident_kilobytes(process: int) -> int:
-    with open(f"/proc/{process}/statm") as statm:
-        return int(statm.read().split()[1]) * os.sysconf("SC_PAGESIZE") >> 10
-
-
-def succeeds(child: int, ended: int, megabytes: int) -> bool:
-    """Memory is watched, as in a plain run: a limit could be caught."""
-    kilobytes = megabytes * 768  # nearer the limit, only a plain run can tell
-    while not select.select([ended], [], [], 0.02)[0]:
-        if resident_kilobytes(child) > kilobytes:
-            os.kill(child, signal.SIGKILL)
-    _, status, usage = os.wait4(child, 0)
-    return status == 0 and usage.ru_maxrss <= kilobytes
-
-
 def run_in_fork(code: types.CodeType, megabytes: int) -> bool:
     ended, alive = os.pipe()
+    os.set_inheritable(alive, True)
     child = os.fork()
     if child == 0:
         passed = False
         try:
             os.close(REQUESTS)
             os.close(REPORTS)
-            os.setpgid(0, 0)
             passed = run(code)
         finally:
             os._exit(0 if passed else 1)
     os.close(alive)
-    passed = succeeds(child, ended, megabytes)
+    _, status, usage = os.wait4(child, 0)
+    if not select.select([ended], [], [], 0)[0]:
+        os._exit(1)  # it left a process behind, which only the warden can end
     os.close(ended)
-    try:
-        os.killpg(child, signal.SIGKILL)
-    except ProcessLookupError:
-        return passed
-    return False  # it left a process behind
+    # The warden watches the memory too, but may miss a short peak.
+    return status == 0 and usage.ru_maxrss <= megabytes * 768
 
 
 def main() -> None:
