@@ -16,7 +16,7 @@ def keys_in(table: Path) -> Set[str]:
 
 
 def keys_used(groups: Set[str]) -> Set[str]:
-    pattern = re.compile(r'"((?:%s)\.[a-z][a-z-]+)"' % "|".join(groups))
+    pattern = re.compile(r'"((?:%s)\.[a-z][a-z0-9-]+)"' % "|".join(groups))
     return {key for folder in FOLDERS
             for path in (ROOT / folder).rglob("*") if path.is_file()
             for key in pattern.findall(path.read_text("utf-8"))}
