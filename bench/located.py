@@ -1,10 +1,11 @@
-"""How often watching points at the line that a fix changes.
+"""How often the first listing holds a line that the fix changes.
 
 located.py mutants COUNT FILE...  a seeded sample of each file's wrong mutants
-located.py labelled FOLDER...     each holds wrong.EXT and label.json
+located.py labelled TABLE         rows of a file's name, a tab and its lines
 located.py right FILE...          right programs, of which none may be accused
 """
 import json
+import math
 import random
 import re
 import statistics
@@ -17,25 +18,16 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Set
 
 BIN = Path(__file__).resolve().parent.parent / "build" / "bin"
 SAMPLE = "3\n2 2 2\n4 4 4\n8 8 8\n"
-NEAR, WIDEST = 3, 25
-OF_SEARCH = {"wrong-input", "not-restored", "lost-route", "too-deep",
-             "wrong-result"}
-# The lines that make a move, and those that copy or turn a board for it. A
-# slip in the second sort can show as either kind of fault.
-REGIONS = json.loads(Path(__file__).with_name("regions.json").read_text())
+LONGEST_LISTING = 40
 
 Json = Dict[str, Any]
 
 
-class Fault(NamedTuple):
-    kinds: Set[str]
-    lines: List[int]
-
-
 class Score(NamedTuple):
-    is_seen: bool
+    what: str
+    length: int
     is_located: bool
-    chance: float  # that a line picked at random is near enough
+    chance: float  # that as many lines, picked at random, would do
 
 
 def json_lines(*words: Any) -> List[Json]:
@@ -49,30 +41,21 @@ def check(program: Path, *flags: Any) -> Json:
                           "--seed", 1, "--out", out, *flags)[0]
 
 
-def is_near(line: int, fault: Fault) -> bool:
-    return any(abs(line - other) <= NEAR for other in fault.lines)
-
-
-def score_of(program: Path, seen: List[Json], faults: List[Fault]) -> Score:
+def score_of(program: Path, findings: List[Json], fixed: Set[int]) -> Score:
+    seen = [one for finding in findings for one in finding["seen"]]
+    what, ran = (seen[0]["what"], seen[0]["ran"]) if seen else ("", [])
+    near = {line + offset for line in fixed for offset in (-1, 0, 1)}
     lines = program.read_bytes().split(b"\n")
-    code = [number for number, line in enumerate(lines, 1) if line.strip()]
-    near = [line for line in code if any(is_near(line, one) for one in faults)]
-    located = any(
-        first["what"] in fault.kinds and is_near(first["line"], fault)
-        and first["to"] - first["from"] < WIDEST
-        for first in seen[:1] for fault in faults)
-    print("located" if located else "missed ", program,
-          *(f"{one['what']}:{one['line']}" for one in seen), file=sys.stderr)
-    return Score(bool(seen), located, len(near) / len(code))
-
-
-def fault_at(original: Path, line: int) -> Fault:
-    def holds(region: str) -> bool:
-        return any(first <= line <= last
-                   for first, last in REGIONS[original.name][region])
-    kinds = {"wrong-move"} if holds("move") else set(OF_SEARCH)
-    return Fault(kinds | OF_SEARCH | {"wrong-move"} if holds("either")
-                 else kinds, [line])
+    code = {number for number, line in enumerate(lines, 1)
+            if line.strip(b"{}; \t\r")}
+    is_short = len(ran) <= LONGEST_LISTING
+    is_located = is_short and not near.isdisjoint(ran)
+    misses = (math.comb(len(code - near), len(ran))
+              / math.comb(len(code), len(ran)))
+    print("located" if is_located else "missed ", program,
+          *(f"{one['what']}:{len(one['ran'])}" for one in seen),
+          file=sys.stderr)
+    return Score(what, len(ran), is_located, is_short * (1 - misses))
 
 
 def mutant_scores(original: Path, count: int) -> Iterator[Score]:
@@ -92,28 +75,34 @@ def mutant_scores(original: Path, count: int) -> Iterator[Score]:
             if findings and findings[0]["kind"] == "wrong-answer":
                 count -= 1
                 line = int(re.findall(r"\d+", mutant.name)[1])
-                yield score_of(mutant, findings[0]["seen"],
-                               [fault_at(original, line)])
+                yield score_of(mutant, findings, {line})
 
 
-def labelled_score(folder: Path) -> Score:
-    program = next(folder.glob("wrong.*"))
-    label = json.loads((folder / "label.json").read_text())
-    findings = check(program)["findings"]
-    return score_of(program, findings[0]["seen"] if findings else [],
-                    [Fault({one["kind"]}, one["lines"])
-                     for one in label["faults"]])
+def labelled_scores(table: Path) -> Iterator[Score]:
+    """The lines are as in 12,30-34, and the files lie beside the table."""
+    for row in table.read_text().splitlines():
+        name, ranges = row.split("\t")[:2]
+        fixed = {line for first, last in re.findall(r"(\d+)-?(\d*)", ranges)
+                 for line in range(int(first), int(last or first) + 1)}
+        program = table.parent / name
+        yield score_of(program, check(program)["findings"], fixed)
 
 
 def print_table(rows: Dict[str, List[Score]]) -> None:
-    print("| | wrong | something seen | located | a random line |")
-    print("|---|---|---|---|---|")
+    everything = [score for row in rows.values() for score in row]
     if len(rows) > 1:
-        rows["all"] = [score for row in rows.values() for score in row]
+        rows["all"] = everything
+    rows["those with a wrong move"] = [score for score in everything
+                                       if score.what == "wrong-move"]
+    print("| | wrong | a listing | median lines | located | at random |")
+    print("|---|---|---|---|---|---|")
     for name, scores in rows.items():
-        shares = (sum(column) / len(scores) for column in zip(*scores))
+        listed = [score.length for score in scores if score.what] or [0]
         print(f"| {name} | {len(scores)} |",
-              *(f"{share:.0%} |" for share in shares))
+              f"{sum(bool(score.what) for score in scores)} |",
+              f"{statistics.median(listed):.0f} |",
+              f"{statistics.mean(one.is_located for one in scores):.0%} |",
+              f"{statistics.mean(one.chance for one in scores):.0%} |")
 
 
 def print_right(files: List[str]) -> None:
@@ -137,8 +126,7 @@ def main(mode: str, *words: str) -> None:
     if mode == "right":
         print_right(list(words))
     elif mode == "labelled":
-        print_table({"programs": [labelled_score(Path(folder))
-                                  for folder in words]})
+        print_table({"programs": list(labelled_scores(Path(words[0])))})
     else:
         print_table({file.name: list(mutant_scores(file, int(words[0])))
                      for file in map(Path, words[1:])})

@@ -19,8 +19,9 @@ Json watched(const Path& file, const Problem& problem) {
     const Solution solution{file};
     const Candidate candidate(solution, {&problem}, core_count());
     const Stopwatch clock;
-    const watch::Watched result =
-        watch::watch(*candidate.watched_twin(), questions.back(), problem.domain, core_count(), {});
+    const auto program = candidate.watched_twin(2 * candidate.limits().seconds);
+    watch::Session session(*program, problem.domain, core_count(), {});
+    const watch::Watched result = watch::watch(session, questions.back());
     Json seen = Json::array();
     for (const Sighting& sighting : result.seen) seen.push_back(to_json(sighting));
     return {{"seen", seen}, {"unseen", result.obstacle.key()}, {"seconds", clock.seconds()}};

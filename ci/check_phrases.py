@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["board", "harness", "subjects", "campaign", "report", "cli",
            "fuzz", "testing"]
 # The code joins these keys from names; a unit test goes through those.
-JOINED = ("word.", "kind.", "fault.", "hint.")
+JOINED = ("word.", "kind.", "fault.", "hint.", "deed.", "rule.")
 
 
 def keys_in(table: Path) -> Set[str]:

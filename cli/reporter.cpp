@@ -64,8 +64,8 @@ void Reporter::show_progress(const Remark& status) const {
 void Reporter::open(const Outcome& outcome) {
     if (json_ || !console::has_terminal()) return;
     console::end_progress();
-    opening_ = text_opening(outcome, style());
-    console::print(outcomes_.empty() ? opening_ : '\n' + opening_);
+    has_opened_ = true;
+    console::print((outcomes_.empty() ? "" : "\n") + text_opening(outcome, style()));
 }
 
 void Reporter::add(Outcome outcome) {
@@ -80,12 +80,12 @@ void Reporter::add(Outcome outcome) {
         }
     }
     console::end_progress();
-    const std::string text = json_ ? json_report(last) : text_report(last, style());
-    const std::string shown = std::exchange(opening_, "");
-    if (!shown.empty() && text.starts_with(shown)) {
-        console::print(text.substr(shown.size()));
-    } else if (!text.empty()) {
-        console::print(json_ || (outcomes_.size() == 1 && shown.empty()) ? text : '\n' + text);
+    if (json_) {
+        console::print(json_report(last));
+    } else if (std::exchange(has_opened_, false)) {
+        console::print(text_after_opening(last, style()));
+    } else if (const std::string text = text_report(last, style()); !text.empty()) {
+        console::print(outcomes_.size() == 1 ? text : '\n' + text);
     }
     if (!last.errors.empty())
         console::tell("fuzz2048: " + joined(say(last.errors, style().tongue), "\n"));

@@ -44,7 +44,7 @@ class Reporter {
     std::array<File, 2> files_{
         {{"--junit", junit_report, is_junit_report}, {"--html", html_report, is_html_report}}};
     std::vector<Outcome> outcomes_;
-    std::string opening_;
+    bool has_opened_ = false;
 };
 
 }  // namespace fuzz2048

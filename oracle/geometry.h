@@ -46,6 +46,7 @@ struct Symmetry {
 
     Board operator()(const Board& board) const;
     Direction operator()(Direction direction) const;
+    bool operator==(const Symmetry&) const = default;
 };
 
 /// The identity is first.

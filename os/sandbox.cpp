@@ -81,7 +81,7 @@ bool shows_refusal(std::string_view messages) {
              .empty();
     return contains_any(messages, {"ermission denied", "peration not permitted", "EACCES", "EPERM",
                                    "unction not implemented", "ENOSYS", "AccessDenied",
-                                   "PermissionDenied", "Cannot find module"}) ||
+                                   "PermissionDenied", "Cannot find module", "uid not found"}) ||
            (has_own_libraries && contains_any(messages, {"No such file", "No module named",
                                                          "does not exist", "cannot find"}));
 }

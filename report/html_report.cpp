@@ -43,6 +43,9 @@ Remark differences_in(const Scene& scene) {
     return {"list.semicolons", std::move(cells)};
 }
 
+/// What a figure's cells are, or why they are outlined.
+enum class Marks : std::uint8_t { Wrong, Written, Counts };
+
 class Page {
   public:
     explicit Page(Style style) : style_(std::move(style)) {}
@@ -94,7 +97,9 @@ class Page {
         return attributes;
     }
 
-    std::string cell_of(Tile tile, bool differs, bool is_count) const {
+    std::string cell_of(Tile tile, bool differs, Marks marks) const {
+        const bool is_count = marks == Marks::Counts;
+        const bool is_written = marks == Marks::Written;
         const std::string face =
             tile == 0 && !is_count ? "" : std::to_string(static_cast<std::int64_t>(tile));
         const std::string classes =
@@ -102,23 +107,28 @@ class Page {
                         is_count    ? 1
                         : tile == 0 ? 0
                                     : std::clamp<int>(std::countr_zero(tile), 1, 12),
-                        std::min<std::size_t>(face.size(), 5), differs ? " differs" : "");
-        return element("td", classes,
-                       differs ? face + element("span", R"(class="spoken")",
-                                                ' ' + text(Remark("page.differs")))
-                               : face);
+                        std::min<std::size_t>(face.size(), 5),
+                        !differs     ? ""
+                        : is_written ? " written"
+                                     : " differs");
+        return element(
+            "td", classes,
+            differs
+                ? face + element("span", R"(class="spoken")",
+                                 ' ' + text(Remark(is_written ? "page.written" : "page.differs")))
+                : face);
     }
 
     std::string figure_of(const Remark& caption, const Board& board,
                           const std::optional<Board>& against = std::nullopt,
-                          bool holds_counts = false) const {
+                          Marks marks = Marks::Wrong) const {
         std::string rows = element("caption", "", text(caption));
         for (int row = 0; row < board.rows(); ++row) {
             std::string cells;
             for (int column = 0; column < board.columns(); ++column) {
-                cells += cell_of(board.at(row, column),
-                                 against && against->at(row, column) != board.at(row, column),
-                                 holds_counts);
+                cells +=
+                    cell_of(board.at(row, column),
+                            against && against->at(row, column) != board.at(row, column), marks);
             }
             rows += element("tr", "", cells);
         }
@@ -147,16 +157,21 @@ class Page {
         return steps.empty() ? "" : heading(title) + element("div", attributes, steps);
     }
 
-    std::string listing_of(const Sighting& sighting, int marked, const Remark& note) const {
+    std::string listing_of(const Sighting& sighting, std::optional<std::size_t> write) const {
         std::string rows;
-        int line = sighting.place.from;
-        for (const std::string& code : source_of(sighting)) {
-            const std::string row =
-                element("span", R"(class="number")", std::to_string(line)) + escaped(code);
-            rows +=
-                line++ == marked
-                    ? element("mark", "", row + element("span", R"(class="reason")", text(note)))
-                    : element("span", "", row);
+        for (const Row& row : rows_of(sighting, write)) {
+            std::string html =
+                row.number == 0
+                    ? ""
+                    : element("span", R"(class="number")",
+                              (row.is_marked ? "&gt; " : "") + std::to_string(row.number)) +
+                          escaped(row.code);
+            for (const Remark& note : row.notes)
+                html += element("span", row.number == 0 ? R"(class="function")" : R"(class="note")",
+                                text(note));
+            const bool stands_out =
+                write ? row.number == sighting.writes[*write].line : row.is_marked;
+            rows += element(stands_out ? "mark" : "span", "", html);
         }
         return element("pre", R"(class="source" tabindex="0")", rows);
     }
@@ -169,27 +184,24 @@ class Page {
                                        element("div", R"(class="boards")", boards) + listing));
     }
 
-    /// Opens on the boards and the blamed line. The steps after it are the move's writes.
-    std::string watched_of(const Sighting& sighting, const Remark& title,
-                           const std::string& named) const {
+    /// Opens on the boards and the whole listing. The steps after it are the move's writes.
+    std::string watched_of(const Sighting& sighting, const std::string& named) const {
+        const Remark title("story.seen", sighting.summary);
         std::string boards;
         for (const Picture& picture : pictures_of(sighting))
             boards += figure_of(picture.caption, picture.board, picture.against);
-        std::string steps = step_of(place_of(sighting), boards,
-                                    listing_of(sighting, sighting.place.line, sighting.reason));
-        const std::vector<Stroke>& strokes = sighting.strokes;
-        for (std::size_t at = 0; at < strokes.size(); ++at) {
-            const Stroke& stroke = strokes[at];
-            const bool is_quoted =
-                sighting.place.from <= stroke.line && stroke.line <= sighting.place.to;
-            const Sighting elsewhere{.what = sighting.what,
-                                     .place = {"", stroke.line, stroke.line, stroke.line},
-                                     .source = {stroke.source}};
-            const auto earlier = at > 0 ? std::optional(strokes[at - 1].board) : std::nullopt;
-            steps +=
-                step_of(Remark("page.write", at + 1, strokes.size(), stroke.line),
-                        figure_of(Remark("caption.after-line", stroke.line), stroke.board, earlier),
-                        listing_of(is_quoted ? sighting : elsewhere, stroke.line, {}));
+        std::string steps =
+            step_of(sighting.listing.title, boards, listing_of(sighting, std::nullopt));
+        const std::vector<Write>& writes = sighting.writes;
+        for (std::size_t at = 0; at < writes.size(); ++at) {
+            const Board& earlier = at > 0 ? writes[at - 1].board : sighting.before;
+            steps += step_of(
+                Remark("page.write", at + 1, writes.size(), writes[at].line),
+                figure_of(Remark("caption.after-line", writes[at].line), writes[at].board,
+                          earlier.shape() == writes[at].board.shape() ? std::optional(earlier)
+                                                                      : std::nullopt,
+                          Marks::Written),
+                listing_of(sighting, at));
         }
         std::string html =
             element("h3", "", text(title)) +
@@ -204,7 +216,8 @@ class Page {
     std::string exhibits_of(const std::vector<Exhibit>& exhibits) const {
         std::string boards;
         for (const Exhibit& exhibit : exhibits)
-            boards += figure_of(exhibit.caption, exhibit.board, std::nullopt, exhibit.holds_counts);
+            boards += figure_of(exhibit.caption, exhibit.board, std::nullopt,
+                                exhibit.holds_counts ? Marks::Counts : Marks::Wrong);
         return boards.empty() ? "" : element("div", R"(class="boards")", boards);
     }
 
@@ -229,7 +242,7 @@ class Page {
         const Diagnosis& diagnosis = finding.diagnosis;
         std::string seen;
         for (const Sighting& sighting : diagnosis.seen)
-            seen += watched_of(sighting, heading_of(sighting, seen.empty()), diagnosis.fault);
+            seen += watched_of(sighting, diagnosis.fault);
         if (!question.is_search())
             return stepper_of("page.moves", scenes_of(finding), actual_caption(finding)) + seen;
         std::string board =

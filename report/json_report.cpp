@@ -11,7 +11,8 @@ Sentences sentences_of(const Finding& finding) {
     for (const std::string& more : {cause.trace, say(cause.note)}) {
         if (!more.empty()) detail += (detail.ends_with('\n') ? "" : "\n") + more;
     }
-    return {detail, say(finding.diagnosis.evidence), say(finding.diagnosis.clue), again_of(finding),
+    return {detail, say(finding.diagnosis.evidence),
+            finding.diagnosis.fault.empty() ? say(finding.rule) : "", again_of(finding),
             say(finding.diagnosis.unseen)};
 }
 

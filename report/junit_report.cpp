@@ -58,6 +58,9 @@ std::string junit_report(const std::vector<Outcome>& outcomes, const Style& styl
         skipped += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
         seconds += outcome.seconds;
     }
+    if (const Remark names = passed_over_in(outcomes); !names.empty())
+        cases +=
+            fmt::format("    <system-out>{}</system-out>\n", escaped(say(names, style.tongue)));
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
         "</testsuite>\n</testsuites>\n",

@@ -44,10 +44,12 @@ std::string filling(std::string_view blank, const Words& values) {
 
 std::string say(const Remark& remark, Tongue tongue) {
     const auto entry = table_of(tongue).find(remark.key());
-    if (entry == table_of(tongue).end()) return remark.flattened();
+    if (entry == table_of(tongue).end() && remark.wording() == nullptr) return remark.flattened();
     const Words values = say(remark.values(), tongue);
     std::string text;
-    std::string_view rest = entry->second;
+    std::string_view rest = remark.wording() != nullptr
+                                ? remark.wording()->at(static_cast<std::size_t>(tongue))
+                                : entry->second;
     for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
         const std::size_t close = rest.find('}', open);
         text.append(rest.substr(0, open))

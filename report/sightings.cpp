@@ -1,6 +1,7 @@
 #include "report/sightings.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "board/text.h"
 
@@ -27,6 +28,7 @@ std::array<Remark, 3> captions_for(const Sighting& sighting) {
             return {{{}, {}, Remark("caption.reached")}};
         case Departure::Crash:
             return {Remark("caption.before"), {}, Remark::quote(sighting.variable)};
+        case Departure::TooSlow:
         case Departure::WrongMove:
             break;
     }
@@ -34,15 +36,6 @@ std::array<Remark, 3> captions_for(const Sighting& sighting) {
 }
 
 }  // namespace
-
-Remark heading_of(const Sighting& sighting, bool is_first) {
-    const Place& place = sighting.place;
-    const Remark lines = place.from == place.to ? Remark("place.line", place.line)
-                                                : Remark("place.lines", place.from, place.to);
-    return Remark(is_first ? "story.seen" : "story.seen-too",
-                  place.function.empty() ? lines : Remark("place.function", place.function, lines),
-                  sighting.summary);
-}
 
 std::vector<Picture> pictures_of(const Sighting& sighting) {
     const std::array<Remark, 3> captions = captions_for(sighting);
@@ -59,13 +52,12 @@ std::vector<Picture> pictures_of(const Sighting& sighting) {
 
 Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     Remarks remarks;
-    if (sighting.directions.size() == kDirections.size()) {
-        remarks.emplace_back("story.line-everywhere");
-    } else if (sighting.directions.size() > 1) {
+    if (sighting.directions.size() > 1) {
         Remarks names;
         for (const std::string& name : sighting.directions) names.emplace_back("word." + name);
-        remarks.emplace_back("story.line-moving", Remark("list.commas", std::move(names)));
+        remarks.emplace_back("fact.fail-alike", Remark("list.commas", std::move(names)));
     }
+    remarks.insert(remarks.end(), sighting.facts.begin(), sighting.facts.end());
     if (sighting.fault.empty() || sighting.fault == named) return remarks;
     remarks.emplace_back("story.fault", sighting.fault);
     remarks.emplace_back("fault." + sighting.fault);
@@ -73,22 +65,32 @@ Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     return remarks;
 }
 
-Remark place_of(const Sighting& sighting) {
-    const Place& place = sighting.place;
-    return place.function.empty() ? Remark("place.line", place.line)
-                                  : Remark("place.line-in", place.line, place.function);
-}
-
-Words source_of(const Sighting& sighting) {
-    Words lines;
+std::vector<Row> rows_of(const Sighting& sighting, std::optional<std::size_t> only) {
+    std::vector<SourceLine> lines = sighting.listing.lines;
+    // A finding of release 1 does not list the line of every write.
+    if (const Write* write = only ? &sighting.writes.at(*only) : nullptr;
+        write != nullptr && sighting.listing.find(write->line) == nullptr)
+        lines = {{write->line, write->source}};
+    std::vector<Row> rows;
+    std::string function;
     std::size_t indent = std::string::npos;
-    for (const std::string& line : sighting.source) {
-        std::string& text = lines.emplace_back(replaced(line, "\t", "    "));
-        text.erase(text.find_last_not_of(" \r") + 1);
-        indent = std::min(indent, text.find_first_not_of(' '));
+    for (const SourceLine& line : lines) {
+        if (std::exchange(function, line.function) != line.function)
+            rows.push_back({.notes = {function.empty() ? Remark("listing.outside")
+                                                       : Remark("listing.function", function)}});
+        Row& row = rows.emplace_back(
+            Row{line.number, replaced(line.text, "\t", "    "), {}, line.is_marked});
+        row.code.erase(row.code.find_last_not_of(" \r") + 1);
+        indent = std::min(indent, row.code.find_first_not_of(' '));
+        if (!line.note.empty() && !only) row.notes.emplace_back("write.beside", line.note);
+        for (std::size_t at = 0; at < sighting.writes.size(); ++at) {
+            const Write& write = sighting.writes[at];
+            if (write.line == line.number && only.value_or(at) == at && !write.note.empty())
+                row.notes.emplace_back("write.numbered", at + 1, write.note);
+        }
     }
-    for (std::string& line : lines) line.erase(0, indent);
-    return lines;
+    for (Row& row : rows) row.code.erase(0, indent);
+    return rows;
 }
 
 }  // namespace fuzz2048

@@ -12,15 +12,20 @@ struct Picture {
     std::optional<Board> against = std::nullopt;
 };
 
-/// "Seen in push(), lines 31-44: your move down gives a board that no move gives."
-Remark heading_of(const Sighting& sighting, bool is_first);
 std::vector<Picture> pictures_of(const Sighting& sighting);
-/// The other directions and the catalogue's name, unless `named` has told it.
+/// Its facts, and the catalogue's name unless `named` has told it.
 Remarks remarks_on(const Sighting& sighting, const std::string& named);
-/// "line 38 in push()"
-Remark place_of(const Sighting& sighting);
 
-/// The quoted lines without their common indentation, and with spaces for tabs.
-Words source_of(const Sighting& sighting);
+/// A line of a listing, or the name of the function that the next lines are in.
+struct Row {
+    int number = 0;  ///< 0 for a name, which is then its only note
+    std::string code = {};
+    Remarks notes = {};
+    bool is_marked = false;
+};
+
+/// Without the lines' common indentation, and with each write beside its line. Given the index of
+/// one write, it has no notes but that.
+std::vector<Row> rows_of(const Sighting& sighting, std::optional<std::size_t> only = std::nullopt);
 
 }  // namespace fuzz2048

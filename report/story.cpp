@@ -5,8 +5,8 @@
 
 #include "base/shell.h"
 #include "board/text.h"
+#include "harness/diagnose/broken_rule.h"
 #include "oracle/spec.h"
-#include "report/sightings.h"
 
 namespace fuzz2048 {
 namespace {
@@ -39,7 +39,7 @@ Remark likely_fault(const Diagnosis& diagnosis) {
 Remark name_of_cause(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     if (diagnosis.fault.empty())
-        return diagnosis.seen.empty()
+        return diagnosis.seen.empty() || finding.kind() == Kind::TimeLimit
                    ? word_for(finding.kind())
                    : Remark("kind." + std::string(name_of(diagnosis.seen.front().what)));
     const Remark faults = list_of("list.or", faults_in(diagnosis));
@@ -48,14 +48,25 @@ Remark name_of_cause(const Finding& finding) {
     return in_some ? Remark("list.brackets", faults, directions_in(diagnosis)) : faults;
 }
 
+/// "wrong-move in push(): merges the wrong pair"
+Remark short_cause(const Remark& name, const std::string& function, const Remark& rule) {
+    const Remark place = function.empty() ? name : Remark("table.in", name, function);
+    return rule.empty() ? place : Remark("list.colon", place, deed_in(rule));
+}
+
 Remark short_cause(const Finding& finding) {
     const std::vector<Sighting>& seen = finding.diagnosis.seen;
-    if (seen.empty()) return name_of_cause(finding);
-    Remarks causes{Remark("table.at", name_of_cause(finding), place_of(seen.front()))};
-    for (std::size_t at = 1; at < seen.size(); ++at) {
-        if (seen[at].what != seen[at - 1].what)
-            causes.emplace_back("table.at", Remark("kind." + std::string(name_of(seen[at].what))),
-                                place_of(seen[at]));
+    if (seen.empty())
+        return short_cause(name_of_cause(finding), "",
+                           finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
+    Remarks causes;
+    for (const Sighting& one : seen) {
+        // The lines of a search lie in several functions, and none of them is singled out.
+        const bool has_place = one.what >= Departure::Crash && one.what <= Departure::NotRestored;
+        causes.push_back(short_cause(causes.empty()
+                                         ? name_of_cause(finding)
+                                         : Remark("kind." + std::string(name_of(one.what))),
+                                     has_place ? one.function() : "", one.rule));
     }
     return {"list.semicolons", std::move(causes)};
 }
@@ -186,6 +197,8 @@ std::string details_of(const Finding& finding, const Style& style) {
 Remarks diagnosis_lines(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     Remarks lines;
+    if (!finding.rule.empty() && diagnosis.seen.empty())
+        lines.emplace_back("story.rule", finding.rule);
     if (!finding.mismatch.invariants.empty())
         lines.emplace_back("story.invariants", list_of("list.commas", finding.mismatch.invariants));
     if (finding.also_moving.any())
@@ -196,8 +209,6 @@ Remarks diagnosis_lines(const Finding& finding) {
     if (may_hide_more && diagnosis.fault.empty() && finding.question().is_search())
         lines.emplace_back("story.check-again");
     if (!diagnosis.unseen.empty()) lines.emplace_back("story.unseen", diagnosis.unseen);
-    if (!diagnosis.clue.empty() && diagnosis.seen.empty())
-        lines.emplace_back("story.clue", diagnosis.clue);
     if (diagnosis.fault.empty()) return lines;
 
     lines.push_back(likely_fault(diagnosis));
@@ -232,7 +243,7 @@ Words short_causes(const Outcome& outcome, const Style& style) {
     for (const Remark& error : outcome.errors) {
         std::string line = first_lines(say(error, style.tongue), 1);
         // The row has the name already.
-        if (line.starts_with(outcome.subject))
+        if (line.starts_with(outcome.subject) && !line.starts_with(outcome.subject + '/'))
             line.erase(0, line.find_first_not_of(": ", outcome.subject.size()));
         causes.emplace_back(trimmed(line));
     }

@@ -41,7 +41,7 @@ Remark actual_caption(const Finding& finding);
 Remark way_to_answer(const Finding& finding, const std::vector<Scene>& best);
 /// The trace and the output of a run that broke down, in lines.
 std::string details_of(const Finding& finding, const Style& style);
-/// The fault, what it means, what to change and the evidence; or the clue; or nothing.
+/// The broken rule, and then the fault, what it means, what to change and the evidence.
 Remarks diagnosis_lines(const Finding& finding);
 /// The command that checks the finding again.
 std::string again_of(const Finding& finding);

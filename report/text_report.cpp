@@ -75,16 +75,26 @@ std::string draw_model(const Finding& finding, const Style& style) {
     return '\n' + draw_scene(*slip, before, actual_caption(finding), style);
 }
 
-std::string draw_search(const Finding& finding, const Style& style) {
+bool draws_best_route(const Finding& finding) {
+    return shows_best_route(finding) && finding.question().board.size() <= kLargestRouteDrawn;
+}
+
+/// A program's route depends on what watching finds, so it comes later.
+std::string draw_failing_board(const Finding& finding, const Style& style) {
     const Board& board = finding.question().board;
+    if (finding.kind() == Kind::TimeLimit && board.size() > kLargestRouteDrawn &&
+        !finding.path.empty())
+        return indented(Remark("story.large-board", board.size(), one_line(finding.path)), style);
+    const bool has_route = finding.subject.origin != Origin::Program && draws_best_route(finding);
+    return draw_route(board_caption(finding), board,
+                      has_route ? best_scenes_of(finding.question()) : std::vector<Scene>{}, style);
+}
+
+std::string draw_search(const Finding& finding, const Style& style) {
     const std::vector<Scene> best = best_scenes_of(finding.question());
-    const bool is_watched = finding.subject.origin == Origin::Program;
-    const bool draws_route =
-        shows_best_route(finding) && !best.empty() && board.size() <= kLargestRouteDrawn;
-    std::string text = draw_route(board_caption(finding), board,
-                                  draws_route && !is_watched ? best : std::vector<Scene>{}, style);
-    if (draws_route && is_watched)
-        text += '\n' + draw_route(Remark("caption.start"), board, best, style);
+    std::string text;
+    if (finding.subject.origin == Origin::Program && draws_best_route(finding) && !best.empty())
+        text += '\n' + draw_route(Remark("caption.start"), finding.question().board, best, style);
     if (best.empty() ? !is_breakdown(finding.kind()) : shows_best_route(finding))
         text += indented(way_to_answer(finding, best), style);
     return text + draw_model(finding, style);
@@ -120,60 +130,65 @@ std::string draw_moment(const Finding& finding, const Style& style) {
                              actual_caption(finding), style);
 }
 
-/// The marked line, with a few before and after it.
-std::string quote_source(const Sighting& sighting, int lines_around, const Style& style) {
-    const Place& place = sighting.place;
-    const Words lines = source_of(sighting);
-    std::string text;
-    for (int line = std::max(place.from, place.line - lines_around);
-         line <= place.line + lines_around && line - place.from < std::ssize(lines); ++line) {
-        const std::string quoted = fmt::format("{:>{}} | {}", line, std::to_string(place.to).size(),
-                                               one_line(lines[line - place.from]));
-        text +=
-            line != place.line
-                ? "    " + std::string(quoted.substr(0, quoted.find_last_not_of(' ') + 1)) + '\n'
-                : "  " + painted("> " + quoted, "1", style.colour) + "    " +
-                      painted("<- " + say(sighting.reason, style.tongue), "33", style.colour) +
-                      '\n';
+/// Notes start in one column, unless a line is too long for that.
+std::string draw_listing(const Sighting& sighting, const Style& style) {
+    constexpr std::size_t kFarthestNote = 64;
+    const std::vector<Row> rows = rows_of(sighting);
+    if (rows.empty()) return "";
+    const std::size_t digits = std::to_string(rows.back().number).size();
+    std::size_t width = 0;
+    for (const Row& row : rows) {
+        if (row.number > 0 && !row.notes.empty())
+            width = std::clamp(columns_of(row.code), width, kFarthestNote);
+    }
+    std::string text = indented(sighting.listing.title, style);
+    for (const Row& row : rows) {
+        const Words notes = say(row.notes, style.tongue);
+        if (row.number == 0) {
+            text += "    " + one_line(notes.front()) + '\n';
+            continue;
+        }
+        std::string start = fmt::format("  {} {:>{}} | {}", row.is_marked ? '>' : ' ', row.number,
+                                        digits, one_line(row.code));
+        if (notes.empty()) text += start.substr(0, start.find_last_not_of(' ') + 1) + '\n';
+        for (const std::string& note : notes) {
+            text += padded(start, digits + 7 + width) + "    " +
+                    painted(one_line(note), "33", style.colour) + '\n';
+            start = fmt::format("{:>{}}", '|', digits + 6);
+        }
     }
     return text;
 }
 
-/// A move that goes wrong like the one before it, in another direction, needs no boards.
 std::string draw_sightings(const Diagnosis& diagnosis, bool has_drawn_move, const Style& style) {
     std::string text;
-    const Sighting* previous = nullptr;
     for (const Sighting& sighting : diagnosis.seen) {
-        const bool is_twin = previous != nullptr && previous->what == sighting.what &&
-                             previous->reason == sighting.reason &&
-                             previous->before.tile_count() == sighting.before.tile_count();
-        text += '\n' + indented(heading_of(sighting, previous == nullptr), style);
+        text += '\n' + indented(Remark("story.seen", sighting.summary), style);
         std::vector<Panel> panels;
         for (const Picture& picture : pictures_of(sighting))
             panels.push_back({say(picture.caption, style.tongue), picture.board, picture.against});
-        if (!is_twin && !has_drawn_move && !panels.empty())
-            text += '\n' + draw(panels, style.colour);
-        text += (is_twin ? "" : "\n") + quote_source(sighting, is_twin ? 0 : 3, style);
-        const Remarks remarks =
-            remarks_on(sighting, is_twin && previous->fault == sighting.fault ? sighting.fault
-                                                                              : diagnosis.fault);
+        if (!has_drawn_move && !panels.empty()) text += '\n' + draw(panels, style.colour);
+        text += '\n' + draw_listing(sighting, style);
+        const Remarks remarks = remarks_on(sighting, diagnosis.fault);
         if (!remarks.empty()) text += '\n';
         for (const Remark& remark : remarks) text += indented(remark, style);
-        previous = &sighting;
     }
     return text;
 }
 
-std::string body_of(const Finding& finding, const Style& style) {
-    std::string text = "\n";
-    if (finding.moment) {
-        text += draw_moment(finding, style);
-    } else if (finding.questions.empty()) {
-        text += indented(Remark("story.input", one_line(finding.text.input.substr(0, 300))), style);
-    } else {
-        text += finding.question().is_search() ? draw_search(finding, style)
-                                               : draw_moves(finding, style);
-        text += draw_sightings(finding.diagnosis, !finding.question().is_search(), style);
+std::string boards_of(const Finding& finding, const Style& style) {
+    if (finding.moment) return draw_moment(finding, style);
+    if (finding.questions.empty())
+        return indented(Remark("story.input", one_line(finding.text.input.substr(0, 300))), style);
+    return (finding.question().is_search() ? draw_failing_board : draw_moves)(finding, style);
+}
+
+std::string text_below_boards(const Finding& finding, const Style& style) {
+    std::string text;
+    if (!finding.moment && !finding.questions.empty()) {
+        const bool is_search = finding.question().is_search();
+        text += (is_search ? draw_search(finding, style) : "") +
+                draw_sightings(finding.diagnosis, !is_search, style);
     }
     text += '\n' + indented(details_of(finding, style));
     for (const Remark& line : diagnosis_lines(finding)) text += indented(line, style);
@@ -190,6 +205,11 @@ std::string end_of_verdict(const Outcome& outcome, const Style& style) {
     return text + "  (" + say(effort_of(outcome), style.tongue) + ')';
 }
 
+std::string opening_of(const Finding& finding, const std::string& end_of_line, const Style& style) {
+    return label_of(Verdict::Fail, style) + one_line(say(headline(finding), style.tongue)) +
+           end_of_line + "\n\n" + boards_of(finding, style);
+}
+
 Remark reports_of(const Answer& answer) {
     const auto word = [](bool truth) { return Remark(truth ? "word.yes" : "word.no"); };
     return Remark("story.reports", *answer.score, word(*answer.moved), word(*answer.game_over));
@@ -197,16 +217,21 @@ Remark reports_of(const Answer& answer) {
 
 }  // namespace
 
-std::string text_report(const Outcome& outcome, const Style& style) {
-    const auto line = [&](Verdict verdict, const Remark& summary, bool is_first) {
-        return (is_first ? "" : "\n") + label_of(verdict, style) +
-               one_line(say(summary, style.tongue)) +
-               (is_first ? end_of_verdict(outcome, style) : "") + '\n';
-    };
+std::string text_opening(const Outcome& outcome, const Style& style) {
+    const std::string end = end_of_verdict(outcome, style);
+    if (!outcome.findings.empty()) return opening_of(outcome.findings.front(), end, style);
+    if (outcome.verdict() != Verdict::Pass) return "";
+    return label_of(Verdict::Pass, style) + one_line(say(summary_of(outcome), style.tongue)) + end +
+           '\n';
+}
+
+std::string text_after_opening(const Outcome& outcome, const Style& style) {
+    std::string text;
+    for (const Finding& finding : outcome.findings) {
+        if (&finding != &outcome.findings.front()) text += '\n' + opening_of(finding, "", style);
+        text += text_below_boards(finding, style);
+    }
     const bool passes = outcome.verdict() == Verdict::Pass;
-    std::string text = passes ? line(Verdict::Pass, summary_of(outcome), true) : "";
-    for (const Finding& finding : outcome.findings)
-        text += line(Verdict::Fail, headline(finding), text.empty()) + body_of(finding, style);
     const bool is_campaign = !outcome.checked.empty() || outcome.tried.size() > 1;
     if (!outcome.tried.empty() && (passes || is_campaign)) {
         text += (outcome.findings.empty() ? "" : "\n") +
@@ -215,15 +240,6 @@ std::string text_report(const Outcome& outcome, const Style& style) {
     }
     for (const Remark& note : outcome.notes) text += indented(Remark("story.note", note), style);
     return text;
-}
-
-std::string text_opening(const Outcome& outcome, const Style& style) {
-    const Finding& finding = outcome.findings.front();
-    return label_of(Verdict::Fail, style) + one_line(say(headline(finding), style.tongue)) +
-           end_of_verdict(outcome, style) + "\n\n" +
-           (finding.question().is_search()
-                ? draw_route(board_caption(finding), finding.question().board, {}, style)
-                : draw_moves(finding, style));
 }
 
 std::string text_table(const std::vector<Outcome>& outcomes, const Style& style) {

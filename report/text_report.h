@@ -6,10 +6,12 @@
 
 namespace fuzz2048 {
 
-std::string text_report(const Outcome& outcome, const Style& style);
-/// How that report of a program that failed begins, whatever watching adds: the verdict and the
-/// board.
+/// How a report begins, whatever watching adds: the verdict and the first board.
 std::string text_opening(const Outcome& outcome, const Style& style);
+std::string text_after_opening(const Outcome& outcome, const Style& style);
+inline std::string text_report(const Outcome& outcome, const Style& style) {
+    return text_opening(outcome, style) + text_after_opening(outcome, style);
+}
 /// One line for each of several programs.
 std::string text_table(const std::vector<Outcome>& outcomes, const Style& style);
 std::string text_passed_over(const std::vector<Outcome>& outcomes, const Style& style);

@@ -6,6 +6,7 @@
 #include "base/shell.h"
 #include "board/reader.h"
 #include "board/text.h"
+#include "store/retired_phrases.h"
 
 namespace fuzz2048 {
 namespace {
@@ -94,7 +95,8 @@ Remark remark_from(const Json& json, int depth = 0) {
     Remarks values;
     for (std::size_t at = 1; at < json.size(); ++at)
         values.push_back(remark_from(json.at(at), depth + 1));
-    return {json.at(0).get<std::string>(), std::move(values)};
+    const std::string key = json.at(0);
+    return {key, std::move(values), retired_wording(key)};
 }
 
 Json board_text(const Board& board) {
@@ -114,23 +116,56 @@ Board board_in(const Json& json, const char* key) {
     return board;
 }
 
+Json listing_json(const Listing& listing) {
+    Json lines = Json::array();
+    for (const SourceLine& line : listing.lines)
+        lines.push_back(
+            {line.number, line.text, line.function, remark_json(line.note), line.is_marked});
+    return {remark_json(listing.title), lines};
+}
+
+Listing listing_from(const Json& json) {
+    Listing listing{remark_from(json.at(0))};
+    for (const Json& line : json.at(1))
+        listing.lines.push_back(
+            {line.at(0), line.at(1), line.at(2), remark_from(line.at(3)), line.at(4)});
+    return listing;
+}
+
+/// Release 1 stored one marked line, with the lines around it.
+Listing listing_around_mark(const Json& json) {
+    Listing listing;
+    int number = json.at("from");
+    for (const Json& text : json.at("source")) {
+        const bool is_marked = number == json.at("line");
+        listing.lines.push_back({number++, text, text_in(json, "function"),
+                                 is_marked ? remark_from(json.at("facts").at("reason")) : Remark(),
+                                 is_marked});
+    }
+    return listing;
+}
+
 Sighting sighting_from(const Json& json) {
-    Sighting sighting{
-        .what = named<Departure>(kDepartureNames, json.at("what")),
-        .place = {text_in(json, "function"), json.at("from"), json.at("to"), json.at("line")},
-        .summary = remark_from(json.at("facts").at("summary")),
-        .reason = remark_from(json.at("facts").at("reason")),
-        .variable = text_in(json, "variable"),
-        .direction = direction_named(text_in(json, "direction")),
-        .before = board_in(json, "before"),
-        .expected = board_in(json, "expected"),
-        .actual = board_in(json, "actual"),
-        .directions = json.at("directions"),
-        .fault = text_in(json, "fault"),
-        .source = json.at("source")};
-    for (const Json& stroke : json.at("writes"))
-        sighting.strokes.push_back(
-            {stroke.at("line"), board_in(stroke, "board"), stroke.at("source")});
+    const Json& facts = json.at("facts");
+    Sighting sighting{.what = named<Departure>(kDepartureNames, json.at("what")),
+                      .summary = remark_from(facts.at("summary")),
+                      .listing = facts.contains("listing") ? listing_from(facts.at("listing"))
+                                                           : listing_around_mark(json),
+                      .line = json.at("line"),
+                      .variable = text_in(json, "variable"),
+                      .direction = direction_named(text_in(json, "direction")),
+                      .before = board_in(json, "before"),
+                      .expected = board_in(json, "expected"),
+                      .actual = board_in(json, "actual"),
+                      .broken = json.value("broken", Words()),
+                      .rule = remark_from(facts.value("rule", Json(""))),
+                      .directions = json.at("directions"),
+                      .fault = text_in(json, "fault")};
+    for (const Json& fact : facts.value("more", Json::array()))
+        sighting.facts.push_back(remark_from(fact));
+    for (const Json& write : json.at("writes"))
+        sighting.writes.push_back({write.at("line"), write.at("source"), board_in(write, "board"),
+                                   remark_from(write.value("facts", Json("")))});
     return sighting;
 }
 
@@ -193,7 +228,7 @@ Json facts_json(const Finding& finding) {
             {"trace", finding.cause.trace},
             {"note", remark_json(finding.cause.note)},
             {"evidence", remark_json(finding.diagnosis.evidence)},
-            {"clue", remark_json(finding.diagnosis.clue)},
+            {"clue", remark_json(finding.rule)},
             {"unseen", remark_json(finding.diagnosis.unseen)},
             {"exhibits", exhibits_json(finding.exhibits)},
             {"command", finding.subject.command},
@@ -218,28 +253,42 @@ Json facts_from_sentences(const Json& json) {
 }  // namespace
 
 Json to_json(const Sighting& sighting) {
-    Json strokes = Json::array();
-    for (const Stroke& stroke : sighting.strokes)
-        strokes.push_back({{"line", stroke.line},
-                           {"source", stroke.source},
-                           {"board", board_text(stroke.board)}});
-    return {
-        {"what", name_of(sighting.what)},
-        {"function", or_null(sighting.place.function)},
-        {"from", sighting.place.from},
-        {"to", sighting.place.to},
-        {"line", sighting.place.line},
-        {"variable", or_null(sighting.variable)},
-        {"direction", sighting.direction ? Json(name_of(*sighting.direction)) : Json()},
-        {"before", board_text(sighting.before)},
-        {"expected", board_text(sighting.expected)},
-        {"actual", board_text(sighting.actual)},
-        {"directions", sighting.directions},
-        {"fault", or_null(sighting.fault)},
-        {"writes", strokes},
-        {"source", sighting.source},
-        {"facts",
-         {{"summary", remark_json(sighting.summary)}, {"reason", remark_json(sighting.reason)}}}};
+    Json writes = Json::array();
+    for (const Write& write : sighting.writes)
+        writes.push_back({{"line", write.line},
+                          {"source", write.source},
+                          {"board", board_text(write.board)},
+                          {"facts", remark_json(write.note)}});
+    Json ran = Json::array();
+    for (const SourceLine& line : sighting.listing.lines) ran.push_back(line.number);
+    const std::span<const SourceLine> run = sighting.listing.run_around(sighting.line);
+    Words source;
+    for (const SourceLine& line : run) source.push_back(line.text);
+    Json more = Json::array();
+    for (const Remark& fact : sighting.facts) more.push_back(remark_json(fact));
+    const SourceLine* own = sighting.listing.find(sighting.line);
+    return {{"what", name_of(sighting.what)},
+            {"function", or_null(sighting.function())},
+            {"from", run.empty() ? sighting.line : run.front().number},
+            {"to", run.empty() ? sighting.line : run.back().number},
+            {"line", sighting.line},
+            {"ran", ran},
+            {"broken", sighting.broken},
+            {"variable", or_null(sighting.variable)},
+            {"direction", sighting.direction ? Json(name_of(*sighting.direction)) : Json()},
+            {"before", board_text(sighting.before)},
+            {"expected", board_text(sighting.expected)},
+            {"actual", board_text(sighting.actual)},
+            {"directions", sighting.directions},
+            {"fault", or_null(sighting.fault)},
+            {"writes", writes},
+            {"source", source},
+            {"facts",
+             {{"summary", remark_json(sighting.summary)},
+              {"reason", remark_json(own != nullptr ? own->note : Remark())},
+              {"rule", remark_json(sighting.rule)},
+              {"listing", listing_json(sighting.listing)},
+              {"more", more}}}};
 }
 
 Json to_json(const Finding& finding, const Sentences& sentences) {
@@ -303,8 +352,8 @@ Finding finding_from(const Json& json) {
                       .alternatives = json.at("alternatives"),
                       .directions = json.at("directions"),
                       .evidence = remark_from(facts.at("evidence")),
-                      .sizes = json.at("evidence_sizes"),
-                      .clue = remark_from(facts.at("clue"))},
+                      .sizes = json.at("evidence_sizes")},
+        .rule = remark_from(facts.at("clue")),
     };
     for (const Json& sighting : json.value("seen", Json::array()))
         finding.diagnosis.seen.push_back(sighting_from(sighting));

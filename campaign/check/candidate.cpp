@@ -147,6 +147,10 @@ void Candidate::repair() {
         const Reply reply = program->ask_afresh(failure->questions);
         const bool needs_proof =
             repaired.redirect == Redirect::Reads || repaired.redirect == Redirect::ReadsAndWrites;
+        // Where it still crashes, the refusal is the cause to tell.
+        if (program_->met_refusal() && repaired.redirect == Redirect::ReadsAndWrites &&
+            reply.ends_in(Kind::RuntimeError))
+            return;
         if (is_unchanged(reply, failure->reply) || (needs_proof && !program->used_local_file()))
             return;
         options_ = repaired;
@@ -181,7 +185,13 @@ std::unique_ptr<Subject> Candidate::sanitized_twin() const {
 Build Candidate::recording_build() const {
     BuildOptions options = options_;
     options.records = true;
-    return build(solution_, *judging_.problem, options).value();
+    try {
+        return build(solution_, *judging_.problem, options).value();
+    } catch (const watch::Unwatchable&) {
+        throw;
+    } catch (const Error&) {
+        throw watch::Unwatchable(Remark("unseen.no-build"));
+    }
 }
 
 void Candidate::prepare_to_watch() {
@@ -189,10 +199,14 @@ void Candidate::prepare_to_watch() {
         recording_ = std::async(std::launch::async, [this] { return recording_build(); });
 }
 
-std::unique_ptr<WatchedProgram> Candidate::watched_twin() const {
-    return std::make_unique<WatchedProgram>(
-        solution_.name(), recording_.valid() ? recording_.get() : recording_build(),
-        *judging_.problem);
+std::unique_ptr<WatchedProgram> Candidate::watched_twin(double seconds) const {
+    Build built = recording_.valid() ? recording_.get() : recording_build();
+    built.limits.seconds = seconds;
+    return std::make_unique<WatchedProgram>(solution_.name(), std::move(built), *judging_.problem);
+}
+
+bool Candidate::is_rejection(const Finding& finding) {
+    return finding.cause.summary == Rejected("").ask_afresh({}).breakdown->cause;
 }
 
 std::unique_ptr<Subject> Candidate::as_the_judge_takes_it() const {

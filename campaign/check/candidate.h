@@ -22,6 +22,7 @@ class Candidate {
     Candidate(const Solution& solution, const Judging& judging, int jobs);
 
     Program& program() { return *program_; }
+    const Limits& limits() const { return program_->build().limits; }
     /// A failure that was met while looking for a repair, and that none mended.
     const std::optional<Observation>& early_failure() const { return early_failure_; }
 
@@ -30,11 +31,13 @@ class Candidate {
     const Remark& sanitizer_trouble() const { return sanitized_.get().trouble; }
     /// Starts the build of `watched_twin` on another thread.
     void prepare_to_watch();
-    /// Throws an Error that says why there is none.
-    std::unique_ptr<WatchedProgram> watched_twin() const;
+    /// Each of its runs gets `seconds`. Throws an Unwatchable that says why there is none.
+    std::unique_ptr<WatchedProgram> watched_twin(double seconds) const;
 
     /// With `strict`, a subject that fails as the judge would fail this source; otherwise null.
     std::unique_ptr<Subject> as_the_judge_takes_it() const;
+    /// Whether a finding is of that subject, which never runs the program.
+    static bool is_rejection(const Finding& finding);
     /// Adds what was tolerated, as warnings and notes.
     void add_habits(Outcome& outcome) const;
 

@@ -194,9 +194,18 @@ class Check {
     Remark what_was_tried() {
         const std::set<int> sizes = sizes_tried();
         const Limits& limits = candidate_.program().build().limits;
-        const Remark boards("tried.check", examiner_.questions_asked(), problem_.name,
-                            *sizes.begin(), *sizes.rbegin(), limits.seconds, limits.megabytes);
-        const auto& figures = collector_.outcome().figures;
+        Remark boards("tried.check", examiner_.questions_asked(), problem_.name, *sizes.begin(),
+                      *sizes.rbegin(), limits.seconds, limits.megabytes);
+        auto& figures = collector_.outcome().figures;
+        if (const Cost cost = candidate_.program().peak_cost();
+            collector_.outcome().findings.empty()) {
+            const std::uint64_t milliseconds = figures["slowest_run_ms"] =
+                (cost.microseconds + 999) / 1000;
+            const std::uint64_t megabytes = figures["peak_memory_mb"] =
+                (cost.kilobytes + 1023) / 1024;
+            boards =
+                Remark("tried.cost", boards, static_cast<double>(milliseconds) / 1000, megabytes);
+        }
         const std::uint64_t sanitized =
             figures.contains("sanitized_runs") ? figures.at("sanitized_runs") : 0;
         return sanitized == 0 ? boards : Remark("tried.sanitized", boards, sanitized);

@@ -33,6 +33,8 @@ std::string_view key_of(Obstacle obstacle) {
 
 Remark obstacle_in(const Submission& submission) {
     if (submission.obstacle == Obstacle::None) return {};
+    if (submission.obstacle == Obstacle::NoCode && submission.detail == submission.name.filename())
+        return Remark("error.not-code", submission.name.string());
     return Remark(key_of(submission.obstacle), submission.name.string(), submission.detail);
 }
 

@@ -18,11 +18,21 @@ Deadline time_to_watch(const RunOptions& options) {
                : Deadline();
 }
 
+/// The copy is slower than the program that the limit is for. But one that has hit the limit may
+/// only be waiting, and a start of its run is enough.
+double seconds_for_run(const Finding& finding, double limit) {
+    constexpr double kSecondsOfProfile = 3;
+    return finding.kind() == Kind::TimeLimit ? std::min(2 * limit, kSecondsOfProfile) : 2 * limit;
+}
+
 /// A crash's own sighting leads, and what an earlier finding has shown is left out.
-Diagnosis watched(const Finding& finding, WatchedProgram& program, const Domain& domain,
+Diagnosis watched(const Finding& finding, const Candidate& candidate, const Domain& domain,
                   const RunOptions& options, std::set<Departure>& shown) {
-    watch::Watched result =
-        watch::watch(program, finding.question(), domain, options.jobs, time_to_watch(options));
+    const std::unique_ptr<WatchedProgram> program =
+        candidate.watched_twin(seconds_for_run(finding, candidate.limits().seconds));
+    watch::Session session(*program, domain, options.jobs, time_to_watch(options));
+    watch::Watched result = (finding.kind() == Kind::TimeLimit ? watch::profile : watch::watch)(
+        session, finding.question());
     std::vector<Sighting>& seen = result.seen;
     std::erase_if(seen, [&](const Sighting& one) { return shown.contains(one.what); });
     std::stable_partition(seen.begin(), seen.end(), [&](const Sighting& one) {
@@ -38,24 +48,24 @@ Diagnosis watched(const Finding& finding, WatchedProgram& program, const Domain&
 
 void watch_findings(const Candidate& candidate, const Domain& domain, const RunOptions& options,
                     Collector& collector) {
-    std::unique_ptr<WatchedProgram> program;
     std::set<Kind> kinds;
     std::set<Departure> shown;
     for (Finding& finding : collector.outcome().findings) {
         if (!options.watches || interrupted() || !can_be_watched(finding.kind()) ||
-            finding.cause.summary == Remark("cause.rejected"))
+            Candidate::is_rejection(finding))
             continue;
         if (!kinds.insert(finding.kind()).second) continue;
         if (kinds.size() == 1) options.on_verdict(collector.verdict());
         options.progress(Remark("progress.watching", finding.subject.name));
         try {
-            if (!program) program = candidate.watched_twin();
-            finding.diagnosis = watched(finding, *program, domain, options, shown);
-        } catch (const Error& error) {
-            const bool says_why = error.remark().key().starts_with("unseen.");
-            finding.diagnosis.unseen = says_why ? error.remark() : Remark("unseen.no-build");
-        } catch (const std::exception&) {
-            finding.diagnosis.unseen = Remark("unseen.no-build");
+            finding.diagnosis = watched(finding, candidate, domain, options, shown);
+            for (const Sighting& sighting : finding.diagnosis.seen) {
+                if (finding.rule.empty()) finding.rule = sighting.rule;
+            }
+        } catch (const watch::Unwatchable& obstacle) {
+            finding.diagnosis.unseen = obstacle.remark();
+        } catch (const std::exception& trouble) {
+            finding.diagnosis.unseen = Remark("unseen.own-trouble", remark_of(trouble));
         }
         if (interrupted()) finding.diagnosis.unseen = {};
         if (!interrupted()) collector.revise(finding);

@@ -1,5 +1,5 @@
-/// After a wrong answer or a crash, watches the program play and adds what was seen to its
-/// findings.
+/// After a wrong answer, a crash or a time limit, watches the program play and adds what was seen
+/// to its findings.
 #pragma once
 
 #include "campaign/check/candidate.h"
@@ -8,7 +8,7 @@
 namespace fuzz2048 {
 
 constexpr bool can_be_watched(Kind kind) {
-    return is_wrong_result(kind) || kind == Kind::RuntimeError;
+    return is_wrong_result(kind) || kind == Kind::RuntimeError || kind == Kind::TimeLimit;
 }
 
 /// Whatever goes wrong with watching, the findings stand, and they say why nothing was seen.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "harness/diagnose/clues.h"
-
 namespace fuzz2048 {
 namespace {
 
@@ -17,6 +15,16 @@ Play telling_play(const Model& model, const Question& question) {
         route = model.route(board, question.moves());
     }
     return {route, model.boards_along(board, route)};
+}
+
+/// A stub, a move that never merges and a search that drops its moved board all print the largest
+/// tile of the input, or of one move. Such answers fit too many faults to name one.
+bool stops_after(const Examiner& examiner, int moves) {
+    const std::vector<Observation>& history = examiner.history();
+    return std::all_of(history.begin(), history.end(), [&](const Observation& seen) {
+        return !seen.reply.breakdown && seen.reply.answers.front().largest ==
+                                            fast::search(seen.questions.front().board, moves);
+    });
 }
 
 }  // namespace
@@ -55,16 +63,11 @@ bool explains(const Model& model, const Observation& seen, const Mismatch& misma
                                               : explains_move(model, seen, mismatch, rules);
 }
 
-Diagnosis diagnose(Examiner& examiner, const Observation& failure, const Suspects& suspects,
-                   std::uint64_t seed, const Deadline& deadline) {
+Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects) {
     const Kind kind = failure.mismatch().kind;
-    if (kind == Kind::WrongAnswer) {
-        if (Remark clue = clue_of_no_progress(examiner); !clue.empty())
-            return {.clue = std::move(clue)};
-    }
+    if (kind == Kind::WrongAnswer && (stops_after(examiner, 0) || stops_after(examiner, 1)))
+        return {};
     if (!suspects.models.empty()) return named_after(suspects, failure.question());
-    if (kind == Kind::WrongAnswer)
-        return {.clue = clue_from_routes(examiner, failure, seed, deadline)};
     const Remark overflow = kind == Kind::WrongBoard ? evidence_of_overflow(examiner) : Remark();
     if (overflow.empty()) return {};
     return {

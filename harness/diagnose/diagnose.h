@@ -42,8 +42,7 @@ bool explains(const Model& model, const Observation& seen, const Mismatch& misma
               const Rules& rules);
 /// There must be a suspect.
 Diagnosis named_after(const Suspects& suspects, const Question& question);
-/// The suspects' name. Without one, it may ask more boards, to find what the failures share.
-Diagnosis diagnose(Examiner& examiner, const Observation& failure, const Suspects& suspects,
-                   std::uint64_t seed, const Deadline& deadline);
+/// The suspects' name, if the evidence can bear one.
+Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects);
 
 }  // namespace fuzz2048

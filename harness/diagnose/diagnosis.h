@@ -27,7 +27,6 @@ struct Diagnosis {
     Words directions = {};    ///< empty unless each of the four is known to be affected or spared
     Remark evidence = {};
     std::vector<int> sizes = {};                ///< of the boards in evidence
-    Remark clue = {};                           ///< what failures share, where there is no name
     Play play = {};                             ///< how the model comes to the wrong answer
     std::optional<Model> model = std::nullopt;  ///< the one behind the name; it is not stored
     std::vector<Sighting> seen = {};

@@ -19,45 +19,67 @@ enum class Departure : std::uint8_t {
     LostRoute,
     TooDeep,
     WrongResult,
+    TooSlow,
 };
 
-constexpr std::array<std::string_view, 7> kDepartureNames{
-    "wrong-input", "crash", "wrong-move", "not-restored", "lost-route", "too-deep", "wrong-result"};
+constexpr std::array<std::string_view, 8> kDepartureNames{
+    "wrong-input", "crash",    "wrong-move",   "not-restored",
+    "lost-route",  "too-deep", "wrong-result", "too-slow"};
 
 constexpr std::string_view name_of(Departure departure) {
     return kDepartureNames[static_cast<std::size_t>(departure)];
 }
 
-/// Where in the source to look.
-struct Place {
+/// A line of the user's file.
+struct SourceLine {
+    int number;
+    std::string text = {};
     std::string function = {};  ///< empty outside any function
-    int from = 0;
-    int to = 0;
-    int line = 0;
+    Remark note = {};
+    bool is_marked = false;  ///< the runs single it out
 };
 
-/// A line that changed the board during a move, and the board after it.
-struct Stroke {
+/// One change to the tiles during a move.
+struct Write {
     int line;
-    Board board;
-    std::string source = {};
+    std::string source;
+    Board board;  ///< as the latest write to a board has left it
+    Remark note = {};
 };
 
-/// `before` and `actual` are boards that the program held. Any of the three may be empty.
+struct Listing {
+    Remark title = {};
+    std::vector<SourceLine> lines = {};  ///< in rising order
+
+    /// Null if it is not listed.
+    const SourceLine* find(int number) const;
+    /// The lines of one function that follow each other and hold this one.
+    std::span<const SourceLine> run_around(int number) const;
+};
+
+/// `actual` is a board that the program held. Any of the three boards may be empty.
 struct Sighting {
     Departure what;
-    Place place = {};
     Remark summary = {};
-    Remark reason = {};  ///< why that line
+    Listing listing = {};
+    int line = 0;  ///< of the last write that went wrong, or else the first that is listed
+    Remarks facts = {};
     std::string variable = {};
     std::optional<Direction> direction = std::nullopt;
     Board before = {};
     Board expected = {};
     Board actual = {};
-    std::vector<Stroke> strokes = {};
-    Words directions = {};   ///< all those that go wrong at this line
-    std::string fault = {};  ///< a catalogue id, if one model alone fits the moves seen
-    Words source = {};       ///< the lines of `place`
+    Words broken = {};  ///< the invariants that a wrong move breaks
+    Remark rule = {};   ///< and the same in words
+    std::vector<Write> writes = {};
+    Words directions = {};        ///< all those that fail alike
+    std::string fault = {};       ///< a catalogue id, if one model alone fits the moves seen
+    bool is_too_shallow = false;  ///< no sequence was as long as allowed; it is not stored
+
+    std::string function() const {
+        const SourceLine* own = listing.find(line);
+        return own != nullptr ? own->function : "";
+    }
 };
 
 }  // namespace fuzz2048

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "board/text.h"
+#include "harness/diagnose/broken_rule.h"
 #include "oracle/routes.h"
 #include "oracle/spec.h"
 
@@ -81,8 +82,13 @@ Finding describe(const Observation& failure, const Profile& subject) {
     const Answer& given = reply.answers.at(finding.mismatch.question);
     finding.text.actual = write_answers(reply.answers, question.is_search(), problem);
     finding.actual_board = given.board;
-    if (finding.kind() == Kind::WrongBoard && subject.rules.spawns)
-        finding.mismatch.invariants = broken_by(question, given.board, true);
+    if (finding.kind() == Kind::WrongBoard && given.board.shape() == question.board.shape()) {
+        if (subject.rules.spawns)
+            finding.mismatch.invariants = broken_by(question, given.board, true);
+        finding.rule = subject.rules.spawns
+                           ? broken_rule(finding.mismatch.invariants)
+                           : broken_rule(Step{question.board, question.direction(), given.board});
+    }
     if (is_wrong_report(finding.kind()))
         finding.cause = {misreport(finding.kind(), question, right.at(finding.mismatch.question),
                                    given, subject.rules)};

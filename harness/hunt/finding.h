@@ -57,6 +57,7 @@ struct Finding {
     std::string path = {};                        ///< of the input, once it is stored
     std::optional<Moment> moment = std::nullopt;  ///< none for a case that can be put again
     std::vector<Exhibit> exhibits = {};
+    Remark rule = {};  ///< that a wrong move breaks, in words
 
     Kind kind() const { return mismatch.kind; }
     const Question& question() const { return questions.at(mismatch.question); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "board/text.h"
 #include "harness/diagnose/diagnose.h"
 #include "harness/hunt/describe.h"
 

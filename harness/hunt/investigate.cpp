@@ -114,7 +114,7 @@ std::optional<Finding> investigate(Examiner& examiner, const Confirmation& confi
 
     Finding finding = describe(smallest, inquiry.subject);
     finding.minimal = shrinker.is_minimal();
-    finding.diagnosis = diagnose(examiner, smallest, suspects, inquiry.seed, inquiry.deadline);
+    finding.diagnosis = diagnose(examiner, smallest, suspects);
     if (inquiry.deadline.passed() && finding.diagnosis.fault.empty() &&
         !is_breakdown(finding.kind()))
         finding.cause.note = Remark("note.out-of-time");

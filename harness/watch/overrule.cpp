@@ -19,7 +19,7 @@ bool accounts_for(const Model& model, const Sighting& sighting) {
                    std::any_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
                        const Board made =
                            model.answer({{sighting.before, direction}}).front().board;
-                       return shape_of(made) == shape_of(sighting.actual);
+                       return fingerprint_of(made) == fingerprint_of(sighting.actual);
                    });
         case Departure::NotRestored:
             return !restores;
@@ -27,12 +27,13 @@ bool accounts_for(const Model& model, const Sighting& sighting) {
             return of_search && changes_depth;
         case Departure::LostRoute:
             return of_search && search.unscanned_walls == 0 &&
-                   changes_depth == (sighting.summary.key() == "seen.too-shallow");
+                   changes_depth == sighting.is_too_shallow;
         case Departure::WrongResult:
             return of_search &&
                    (search.unscanned_walls != 0 || search.reads != SearchStyle::Reads::EveryBoard);
         case Departure::WrongInput:
         case Departure::Crash:
+        case Departure::TooSlow:
             break;
     }
     return false;
@@ -61,7 +62,6 @@ Diagnosis overruled(Diagnosis guess, std::vector<Sighting> seen) {
     Diagnosis named = named_by(seen);
     const bool adds_nothing =
         named.fault.empty() || (named.fault == guess.fault && guess.alternatives.empty());
-    named.clue = guess.clue;
     Diagnosis diagnosis = stands && adds_nothing ? std::move(guess) : std::move(named);
     diagnosis.play = {};
     diagnosis.seen = std::move(seen);

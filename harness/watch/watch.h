@@ -1,6 +1,7 @@
 /// Watches a program play, and tells where it leaves the rules.
 #pragma once
 
+#include "harness/diagnose/sighting.h"
 #include "harness/watch/steps/session.h"
 
 namespace fuzz2048::watch {
@@ -11,7 +12,8 @@ struct Watched {
 };
 
 /// `question` is the one that the program failed, but any will do.
-Watched watch(Recorder& recorder, const Question& question, const Domain& domain, int jobs,
-              const Deadline& deadline);
+Watched watch(Session& session, const Question& question);
+/// For a question on which the program ran out of time.
+Watched profile(Session& session, const Question& question);
 
 }  // namespace fuzz2048::watch

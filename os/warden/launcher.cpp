@@ -23,6 +23,11 @@ off_t size_of(int descriptor) {
     return fstat(descriptor, &status) == 0 ? status.st_size : 0;
 }
 
+long micros_in(const rusage& usage) {
+    return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec +
+           usage.ru_stime.tv_usec;
+}
+
 class Watch {
   public:
     explicit Watch(const Order& order) : order_(order) {}
@@ -49,9 +54,8 @@ class Watch {
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
         const Stop stop = Usage{.megabytes = usage.ru_maxrss / 1024}.excess(order_);
         if (stop != Stop::None) return stop;
-        const auto micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 +
-                            usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-        return static_cast<double>(micros) > order_.seconds * 1e6 ? Stop::CpuTime : Stop::None;
+        return static_cast<double>(micros_in(usage)) > order_.seconds * 1e6 ? Stop::CpuTime
+                                                                            : Stop::None;
     }
 
   private:
@@ -85,10 +89,10 @@ void run_once(const Confinement& confinement, Watch watch, const sigset_t& child
     constexpr timespec kTick{0, 20'000'000};
     int status = W_EXITCODE(127, 0);
     Stop stop = Stop::Unstarted;
+    rusage usage{};
     if (const pid_t child = start(confinement); child > 0) {
         stop = Stop::None;
         status = SIGKILL;
-        rusage usage{};
         while (stop == Stop::None && wait4(child, &status, WNOHANG, &usage) == 0) {
             const bool tick = sigtimedwait(&child_ended, nullptr, &kTick) < 0;
             siginfo_t ended{};
@@ -101,7 +105,8 @@ void run_once(const Confinement& confinement, Watch watch, const sigset_t& child
         constexpr timespec kNoWait{};
         sigtimedwait(&child_ended, nullptr, &kNoWait);
     }
-    dprintf(kReports, "%d %d\n", status, static_cast<int>(stop));
+    dprintf(kReports, "%d %d %ld %ld\n", status, static_cast<int>(stop), micros_in(usage),
+            usage.ru_maxrss);
 }
 
 void set_soft_limit(int resource, rlim_t value) {

@@ -56,7 +56,8 @@ struct Usage {
     Stop excess(const Order& order) const;
 };
 
-/// Runs the command once for each request, within limits. Reports the wait status and the Stop.
+/// Runs the command once for each request, within limits. Reports the wait status, the Stop, the
+/// microseconds of CPU time and the kilobytes of memory.
 int launch(const Order& order);
 
 }  // namespace fuzz2048::warden

@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "harness/watch/steps/session.h"
 #include "os/installation.h"
 #include "os/machine.h"
 #include "subjects/program/companions.h"
@@ -91,7 +92,8 @@ class Builder {
           language_(*code.language),
           source_(std::move(code.text)),
           build_{.limits = limits_of(solution, &language_, problem),
-                 .is_quick = language_.is_native()},
+                 .is_quick = language_.is_native(),
+                 .source = source_},
           job_{language_,
                solution.name(),
                {{"{tool}", toolchain_for(language_).tool},
@@ -260,7 +262,7 @@ std::optional<Build> build_unredirected(const Solution& solution, const Problem&
         starter = language == nullptr ? starter_of(solution.file()) : std::nullopt;
         if (!starter) return build_source(solution, language, problem, options);
     }
-    if (options.records) throw Error(Remark("unseen.no-source"));
+    if (options.records) throw watch::Unwatchable(Remark("unseen.no-source"));
     if (options.brings_companions || options.sanitizes || options.redirect == Redirect::InSource)
         return std::nullopt;
     return as_it_is(solution, *starter, problem);

@@ -33,8 +33,9 @@ struct Build {
     Limits limits = {};
     bool is_quick = true;
     bool needs_callers_folder = false;
-    Path copy = {};         ///< the source as the program's errors name it
-    Remarks warnings = {};  ///< what was tolerated and a judge would reject
+    Path copy = {};           ///< the source as the program's errors name it
+    std::string source = {};  ///< as the user wrote it
+    Remarks warnings = {};    ///< what was tolerated and a judge would reject
     Remarks notes = {};
     std::shared_ptr<BuildFolder> folder = {};
     std::shared_ptr<BuildFolder> recorder = {};  ///< where it needs a build of its own

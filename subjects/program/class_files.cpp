@@ -16,7 +16,6 @@ constexpr std::string_view kDebris =
     "fuzz2048-out thumbs.db desktop.ini setup.py conftest.py noxfile.py __init__.py "
     "activate_this.py get-pip.py build.rs module-info.java package-info.java gulpfile.js "
     "gruntfile.js stdafx.cpp pch.cpp";
-/// A student may have such a name too.
 constexpr std::string_view kBuildFolders = "build target dist";
 constexpr std::string_view kHeaders = ".h .hpp .hh .hxx .inc .inl";
 constexpr std::string_view kSideExtensions =
@@ -53,8 +52,11 @@ bool is_debris_name(const Path& name) {
     return is_library || lower.starts_with('.') || lower.starts_with("~$") ||
            lower.starts_with("cmake-build-") || lower.ends_with(".egg-info") ||
            lower.ends_with(".dsym") || lower.ends_with(".xcodeproj") ||
-           contains(lower, ".config.") || is_listed(lower, kDebris) ||
-           is_listed(lower, kBuildFolders);
+           contains(lower, ".config.") || is_listed(lower, kDebris) || is_build_name(name);
+}
+
+bool is_build_name(const Path& name) {
+    return is_listed(in_lower_case(name.filename().string()), kBuildFolders);
 }
 
 bool is_tool_folder(const Path& folder) {
@@ -124,10 +126,9 @@ std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry) {
     for (auto part = entry.begin(); part != entry.end(); ++part) {
         const auto below = std::distance(part, entry.end()) - 1;
         // Sources among the debris may still be imported, or be named by the teacher.
-        const bool is_wanted =
-            is_listed(in_lower_case(part->string()), kBuildFolders)
-                ? below == 0 || (below == 1 && is_source)
-                : language_of(*part) != nullptr && !part->native().starts_with('.');
+        const bool is_wanted = is_build_name(*part) ? below == 0 || (below == 1 && is_source)
+                                                    : language_of(*part) != nullptr &&
+                                                          !part->native().starts_with('.');
         if (is_debris_name(*part) && !is_wanted) return std::nullopt;
     }
     if (is_archive(entry)) return UINT64_MAX;

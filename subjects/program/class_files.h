@@ -12,6 +12,9 @@ namespace fuzz2048 {
 /// Of one file or folder: hidden, or an environment, build output or project set-up.
 bool is_debris_name(const Path& name);
 
+/// "build", "target" or "dist", which a student may also use for their work.
+bool is_build_name(const Path& name);
+
 /// A folder that gives itself away by what it holds: an environment, a build, or our own output.
 bool is_tool_folder(const Path& folder);
 

@@ -91,6 +91,9 @@ Run Program::run_plainly(std::string_view input) {
         met_refusal_ = true;
     if (contains(run->errors, local_files::kNotice)) used_local_file_ = true;
     run->errors = replaced(std::move(run->errors), local_files::kNotice, "");
+    const std::scoped_lock lock(cost_mutex_);
+    peak_cost_ = {std::max(peak_cost_.microseconds, run->cost.microseconds),
+                  std::max(peak_cost_.kilobytes, run->cost.kilobytes)};
     return std::move(*run);
 }
 

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 
 #include "harness/run/subject.h"
 #include "subjects/pool.h"
@@ -36,6 +37,11 @@ class Program final : public Subject {
 
     /// Whether the kept runtime broke down where a plain run did not, and was given up.
     bool outgrew_runtime() const { return outgrew_runtime_; }
+    /// The most time, and the most memory, that a plain run took.
+    Cost peak_cost() const {
+        const std::scoped_lock lock(cost_mutex_);
+        return peak_cost_;
+    }
     /// Throws an Error if the machine cannot start it.
     Run run_plainly(std::string_view input);
 
@@ -54,6 +60,8 @@ class Program final : public Subject {
     std::atomic<bool> used_local_file_{false};
     std::atomic<bool> met_refusal_{false};
     std::atomic<bool> outgrew_runtime_{false};
+    mutable std::mutex cost_mutex_;
+    Cost peak_cost_;
     Pool<Runner> launchers_;
     Pool<Runner> warm_runtimes_;
 };

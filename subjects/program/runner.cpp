@@ -24,12 +24,15 @@ std::optional<Run> Runner::run(std::string_view input, const Deadline& deadline)
     if (!write_all(requests_.write_end.number(), "\n")) return std::nullopt;
     const std::optional<std::string> report = await_report(deadline);
     const auto numbers = report ? words_of(*report) : std::vector<std::string_view>{};
-    if (numbers.size() != 2) return std::nullopt;
+    if (numbers.size() != 2 && numbers.size() != 4) return std::nullopt;
+    const Cost cost = numbers.size() == 2 ? Cost{}
+                                          : Cost{number_in(numbers[2]).value_or(0),
+                                                 number_in(numbers[3]).value_or(0)};
     scratch_.empty();
     const auto stop = static_cast<warden::Stop>(number_in(numbers[1]).value_or(0));
     return Run{static_cast<int>(number_in(numbers[0]).value_or(1)), stop,
                output_.tail(stop == warden::Stop::None ? warden::kMaxOutputBytes : 200),
-               errors_.tail(kErrorBytesKept)};
+               errors_.tail(kErrorBytesKept), cost};
 }
 
 std::optional<std::string> Runner::await_report(const Deadline& deadline) const {

@@ -10,11 +10,18 @@
 
 namespace fuzz2048 {
 
+/// What a run took. A kept runtime cannot tell.
+struct Cost {
+    std::uint64_t microseconds = 0;
+    std::uint64_t kilobytes = 0;
+};
+
 struct Run {
     int status = 0;
     warden::Stop stop = warden::Stop::None;
     std::string output;
     std::string errors;
+    Cost cost = {};
 };
 
 /// The program's standard streams are files in memory, so every way of reading them works.

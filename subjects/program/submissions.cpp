@@ -66,6 +66,18 @@ std::string text_if_readable(const Path& file) {
     }
 }
 
+/// Beside a student's program: text that is no part of it, or a skipped folder with sources.
+bool may_be_other_work(const Path& path) {
+    if (is_folder(path)) {
+        const auto files = files_in(path);
+        return is_build_name(path) && std::any_of(files.begin(), files.end(), is_source_file);
+    }
+    if (is_part_name(path) || is_side_file(path) || is_source_file(path) || is_debris_name(path))
+        return false;
+    const std::string text = text_if_readable(path);
+    return !text.empty() && text.find('\0') == std::string::npos;
+}
+
 Submission row_for_fault(const Path& name, const Path& file, const ArchiveFault& fault) {
     using Cause = ArchiveFault::Cause;
     const auto row = [&](Obstacle obstacle) {
@@ -104,15 +116,19 @@ void drop_companions(std::vector<Submission>& rows, bool among_students) {
     }
     for (const auto& [source, companions] : leans_on) {
         for (const Path& companion : companions) {
-            if (among_students && language_of_program(text_if_readable(companion)) != nullptr)
+            const bool may_be_students =
+                among_students &&
+                !is_part_name(*companion.lexically_relative(source.parent_path()).begin());
+            if (may_be_students && language_of_program(text_if_readable(companion)) != nullptr)
                 continue;
             const auto its_own = leans_on.find(companion);
             if (its_own == leans_on.end() || !its_own->second.contains(source))
                 dropped.insert(companion);
         }
     }
-    if (dropped.size() == rows.size()) return;  // a student's only file is a row, whatever it is
-    std::erase_if(rows, [&](const Submission& row) { return dropped.contains(row.file); });
+    const auto is_dropped = [&](const Submission& row) { return dropped.contains(row.file); };
+    // A student's only file is a row, whatever it is.
+    if (!std::all_of(rows.begin(), rows.end(), is_dropped)) std::erase_if(rows, is_dropped);
 }
 
 /// Of one student's rows, those with a program; failing that, the one that says most.
@@ -248,13 +264,19 @@ Submissions::Rows Submissions::rows_of_student(const Place& folder, ArchiveLimit
         return {{folder.name, folder.file, Obstacle::Unreadable, std::strerror(errno)}};
     }
     Rows rows = rows_of_files(files_under(folder), limits);
+    std::set<std::string> children;
+    for (const Path& child : std::filesystem::directory_iterator(folder.file))
+        children.insert(child.filename());
     if (!rows.empty() && rows[0].obstacle != Obstacle::NoCode &&
-        rows[0].obstacle != Obstacle::Empty)
+        rows[0].obstacle != Obstacle::Empty) {
+        for (const Submission& row : rows)
+            children.erase(*row.name.lexically_relative(folder.name).begin());
+        for (const std::string& child : children) {
+            if (may_be_other_work(folder.file / child)) passed_over_.insert(folder.name / child);
+        }
         return rows;
-    Words names;
-    for (const auto& paths : {folders_in(folder.file), files_in(folder.file)}) {
-        for (const Path& path : paths) names.push_back(path.filename());
     }
+    const Words names(children.begin(), children.end());
     const std::string detail =
         !rows.empty() && !rows[0].detail.empty() ? rows[0].detail : some_of(names);
     return {
@@ -308,7 +330,9 @@ Submission Submissions::row_of_document(const Place& file) const {
         may_embed_code(file.file) &&
         (is_left_out(file.file) ? file.name.has_extension()
                                 : holds_code(file.file, text_if_readable(file.file)));
-    if (may_hold_code) return row_of_file(file);
+    const bool is_script = !is_side_file(file.file) && access(file.file.c_str(), X_OK) == 0 &&
+                           text_if_readable(file.file).starts_with("#!");
+    if (may_hold_code || is_script) return row_of_file(file);
     return {file.name, file.file, Obstacle::NoCode, file.name.filename()};
 }
 

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "base/error.h"
+#include "harness/watch/steps/session.h"
 #include "os/installation.h"
 #include "os/process.h"
 
@@ -12,8 +12,9 @@ namespace {
 void instrument_native(Compilation& job, std::string& source) {
     const Path support = support_file("runners").parent_path();
     if (!exists(support / "libfuzz2048-recorder.so"))
-        throw Error(Remark("unseen.no-package", "libdw-dev"));
+        throw watch::Unwatchable(Remark("unseen.no-package", "libdw-dev"));
     job.more_words.push_back('@' + (support / "recorder.flags").string());
+    job.more_words.push_back("-B" + support.string());
     job.more_words.push_back(support / "libfuzz2048-recorder.so");
     job.links_statically = false;
     // With this pragma the variables would no longer lie in memory.
@@ -21,7 +22,8 @@ void instrument_native(Compilation& job, std::string& source) {
         std::regex_replace(source, std::regex(R"(#[ \t]*pragma[ \t]+GCC[ \t]+optimize)"), "//");
 }
 
-/// The recorder's own classes are compiled once, and kept in the cache like any build.
+/// The recorder's own classes are compiled once, and kept in the cache like any build. Only JDK 8
+/// has a tools.jar, and the rest ignore it.
 std::shared_ptr<BuildFolder> instrument_java(Compilation& job) {
     const Path jdk =
         std::filesystem::canonical(job.blanks.at("{tool}")).parent_path().parent_path();
@@ -62,6 +64,7 @@ std::shared_ptr<BuildFolder> instrument(Compilation& job, std::string& source) {
             job.language.run = "{tool} -B -W ignore {support}/watch.py {built}/{source}";
             return nullptr;
         case Syntax::JavaScript:
+            // Inlining the recorder into each line costs more than a short run gains.
             job.language.run =
                 "{tool} --stack-size=65536 --max-old-space-size={heap} --no-turbo-inlining "
                 "--expose-internals {support}/watch.cjs {built}/{source}";
@@ -69,7 +72,7 @@ std::shared_ptr<BuildFolder> instrument(Compilation& job, std::string& source) {
         case Syntax::Other:
             break;
     }
-    throw Error(Remark("unseen.language"));
+    throw watch::Unwatchable(Remark("unseen.language"));
 }
 
 }  // namespace fuzz2048

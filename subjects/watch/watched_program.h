@@ -10,14 +10,13 @@ class WatchedProgram final : public watch::Recorder {
   public:
     WatchedProgram(std::string name, Build build, const Problem& problem);
 
-    /// Throws an Error if the recorder lacks a package.
-    watch::Recording record(const Question& question, const watch::Request& request) override;
+    watch::Recording record(const Question& question, const watch::TraceRequest& request) override;
     bool is_quick() const override { return build_.is_quick; }
     const Words& source() const override { return source_; }
 
   private:
     /// The request reaches a program through its environment, so each thread needs its own.
-    struct Booth {
+    struct Worker {
         Scratch scratch;
         std::optional<Program> program;
     };
@@ -26,7 +25,7 @@ class WatchedProgram final : public watch::Recorder {
     Build build_;
     const Problem& problem_;
     Words source_;
-    Pool<Booth> booths_;
+    Pool<Worker> workers_;
 };
 
 }  // namespace fuzz2048

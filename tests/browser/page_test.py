@@ -138,7 +138,7 @@ class Page(unittest.TestCase):
             "rgba(31, 28, 24, 1)")
         self.assertEqual({button.text for button in self.all("button")},
                          {"이전", "다음", "복사"})
-        self.assertIn("블록을 쓴 줄", self.all("mark")[0].text)
+        self.assertIn("실행된 줄", self.all(".watched")[0].text)
 
     def test_steps_through_a_wrong_move_beside_its_source(self):
         self.browser.get(self.page.with_name("seen.html").as_uri())
@@ -146,11 +146,11 @@ class Page(unittest.TestCase):
         self.assertEqual(self.all("img"), [])
 
         def marked():
-            [mark] = self.all(".watched .step:not([hidden]) mark")
-            return mark.text
-        self.assertRegex(marked(), r"^33.*" + HOSTILE)
+            return self.all(".watched .step:not([hidden]) mark")[0].text
+        self.assertRegex(marked(), r"^> 33.*" + HOSTILE)
         self.press(Keys.ARROW_RIGHT)
-        self.assertRegex(marked(), r"^36 *next\[w \+= step\]")
+        self.assertRegex(marked(), r"(?s)^36 *next\[w \+= step\].*1\. next")
+        self.assertTrue(self.all(".watched .step:not([hidden]) .written"))
         self.resize(360, 1600)
         self.assertLessEqual(self.browser.execute_script(
             "return document.documentElement.scrollWidth"), 360)

@@ -105,14 +105,6 @@ TEST_F(Checking, GivesTheSameFindingAtAnyNumberOfJobs) {
     }
 }
 
-TEST_F(Checking, SaysWhatFailuresShareWhenNoModelFits) {
-    const std::string source =
-        example("right/stepping.c", {{"memcpy(map,", "if (plan % 4 == 3) continue;\nmemcpy(map,"}});
-    const Json finding = check(1, "a.c", source, "--runs 100").finding();
-    EXPECT_EQ(finding["fault"], Json());
-    EXPECT_THAT(text_of(finding["clue"]), HasSubstr("has right as move 1"));
-}
-
 TEST_F(Checking, ExplainsInKoreanByFlagOrLocale) {
     for (const char* command :
          {"fuzz2048 check $EXAMPLES/wrong/merge_twice.cpp --runs 100 --lang ko",

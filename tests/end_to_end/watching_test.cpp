@@ -1,5 +1,7 @@
 // Programs written in many ways, each with one marked fault, and what is seen in them.
 #include "board/reader.h"
+#include "campaign/check/candidate.h"
+#include "harness/watch/watch.h"
 #include "oracle/spec.h"
 #include "tests/end_to_end/command_line.h"
 
@@ -23,24 +25,32 @@ Board board_of(const Json& text) {
     return read_boards(text.get<std::string>(), "a sighting").front().board;
 }
 
+std::vector<int> ran_in(const Json& seen) {
+    return seen.at("ran");
+}
+
 class Marked : public CommandLine, public testing::WithParamInterface<std::string> {};
 
-TEST_P(Marked, FaultIsSeenAtItsLine) {
+TEST_P(Marked, FaultIsListed) {
     const std::string source = read_file(in_source("tests/watched") / GetParam());
     const auto [line, kind] = mark_in(source);
-    const Json seen = check(1, GetParam(), source, "--time 20").finding().at("seen");
-    ASSERT_EQ(seen.size(), 1) << seen;
-    EXPECT_EQ(seen[0].at("what"), kind);
-    EXPECT_LE(std::abs(seen[0].at("line").get<int>() - line), 3) << seen;
-    const int from = seen[0].at("from");
-    EXPECT_LT(seen[0].at("to").get<int>() - from, 25);
-    EXPECT_EQ(seen[0].at("source").at(0), lines_of(source).at(from - 1));
+    const Json all = check(1, GetParam(), source, "--time 20").finding().at("seen");
+    ASSERT_THAT(all, Not(IsEmpty()));
+    for (const Json& seen : all) EXPECT_EQ(seen.at("what"), kind);
+    const Json& seen = all[0];
+    EXPECT_THAT(ran_in(seen),
+                testing::Contains(testing::AllOf(testing::Ge(line - 1), testing::Le(line + 1))));
+    EXPECT_THAT(ran_in(seen), testing::Contains(seen.at("line").get<int>()));
+    EXPECT_LE(ran_in(seen).size(), 40);
+    EXPECT_EQ(seen.at("source").at(0), lines_of(source).at(seen.at("from").get<int>() - 1));
     if (kind != "wrong-move") return;
-    const Board before = board_of(seen[0].at("before"));
-    const Direction direction = direction_named(text_of(seen[0].at("direction"))).value();
+    const Board before = board_of(seen.at("before"));
+    const Direction direction = direction_named(text_of(seen.at("direction"))).value();
     EXPECT_LE(before.tile_count(), 3);
-    EXPECT_EQ(board_of(seen[0].at("expected")), spec::moved(before, direction));
-    EXPECT_NE(seen[0].at("actual"), seen[0].at("expected"));
+    EXPECT_EQ(board_of(seen.at("expected")), spec::moved(before, direction));
+    EXPECT_THAT(seen.at("broken"), Not(IsEmpty()));
+    if (seen.at("actual") != seen.at("before"))
+        EXPECT_EQ(seen.at("writes").back().at("board"), seen.at("actual"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()),
@@ -48,29 +58,65 @@ INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()),
 
 using Watching = CommandLine;
 
-TEST_F(Watching, QuotesTheLineBelowTheVerdictAndKeepsItForRepro) {
+TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
     const std::string out =
         expect_status(1,
                       "cp $EXAMPLES/wrong/swapped_index.cpp a.cpp; fuzz2048 check a.cpp --runs 30")
             .out;
     EXPECT_THAT(
-        out,
-        testing::ContainsRegex(
-            "^FAIL.*smallest board.*Seen in push_columns\\(\\).*> 33 \\| +next\\[c\\]\\[w\\]"));
+        out, testing::ContainsRegex("^FAIL.*smallest board.*Your move up .*in push_columns\\(\\):.*"
+                                    "> 33 \\| +next\\[c\\]\\[w\\][^\n]*2\\. next[^\n]*\\(.*c = .*"
+                                    "ran in all [0-9]+ wrong moves up.*were right in all"));
+    // This line touches only a local number.
+    EXPECT_THAT(out, testing::ContainsRegex("34 \\| +last = 0;"));
     EXPECT_THAT(out, Not(HasSubstr("A best sequence")));
-    EXPECT_EQ(expect_status(1, "fuzz2048 repro fuzz2048-out/findings a.cpp --json")
-                  .finding()
-                  .at("seen")
-                  .at(0)
-                  .at("line"),
-              33);
+    const Json again =
+        expect_status(1, "fuzz2048 repro fuzz2048-out/findings a.cpp --json").finding();
+    EXPECT_EQ(again.at("seen").at(0).at("line"), 33);
+    EXPECT_THAT(text_of(again.at("clue")), HasSubstr(": "));
     Words damage;
     const Sighting stored = load_findings(path("fuzz2048-out"), damage).at(0).diagnosis.seen.at(0);
-    EXPECT_EQ(stored.place.line, 33);
-    EXPECT_EQ(stored.strokes.back().board, stored.actual);
+    EXPECT_TRUE(stored.listing.find(33)->is_marked);
+    EXPECT_EQ(stored.writes.back().board, stored.actual);
     EXPECT_THAT(
         expect_status(1, "fuzz2048 check a.cpp --runs 30 --no-watch --json").finding().at("seen"),
         IsEmpty());
+}
+
+TEST_F(Watching, NumbersTheWritesAcrossHelpersAndListsNoOtherDirection) {
+    const std::string out =
+        expect_status(1, "fuzz2048 check $EXAMPLES/wrong/far_pair_right.py --runs 30 --seed 1").out;
+    EXPECT_THAT(out, testing::AllOf(HasSubstr("Your move right merges the wrong pair"),
+                                    HasSubstr("1. tiles: 2 2 2 -> 4 . 2 (i = 0)"),
+                                    HasSubstr("26 | right ="), Not(HasSubstr("27 | ")),
+                                    Not(HasSubstr("  > "))));
+}
+
+TEST_F(Watching, OneProgramInFiveLanguagesGivesTheSameBoards) {
+    std::set<std::string> moves;
+    for (const Path& file : files_in(in_source("tests/programs/five_languages"))) {
+        const Json seen =
+            check(1, file.filename(), read_file(file), "--runs 30").finding().at("seen").at(0);
+        Json boards{seen.at("before"), seen.at("expected"), seen.at("actual"), seen.at("broken")};
+        for (const Json& write : seen.at("writes"))
+            boards.push_back({write.at("board"), write.at("facts").at(1)});
+        EXPECT_THAT(dump(seen.at("writes")), HasSubstr("fresh = true")) << file;
+        moves.insert(dump(boards));
+    }
+    EXPECT_THAT(moves, testing::SizeIs(1));
+}
+
+TEST_F(Watching, AccusesNoRightProgram) {
+    setenv("XDG_CACHE_HOME", FUZZ2048_BUILD "/test-cache", 1);
+    const Problem& problem = problems().front();
+    for (const char* name : {"four_ways.c", "rotate.c", "stepping.c", "three_passes.c",
+                             "solution.cpp", "solution.py", "solution.js", "Main.java"}) {
+        const Solution solution{in_source("examples/right") / name};
+        const auto program = Candidate(solution, {}, 1).watched_twin(30);
+        watch::Session session(*program, problem.domain, 2, {});
+        EXPECT_EQ(session.obstacle(), watch::Obstacle::None) << name;
+        EXPECT_THAT(watch::watch(session, problem.sample.front()).seen, IsEmpty()) << name;
+    }
 }
 
 TEST_F(Watching, ListsSeveralFaultsInTheOrderOfMendingAndInTheClassTable) {
@@ -82,8 +128,50 @@ TEST_F(Watching, ListsSeveralFaultsInTheOrderOfMendingAndInTheClassTable) {
     EXPECT_EQ(seen[0].at("direction"), "down");
     EXPECT_EQ(seen[0].at("line"), 34);
     EXPECT_EQ(seen[1].at("what"), "not-restored");
-    EXPECT_THAT(expect_status(1, "fuzz2048 check two.c $EXAMPLES/right/rotate.c --runs 12").out,
-                HasSubstr("wrong-move at line 34 in down(); not-restored at line 81 in go()"));
+    EXPECT_EQ(seen[1].at("variable"), "saved");
+    EXPECT_THAT(
+        expect_status(1, "fuzz2048 check two.c $EXAMPLES/right/rotate.c --runs 12").out,
+        HasSubstr(
+            "wrong-move in down(): more than doubles the largest tile; not-restored in go()"));
+}
+
+TEST_F(Watching, WhatHappensOnTheFailingBoardComesFirst) {
+    const std::string source =
+        example("right/four_ways.c", {{"a[bottom--][c] = v * 2;", "a[bottom--][c] = v * 4;"},
+                                      {"printf(", "answer *= n > 1; printf("}});
+    write_file(path("a.c"), source);
+    EXPECT_THAT(expect_status(1, "fuzz2048 check a.c --runs 70 --seed 1").out,
+                testing::ContainsRegex("The input has 2 on it.*happens on the failing board.*On "
+                                       "another input: Your move down"));
+}
+
+TEST_F(Watching, CountsTheLinesOfAMoveThatWritesNothing) {
+    write_file(path("a.c"), example("right/stepping.c", {{"x >= 0", "x > 99"}}));
+    EXPECT_THAT(expect_status(1, "fuzz2048 check a.c --runs 30 --seed 1").out,
+                HasSubstr("No move was seen to change this board."));
+    write_file(path("a.c"),
+               example("right/four_ways.c", {{"if (v == 0) continue;", "if (v <= 2) continue;"}}));
+    const std::string out = expect_status(1, "fuzz2048 check a.c --runs 30 --seed 1").out;
+    EXPECT_THAT(out, testing::ContainsRegex("v <= 2[^\n]*<- ran [0-9]+ times"));
+}
+
+/// One routine serves all directions here, so only the boards tell which way a move goes.
+TEST_F(Watching, NamesTheWallThatATileMovesToward) {
+    const Json all =
+        check(1, "a.c", example("right/stepping.c", {{"y < size &&", "y < size - 1 &&"}}))
+            .finding()
+            .at("seen");
+    for (const Json& seen : all) {
+        const Board before = board_of(seen.at("before"));
+        const Board actual = board_of(seen.at("actual"));
+        const auto place_in = [](const Board& board) {
+            return std::max_element(board.cells().begin(), board.cells().end()) -
+                   board.cells().begin();
+        };
+        if (place_in(actual) > place_in(before))
+            EXPECT_THAT(text_of(seen.at("direction")), testing::AnyOf("right", "down"));
+    }
+    EXPECT_THAT(all.at(0).at("directions"), testing::Contains("down"));
 }
 
 /// Through its answers alone, this looks just like a direction that is never tried.
@@ -107,55 +195,107 @@ TEST_F(Watching, ShowsTheMoveUnderWayAtACrash) {
     EXPECT_THAT(text_of(seen.at("direction")), testing::AnyOf("right", "null"));
 }
 
-TEST_F(Watching, PointsAtALoopBoundACountAndASampleLeftInTheSource) {
-    const auto line_after = [&](const std::string& right, const std::string& wrong) {
-        return check(1, "a.c", example("right/four_ways.c", {{right, wrong}}), "--runs 70")
-            .finding()
-            .at("seen")
-            .at(0)
-            .at("line");
+TEST_F(Watching, ListsALoopBoundACountAndASampleLeftInTheSource) {
+    const auto lines_after = [&](const std::string& file, const char* right, const char* wrong) {
+        return ran_in(check(1, "a.c", example("right/" + file, {{right, wrong}}), "--runs 70")
+                          .finding()
+                          .at("seen")
+                          .at(0));
     };
-    EXPECT_EQ(line_after("int c = 0; c < n; c++) {\n        int top",
-                         "int c = 1; c < n; c++) {\n        int top"),
-              8);
-    EXPECT_EQ(line_after("go(0);", "go(1);"), 96);
+    using testing::Contains;
+    EXPECT_THAT(lines_after("four_ways.c", "int c = 0; c < n; c++) {\n        int top",
+                            "int c = 1; c < n; c++) {\n        int top"),
+                Contains(8));
+    EXPECT_THAT(lines_after("four_ways.c", "go(0);", "go(1);"), Contains(96));
+    // The table `saved` is in sight before it is set.
+    EXPECT_THAT(lines_after("four_ways.c", "c < n; c++)\n            if",
+                            "c < n - 1; c++)\n            if"),
+                Contains(78));
+    EXPECT_THAT(lines_after("rotate.c", "(grid, 0)", "(grid, -1)"), Contains(55));
+    EXPECT_THAT(lines_after("three_passes.c", "[kept++] = 0", "[kept++] = 1"), Contains(11));
     const std::string own =
         "import io, sys\nsys.stdin = io.StringIO('3\\n2 2 2\\n4 4 4\\n8 8 8')\n";
     const Json seen =
         check(1, "a.py", own + example("right/solution.py")).finding().at("seen").at(0);
     EXPECT_EQ(seen.at("what"), "wrong-input");
-    EXPECT_EQ(seen.at("line"), 2);
+    EXPECT_THAT(ran_in(seen), Contains(2));
 }
 
-TEST_F(Watching, IsNotMisledByUnsetTablesOrByChance) {
-    const auto seen_in = [&](const std::string& file, const char* right, const char* wrong) {
-        return check(1, "a.c", example("right/" + file, {{right, wrong}}), "--runs 40 --time 3")
-            .finding()
-            .at("seen")
-            .at(0);
-    };
-    // The table `saved` is in sight before it is set.
-    EXPECT_EQ(
-        seen_in("four_ways.c", "c < n; c++)\n            if", "c < n - 1; c++)\n            if")
-            .at("line"),
-        79);
-    // Some of these moves pass through the input again.
-    EXPECT_EQ(seen_in("stepping.c", "x >= 0", "x > 0").at("what"), "wrong-move");
-    // No line slides, so the loop over the lines is not to blame.
-    EXPECT_EQ(seen_in("rotate.c", "tile == 0", "tile == 1").at("line"), 28);
-    EXPECT_EQ(seen_in("rotate.c", "(grid, 0)", "(grid, -1)").at("line"), 55);
-    EXPECT_EQ(seen_in("three_passes.c", "[kept++] = 0", "[kept++] = 1").at("line"), 11);
+TEST_F(Watching, FollowsAProgramWithNoSearch) {
+    const std::string reads =
+        "n = int(input())\nrows = [list(map(int, input().split())) for _ in range(n)]\n";
+    const std::string prints = "print(max(map(max, rows)))\n";
+    write_file(path("still.py"), reads + prints);
+    EXPECT_THAT(expect_status(1, "fuzz2048 check still.py --runs 12").out,
+                HasSubstr("No move was seen to change this board."));
+    write_file(path("one.py"), R"(def slide(row):
+    tiles = [tile for tile in row if tile]
+    for at in range(len(tiles) - 1):
+        if tiles[at] == tiles[at + 1]:
+            tiles[at:at + 2] = 2 * tiles[at], 0
+    return ([tile for tile in tiles if tile] + [0] * n)[:n]
+def push_and_turn(rows):
+    return [list(row) for row in zip(*[slide(row) for row in rows][::-1])]
+)" + reads + "for _ in range(5):\n    rows = push_and_turn(rows)\n" +
+                                   prints);
+    EXPECT_THAT(expect_status(1, "fuzz2048 check one.py --runs 12").out,
+                HasSubstr("5 moves, in 1 sequence of"));
 }
 
-/// On the smallest board all four moves give one board, as if a call moved before it branched.
-TEST_F(Watching, BlamesTheLoopThatTriesADirectionTwice) {
-    const std::string source = example("right/solution.cpp", {{"way / 2 == 1", "way % 2 == 1"}});
-    EXPECT_EQ(check(1, "a.cpp", source, "--runs 40").finding().at("seen").at(0).at("line"), 30);
-    const std::string unturned = example("right/rotate.c", {{"grid = turn(grid);", ""}});
-    EXPECT_EQ(check(1, "a.c", unturned, "--runs 40").finding().at("seen").at(0).at("line"), 43);
+TEST_F(Watching, CountsTheMovesAndTheBusiestLinesAtATimeLimit) {
+    const std::string source =
+        example("right/solution.cpp",
+                {{"int main() {",
+                  "int main() {\nfor (volatile int spin = 0; spin < 10;) spin = spin * 2;"}});
+    write_file(path("endless.cpp"), source);
+    EXPECT_THAT(expect_status(1, "fuzz2048 check endless.cpp --runs 1 --time-limit 0.1").out,
+                testing::ContainsRegex("busiest.*spin < 10[^\n]*<- ran [0-9,]+ times"));
+    write_file(path("slow.c"),
+               example("right/stepping.c", {{"memcpy(map,",
+                                             "for (volatile long spin = 0; size > 4 && spin < "
+                                             "9999999; spin++) {}\nmemcpy(map,"}}));
+    EXPECT_THAT(
+        expect_status(1, "fuzz2048 check slow.c --runs 2 --time 2 --time-limit 0.1").out,
+        HasSubstr(
+            "5,120 moves, in 1,024 sequences of at most 5 moves. A full search needs 1,364 moves"));
 }
 
-TEST_F(Watching, BlamesThePythonErrorThatWasNotCaught) {
+TEST_F(Watching, APassGivesItsSlowestRunAndItsPeakMemory) {
+    const std::string source =
+        example("right/four_ways.c", {{"go(0);",
+                                       "static volatile char room[40 << 20]; for (int at = 0; at < "
+                                       "40 << 20; at += 999) room[at] = 1; go(0);"}});
+    const Json json = check(0, "a.c", source, "--runs 3").json();
+    EXPECT_GE(json.at("figures").at("peak_memory_mb"), 40);
+    EXPECT_GE(json.at("figures").at("slowest_run_ms"), 1);
+    EXPECT_THAT(text_of(json.at("tried")),
+                HasSubstr("within 1 s and 512 MB (the slowest run took"));
+}
+
+TEST_F(Watching, TheRecordersOwnTroubleIsNotThePrograms) {
+    const std::string wrong = example("wrong/far_pair_right.py");
+    const Json finding =
+        check(1, "a.py", "class Empty:\n    __slots__ = ()\nEMPTY = Empty()\n" + wrong).finding();
+    EXPECT_EQ(finding.at("seen").at(0).at("what"), "wrong-move");
+    // As on a full disk, the trace cannot be written.
+    const std::string full =
+        "import resource, signal\nsignal.signal(signal.SIGXFSZ, "
+        "signal.SIG_IGN)\nresource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))\n";
+    const Json unseen = check(1, "b.py", full + wrong).finding();
+    EXPECT_THAT(unseen.at("seen"), IsEmpty());
+    EXPECT_THAT(text_of(unseen.at("unseen")), HasSubstr("recorded nothing"));
+}
+
+TEST_F(Watching, QuotesTheUsersOwnFile) {
+    const std::string source = example(
+        "right/four_ways.c",
+        {{"int main(void)", "void main(void)"}, {"go(0);", "go(1);"}, {"    return 0;", ""}});
+    write_file(path("a.c"), source);
+    EXPECT_THAT(expect_status(1, "fuzz2048 check a.c --runs 30").out,
+                HasSubstr("| void main(void)"));
+}
+
+TEST_F(Watching, PointsAtThePythonErrorThatWasNotCaught) {
     const std::string caught =
         "for _ in range(9):\n    try:\n        [][0]\n    except IndexError:\n        pass\n";
     EXPECT_EQ(check(1, "a.py", caught + "[][1]\n").finding().at("seen").at(0).at("line"), 6);
@@ -229,7 +369,7 @@ TEST_F(Watching, ATerminalGetsTheVerdictAndTheBoardOnce) {
     const std::string out =
         run(R"(python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' fuzz2048 check $EXAMPLES/wrong/swapped_index.cpp --runs 30)")
             .out;
-    EXPECT_THAT(out, testing::ContainsRegex("FAIL.*smallest board.*Seen in"));
+    EXPECT_THAT(out, testing::ContainsRegex("FAIL.*smallest board.*Your move up"));
     EXPECT_EQ(out.find("smallest board"), out.rfind("smallest board"));
 }
 

@@ -206,15 +206,12 @@ TEST(Diagnosis, ACrashThatTheModelDoesNotPredictWithholdsTheName) {
     EXPECT_EQ(searched(subject).findings.at(0).diagnosis.fault, "");
 }
 
-TEST(Diagnosis, AProgramThatMakesNoProgressGetsAClueAndNoName) {
+TEST(Diagnosis, AProgramThatMakesNoProgressGetsNoName) {
     for (int moves : {0, 1}) {
         Scripted subject([=](const Case& questions, bool) {
             return right_reply({{questions.front().board, Search{moves}}});
         });
-        const Diagnosis diagnosis = searched(subject).findings.at(0).diagnosis;
-        EXPECT_EQ(diagnosis.fault, "");
-        EXPECT_THAT(say(diagnosis.clue),
-                    HasSubstr(moves == 0 ? "largest tile of the input" : "after one move"));
+        EXPECT_EQ(searched(subject).findings.at(0).diagnosis.fault, "");
     }
 }
 
@@ -232,23 +229,6 @@ TEST(Diagnosis, ClaimsAllFourDirectionsOrNoneWhereverTimeRunsOut) {
         EXPECT_THAT(diagnosis.alternatives, IsEmpty());
         EXPECT_THAT(diagnosis.directions.size(), testing::AnyOf(0U, 4U));
     }
-}
-
-TEST(Clues, SayNothingWhereFailuresShareNothing) {
-    Scripted subject([](const Case& questions, bool) {
-        return hash_of(questions.front().board) % 3 == 0 ? Reply{{{6}}} : right_reply(questions);
-    });
-    const Diagnosis diagnosis = searched(subject).findings.at(0).diagnosis;
-    EXPECT_EQ(diagnosis.fault, "");
-    EXPECT_TRUE(diagnosis.clue.empty());
-}
-
-TEST(Clues, NameWhatSeparatesFailuresFromPasses) {
-    Scripted subject([](const Case& questions, bool) {
-        return questions.front().board.size() >= 5 ? Reply{{{6}}} : right_reply(questions);
-    });
-    EXPECT_THAT(say(searched(subject).findings.at(0).diagnosis.clue),
-                HasSubstr("with N of 5 or more, and on 0 of"));
 }
 
 }  // namespace

@@ -60,6 +60,22 @@ class Classroom : public testing::Test {
     Path zip = scratch.path() / "class.zip";
 };
 
+TEST_F(Classroom, APackageBesideAProgramIsItsOwn) {
+    EXPECT_THAT(rows_for({{"main.py", "from lib.core import best\n" + kHandedIn},
+                          {"lib/__init__.py", ""},
+                          {"lib/core.py", kHandedIn}}),
+                ElementsAre("main.py", "-lib"));
+}
+
+TEST_F(Classroom, OtherWorkInAStudentsFolderIsListed) {
+    EXPECT_THAT(rows_for({{"kim/a.py", kHandedIn},
+                          {"kim/Final.kt", "fun main() {}"},
+                          {"kim/in.txt", "1"},
+                          {"park/old/a.py", kHandedIn},
+                          {"park/build/a.py", kHandedIn}}),
+                ElementsAre("kim/a.py", "park/old/a.py", "-kim/Final.kt", "-park/build"));
+}
+
 TEST_F(Classroom, FollowsIncludes) {
     EXPECT_THAT(companions_in({{"main.cpp",
                                 "#include \"a.h\"\n// #include \"no.h\"\n#include \"../out.h\"\n"},
@@ -140,25 +156,25 @@ TEST_F(Classroom, GivesEveryStudentsFolderARow) {
 }
 
 TEST_F(Classroom, PassesOverDebris) {
-    EXPECT_THAT(
-        rows_for({{"a/main.py"},
-                  {"a/setup.py"},
-                  {"a/tools/pyvenv.cfg"},
-                  {"a/tools/bin/x.py"},
-                  {"a/.idea/x.py"},
-                  {"b/main.c"},
-                  {"b/cmake-build-debug/x.c"},
-                  {"b/build/x.c"},
-                  {"b/node_modules/x.js"},
-                  {"c/pyvenv.cfg"},
-                  {"c/bin/x.py"},
-                  {"c/main.py"},
-                  {"__MACOSX/a/._main.py"},
-                  {"earlier/findings/1.in"},
-                  {"class.html", "<title>fuzz2048 report</title>"}}),
-        ElementsAre("a/main.py", "b/main.c", "c/main.py", "-__MACOSX", "-class.html", "-earlier"));
+    EXPECT_THAT(rows_for({{"a/main.py"},
+                          {"a/setup.py"},
+                          {"a/tools/pyvenv.cfg"},
+                          {"a/tools/bin/x.py"},
+                          {"a/.idea/x.py"},
+                          {"b/main.c"},
+                          {"b/cmake-build-debug/x.c"},
+                          {"b/build/x.c"},
+                          {"b/node_modules/x.js"},
+                          {"c/pyvenv.cfg"},
+                          {"c/bin/x.py"},
+                          {"c/main.py"},
+                          {"__MACOSX/a/._main.py"},
+                          {"earlier/findings/1.in"},
+                          {"class.html", "<title>fuzz2048 report</title>"}}),
+                ElementsAre("a/main.py", "b/main.c", "c/main.py", "-__MACOSX", "-b/build",
+                            "-class.html", "-earlier"));
     create_directory_symlink(folder, folder / "a/loop");
-    EXPECT_EQ(rows_of(folder).size(), 6U);
+    EXPECT_EQ(rows_of(folder).size(), 7U);
 }
 
 TEST_F(Classroom, ReadsAFlatFolder) {

@@ -3,6 +3,7 @@
 
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
+#include "report/phrases.h"
 #include "tests/support.h"
 
 namespace fuzz2048 {
@@ -26,7 +27,7 @@ struct Script {
 ///     restore
 class Performance {
   public:
-    Performance(const Script& script, const Board& input, const watch::Request& request)
+    Performance(const Script& script, const Board& input, const watch::TraceRequest& request)
         : script_(script), board_(input), request_(request) {
         event('l', 0, 30);
         search(1);
@@ -56,10 +57,8 @@ class Performance {
         if (text_.size() > request_.most_bytes) return;
         std::string sight = fmt::format(" board={}", table(board_));
         if (saved != nullptr) sight += fmt::format(" saved={}", table(*saved));
-        if (best_ >= watch::kLeastProbeTile)
-            sight += fmt::format(" best={}", table(fmt::format("1 1 {}", best_)));
         const char* name = kind != 'c' ? "" : line == 1 ? " move" : " search";
-        text_ += fmt::format("{} {} {} {}{} :{}\n", kind, step_++, depth, line, name, sight);
+        text_ += fmt::format("{} {} {} {}{} :{}\n", kind, tick_++, depth, line, name, sight);
     }
 
     void move(int depth, Direction way) {
@@ -115,18 +114,18 @@ class Performance {
 
     Script script_;
     Board board_;
-    const watch::Request& request_;
+    const watch::TraceRequest& request_;
     Tile first_largest_ = board_.max_tile();
     Tile best_ = 0;
     std::string text_;
     std::map<std::string, int> tables_;
-    int step_ = 0;
+    int tick_ = 0;
 };
 
 class Actor final : public watch::Recorder {
   public:
     explicit Actor(const Script& script) : script_(script) {}
-    watch::Recording record(const Question& question, const watch::Request& request) override {
+    watch::Recording record(const Question& question, const watch::TraceRequest& request) override {
         return Performance(script_, question.board, request).recording();
     }
     bool is_quick() const override { return false; }
@@ -139,13 +138,24 @@ class Actor final : public watch::Recorder {
 
 watch::Watched watched(const Script& script, const Board& board) {
     Actor actor(script);
-    return watch::watch(actor, {board, Search{5}}, problems().front().domain, 2, {});
+    watch::Session session(actor, problems().front().domain, 2, {});
+    return watch::watch(session, {board, Search{5}});
 }
 
 Sighting only_sighting(const Script& script, const Board& board) {
     const std::vector<Sighting> seen = watched(script, board).seen;
     EXPECT_EQ(seen.size(), 1);
     return seen.at(0);
+}
+
+std::vector<int> lines_in(const Sighting& sighting) {
+    std::vector<int> numbers;
+    for (const SourceLine& line : sighting.listing.lines) numbers.push_back(line.number);
+    return numbers;
+}
+
+std::string facts_of(const Sighting& sighting) {
+    return joined(say(sighting.facts), " ");
 }
 
 const Board kNeedsSlides{{2, 4, 2}, {8, 0, 0}, {0, 0, 0}};
@@ -156,11 +166,15 @@ TEST(Watch, AccusesNoRightSearchEvenIfItTurnsItsBoardsOrIsCutShort) {
         EXPECT_THAT(watched(script, kNeedsSlides).seen, IsEmpty());
 }
 
-TEST(Watch, ShrinksAWrongMoveAndBlamesItsOwnDirection) {
+TEST(Watch, ShrinksAWrongMoveAndListsTheLinesOfItsOwnDirection) {
     const Sighting seen = only_sighting({.triples = Direction::Left}, kNeedsSlides);
     EXPECT_EQ(seen.what, Departure::WrongMove);
-    EXPECT_EQ(seen.place.function, "move");
-    EXPECT_EQ(seen.place.line, 5);
+    EXPECT_EQ(seen.function(), "move");
+    EXPECT_EQ(seen.line, 5);
+    EXPECT_THAT(lines_in(seen), ElementsAre(2, 5, 15, 16, 17, 18));
+    EXPECT_THAT(facts_of(seen),
+                testing::ContainsRegex("right in all [0-9]+ moves compared: up, down, right"));
+    EXPECT_THAT(seen.broken, testing::Contains("sum-conserved"));
     EXPECT_THAT(seen.directions, ElementsAre("left"));
     EXPECT_EQ(seen.before.tile_count(), 2);
     EXPECT_EQ(seen.expected, spec::moved(seen.before, Direction::Left));
@@ -170,15 +184,18 @@ TEST(Watch, ShrinksAWrongMoveAndBlamesItsOwnDirection) {
 TEST(Watch, DoesNotTakeABoardThatWasNotRestoredForAWrongMove) {
     const Sighting seen = only_sighting({.restores = false}, kNeedsSlides);
     EXPECT_EQ(seen.what, Departure::NotRestored);
-    EXPECT_EQ(seen.place.line, 18);
+    EXPECT_EQ(seen.variable, "board");
+    EXPECT_EQ(seen.line, 16);
 }
 
-TEST(Watch, FindsTheTestThatLosesARoute) {
+TEST(Watch, CountsTheMovesOfASearchThatLosesARoute) {
     const Sighting short_of_moves = only_sighting({.depth = 4}, kNeedsSlides);
     EXPECT_EQ(short_of_moves.what, Departure::LostRoute);
-    EXPECT_EQ(short_of_moves.place.line, 13);
+    EXPECT_THAT(lines_in(short_of_moves),
+                ElementsAre(10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 30, 31));
+    EXPECT_THAT(facts_of(short_of_moves), HasSubstr("340 moves, in 256 sequences of at most 4"));
     EXPECT_EQ(short_of_moves.expected.max_tile(), 16);
-    EXPECT_EQ(only_sighting({.skips_slides = true}, {{2, 0}, {0, 2}}).place.line, 17);
+    EXPECT_EQ(only_sighting({.skips_slides = true}, {{2, 0}, {0, 2}}).what, Departure::LostRoute);
 }
 
 TEST(Watch, ConcludesNothingFromWhatACutTraceLacks) {
@@ -190,7 +207,7 @@ TEST(Watch, ConcludesNothingFromWhatACutTraceLacks) {
 TEST(Watch, SeesATileThatIsReachedAndNotPrinted) {
     const Sighting seen = only_sighting({.notes_merged_tiles = false}, kNeedsSlides);
     EXPECT_EQ(seen.what, Departure::WrongResult);
-    EXPECT_EQ(seen.place.line, 12);
+    EXPECT_THAT(lines_in(seen), testing::Contains(12));
     EXPECT_EQ(seen.actual.max_tile(), 16);
 }
 

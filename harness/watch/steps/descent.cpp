@@ -34,7 +34,7 @@ class Descent {
             if (const auto loop = outline.loop_around(line))
                 heads_.insert(static_cast<int>(loop->first));
         }
-        const int read = tape.first_holding(tape.shape(Tape::kInput), 0, tape.length());
+        const int read = tape.first_holding(tape.fingerprint(Tape::kInput), 0, tape.length());
         open_.push_back({.begin = std::max(read, 0)});
     }
 
@@ -98,7 +98,7 @@ class Descent {
             return;
         const int entry = steps_[step.parent].end;
         const auto holds = [&](int event) {
-            return tape_.first_holding(tape_.shape(step.after), event, event) != kNone;
+            return tape_.first_holding(tape_.fingerprint(step.after), event, event) != kNone;
         };
         const Step* first = &steps_[step.sibling];
         while (first->sibling != kNone) first = &steps_[first->sibling];

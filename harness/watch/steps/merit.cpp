@@ -48,7 +48,7 @@ bool goes_on_in_one_round(const Tape& tape, const Step& one, const Step& next) {
 
 void weigh(const Tape& tape, const std::vector<Step>& steps, bool is_whole, Merit& merit) {
     const bool recurses = merit.viewpoint.is == Viewpoint::Is::Recursion;
-    std::set<std::pair<Shape, Shape>> counted;
+    std::set<std::pair<Fingerprint, Fingerprint>> counted;
     for (const Step& step : steps) {
         if (step.after == kNone || (!recurses && tape.board(step.origin).tile_count() == 0))
             continue;
@@ -63,12 +63,11 @@ void weigh(const Tape& tape, const std::vector<Step>& steps, bool is_whole, Meri
             merit.restarts += holds_input_again(tape, step) ? 1 : -1;
         // A variable that only gets copies of boards in sight lags behind the moves.
         const bool is_copy =
-            tape.first_holding(tape.shape(step.after), step.begin, step.begin) != kNone;
-        const bool is_stray = !recurses && is_whole && step.parent == kNone &&
-                              !tape.is_alike(step.origin, steps.front().origin);
-        merit.strays += is_stray && !is_copy ? 1 : 0;
-        if (is_stray || is_copy ||
-            !counted.emplace(tape.shape(step.origin), tape.shape(step.after)).second)
+            tape.first_holding(tape.fingerprint(step.after), step.begin, step.begin) != kNone;
+        const bool strays = is_whole && is_stray(tape, step, steps.front());
+        merit.strays += strays && !is_copy ? 1 : 0;
+        if (strays || is_copy ||
+            !counted.emplace(tape.fingerprint(step.origin), tape.fingerprint(step.after)).second)
             continue;
         // A board that was not restored still moves by the rules.
         const bool is_legal = tape.follows(step.origin, step.after) ||

@@ -8,9 +8,12 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// Enough for some dozens of moves in full detail, or twelve times that for a wordy program.
+/// Enough for some dozens of moves with every line. A wordy program gets a second, longer look.
 constexpr std::size_t kProbeBytes = 160'000;
+constexpr std::size_t kLongProbeBytes = 12 * kProbeBytes;
+/// About 10,000 calls of a search.
 constexpr std::size_t kMostTraceBytes = std::size_t{6} << 20;
+/// Fewer may not have met all four directions.
 constexpr std::size_t kFewestProbeSteps = 12;
 
 /// Every move changes both, and only the first has merges. It touches all four walls, so that it
@@ -24,101 +27,75 @@ std::vector<Question> probing_questions(const Domain& domain) {
             {{{0, 128, 0}, {0, 0, 32}, {64, 0, 0}}, Search{domain.moves}}};
 }
 
-/// From the steps of a search to the steps that the recorder counts.
-std::vector<Range> ranges_of(const Run& run, std::vector<int> steps) {
-    std::sort(steps.begin(), steps.end(),
-              [&](int one, int other) { return run.steps[one].begin < run.steps[other].begin; });
-    std::vector<Range> ranges;
-    for (int number : steps) {
-        const Step& step = run.steps[number];
-        const Range range{run.tape.at(step.begin).step, run.tape.at(step.made()).step};
-        if (ranges.empty() || ranges.back().last + 1 < range.first) ranges.push_back(range);
-        ranges.back().last = std::max(ranges.back().last, range.last);
-    }
-    return ranges;
-}
-
 }  // namespace
 
-bool Run::is_followed() const {
-    const auto is_linked = [&](const Step& step) {
-        return step.parent != kNone || tape.is_alike(step.origin, Tape::kInput) ||
-               tape.board(step.origin).tile_count() == 0;
-    };
-    return holds_input() && !steps.empty() && std::all_of(steps.begin(), steps.end(), is_linked);
-}
-
-Question with_probe_tiles(Question question, const Domain& domain) {
-    const std::span<Tile> cells = question.board.cells();
-    const auto is_small = [](Tile tile) { return tile != 0 && tile < kLeastProbeTile; };
-    while (std::any_of(cells.begin(), cells.end(), is_small) &&
-           2 * question.board.max_tile() <= domain.max_tile) {
-        for (Tile& cell : cells) cell *= 2;
-    }
-    return question;
+bool WatchedRun::is_followed() const {
+    return holds_input() && !steps.empty() &&
+           std::none_of(steps.begin(), steps.end(),
+                        [&](const Step& step) { return is_stray(tape, step, steps.front()); });
 }
 
 Session::Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline)
     : recorder_(recorder), domain_(domain), jobs_(jobs), deadline_(deadline) {
     if (probe(kProbeBytes) || probes_.empty()) return;
-    probe(12 * kProbeBytes);
+    probe(kLongProbeBytes);
 }
 
 /// False if a longer look might tell more.
 bool Session::probe(std::size_t most_bytes) {
     std::vector<Order> orders;
     for (Question& question : probing_questions(domain_))
-        orders.emplace_back(std::move(question), Request{most_bytes, 0, {}, {kEveryStep}});
+        orders.emplace_back(std::move(question), TraceRequest{most_bytes});
     // Some programs go on only after a move that raises the largest tile, and some never slide.
     for (const Board& board : {Board{{128, 128, 0}, {0, 0, 0}, {128, 0, 128}},
                                Board{{32, 32, 64}, {32, 64, 64}, {128, 64, 256}}}) {
         if (most_bytes > kProbeBytes && domain_.searches())
-            orders.emplace_back(Question{board, Search{domain_.moves}},
-                                Request{kProbeBytes, 0, {}, {kEveryStep}});
+            orders.emplace_back(Question{board, Search{domain_.moves}}, TraceRequest{kProbeBytes});
     }
     runs_.clear();
-    probes_ = record(orders, true);
-    obstacle_ = probes_.empty()                       ? Remark("unseen.no-time")
-                : probes_.front()->tape.length() == 0 ? Remark("unseen.no-trace")
-                : !layout_->has_boards()              ? Remark("unseen.no-board")
-                                                      : Remark();
-    if (!obstacle_.empty() || !domain_.searches()) return obstacle_.empty();
-
-    if (!reconsider()) {
-        obstacle_ = Remark(deadline_.passed() ? "unseen.no-time" : "unseen.no-moves");
+    layout_.reset();
+    probes_ = record(orders);
+    const auto give_up = [&](Obstacle obstacle) {
+        obstacle_ = deadline_.passed() ? Obstacle::NoTime : obstacle;
         return false;
-    }
+    };
+    obstacle_ = Obstacle::None;
+    if (probes_.empty() || !layout_->has_boards()) return give_up(Obstacle::NoBoard);
+    if (!domain_.searches()) return true;
+    if (!reconsider()) return give_up(Obstacle::NoMoves);
+
     std::set<int> lines;
-    for (const Run& run : runs_) lines.merge(search_lines(run.tape, run.steps, viewpoint_));
+    for (const WatchedRun& run : runs_) lines.merge(search_lines(run.tape, run.steps, viewpoint_));
     mutes_ = outline_.outer_loops_without(lines);
     return runs_.front().steps.size() >= kFewestProbeSteps || runs_.front().is_whole();
 }
 
-Runs Session::record(const std::vector<Order>& orders, bool learns_layout) {
+WatchedRuns Session::record(const std::vector<Order>& orders) {
     std::vector<std::optional<std::pair<Trace, Reply>>> results(orders.size());
     parallel_for(orders.size(), jobs_, [&](std::size_t at) {
         if (deadline_.passed()) return;
         Recording recording = recorder_.record(orders[at].first, orders[at].second);
         results[at].emplace(read_trace(recording.trace), std::move(recording.reply));
     });
-    Runs runs;
+    WatchedRuns runs;
     for (std::size_t at = 0; at < orders.size() && results[at] && !interrupted(); ++at) {
         const Question& question = orders[at].first;
         Trace& trace = results[at]->first;
-        if (learns_layout && at == 0) layout_.emplace(trace, question.board);
+        if (!layout_) layout_.emplace(trace, question.board);
         outline_.learn_from(trace);
-        runs.push_back(&runs_.emplace_back(Run{question, std::move(results[at]->second),
-                                               Tape(std::move(trace), question.board, *layout_)}));
+        runs.push_back(
+            &runs_.emplace_back(WatchedRun{question, std::move(results[at]->second),
+                                           Tape(std::move(trace), question.board, *layout_)}));
     }
     return runs;
 }
 
-Runs Session::play(const std::vector<Question>& questions) {
-    Request request{kMostTraceBytes, 0, mutes_};
-    if (!domain_.searches()) request.details = {kEveryStep};
+WatchedRuns Session::play(const std::vector<Question>& questions) {
+    TraceRequest request{kMostTraceBytes, 0, mutes_};
+    if (!domain_.searches()) request.details = {kEveryTick};
     std::vector<Order> orders;
     for (const Question& question : questions) orders.emplace_back(question, request);
-    Runs runs = record(orders);
+    WatchedRuns runs = record(orders);
     for (auto run = runs_.end() - std::ssize(runs);
          !viewpoint_.probes.empty() && run != runs_.end(); ++run)
         run->steps = steps_of(run->tape, viewpoint_, outline_);
@@ -128,36 +105,30 @@ Runs Session::play(const std::vector<Question>& questions) {
 
 bool Session::reconsider() {
     std::vector<const Tape*> tapes;
-    for (const Run& run : runs_) tapes.push_back(&run.tape);
+    for (const WatchedRun& run : runs_) tapes.push_back(&run.tape);
     const auto viewpoint = viewpoint_for(tapes, outline_, domain_.moves, deadline_);
     viewpoint_ = viewpoint.value_or(viewpoint_);
     if (viewpoint_.probes.empty()) return false;
-    for (Run& run : runs_) run.steps = steps_of(run.tape, viewpoint_, outline_);
+    for (WatchedRun& run : runs_) run.steps = steps_of(run.tape, viewpoint_, outline_);
     return viewpoint.has_value();
 }
 
-Runs Session::close_ups(const std::vector<Wish>& wishes, Tiles tiles) {
-    std::vector<Order> orders;
-    for (const auto& [run, steps] : wishes) {
-        const std::vector<Range> details =
-            steps.empty() ? std::vector{kEveryStep} : ranges_of(*run, steps);
-        orders.emplace_back(
-            tiles == Tiles::Raised ? with_probe_tiles(run->question, domain_) : run->question,
-            Request{kMostTraceBytes, details.back().last + 1, mutes_, details});
+Session::Order Session::in_detail(const WatchedRun& run, std::vector<Range> ticks) const {
+    std::sort(ticks.begin(), ticks.end(),
+              [](const Range& one, const Range& other) { return one.first < other.first; });
+    std::vector<Range> joined;
+    for (const Range& range : ticks) {
+        if (joined.empty() || joined.back().last + 1 < range.first) joined.push_back(range);
+        joined.back().last = std::max(joined.back().last, range.last);
     }
-    return record(orders);
+    return {run.question, {kMostTraceBytes, joined.back().last + 1, mutes_, joined}};
 }
 
-int Session::outermost_muted(int line) const {
+std::optional<Range> Session::muted_loop_around(int line) const {
     for (const Range& loop : mutes_) {
-        if (loop.holds(line)) return static_cast<int>(loop.first);
+        if (loop.holds(line)) return loop;
     }
-    return line;
-}
-
-bool Session::is_muted(int line) const {
-    return std::any_of(mutes_.begin(), mutes_.end(),
-                       [&](const Range& loop) { return loop.holds(line); });
+    return std::nullopt;
 }
 
 }  // namespace fuzz2048::watch

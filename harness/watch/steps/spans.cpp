@@ -78,19 +78,19 @@ bool are_siblings(const Tape& tape, const Viewpoint& viewpoint, const Outline& o
 /// No call nests these steps, so a step's parent is the shortest known way to its board.
 void link(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline,
           std::vector<Step>& steps) {
-    std::map<Shape, std::pair<int, int>> ways{{tape.shape(Tape::kInput), {0, kNone}}};
-    if (!steps.empty()) ways.try_emplace(tape.shape(steps.front().origin), 0, kNone);
+    std::map<Fingerprint, std::pair<int, int>> ways{{tape.fingerprint(Tape::kInput), {0, kNone}}};
+    if (!steps.empty()) ways.try_emplace(tape.fingerprint(steps.front().origin), 0, kNone);
     for (int at = 0; at < std::ssize(steps); ++at) {
         Step& step = steps[at];
         const bool goes_on = at > 0 && are_siblings(tape, viewpoint, outline, steps[at - 1], step);
         step.group = goes_on ? steps[at - 1].group : at;
         step.sibling = goes_on ? at - 1 : kNone;
         step.round = at - step.group;
-        const auto way = ways.find(tape.shape(step.origin));
+        const auto way = ways.find(tape.fingerprint(step.origin));
         if (way == ways.end() || step.after == kNone) continue;
         step.parent = way->second.second;
         const std::pair onward(way->second.first + 1, at);
-        const auto known = ways.try_emplace(tape.shape(step.after), onward).first;
+        const auto known = ways.try_emplace(tape.fingerprint(step.after), onward).first;
         known->second = std::min(known->second, onward);
     }
 }
@@ -107,6 +107,13 @@ std::vector<Step> steps_of_spans(const Tape& tape, const Viewpoint& viewpoint,
     }
     std::sort(steps.begin(), steps.end(),
               [](const Step& one, const Step& other) { return one.begin < other.begin; });
+    // One direction may be made by way of another.
+    int busy_until = kNone;
+    std::erase_if(steps, [&](const Step& step) {
+        const bool is_nested = step.end < busy_until;
+        busy_until = std::max(busy_until, step.end);
+        return is_nested;
+    });
     link(tape, viewpoint, outline, steps);
     return steps;
 }

@@ -9,6 +9,11 @@ std::vector<Step> steps_of(const Tape& tape, const Viewpoint& viewpoint, const O
     return (recurses ? steps_of_descent : steps_of_spans)(tape, viewpoint, outline);
 }
 
+bool is_stray(const Tape& tape, const Step& step, const Step& first) {
+    return step.parent == kNone && tape.board(step.origin).tile_count() > 0 &&
+           !tape.is_alike(step.origin, first.origin) && !tape.is_alike(step.origin, Tape::kInput);
+}
+
 int host_of(const Tape& tape, const Step& step, const Viewpoint& viewpoint) {
     const int event = viewpoint.is == Viewpoint::Is::Recursion ? step.end : step.begin;
     const Event& start = tape.at(event);

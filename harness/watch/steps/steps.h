@@ -51,6 +51,9 @@ struct Step {
 
 std::vector<Step> steps_of(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline);
 
+/// Whether it starts from a board with tiles that no step made, and that is not the first's either.
+bool is_stray(const Tape& tape, const Step& step, const Step& first);
+
 /// The event on the line that takes the step: a call's caller, or the head of a loop.
 int host_of(const Tape& tape, const Step& step, const Viewpoint& viewpoint);
 

@@ -11,9 +11,12 @@ namespace {
 using Tapes = std::vector<const Tape*>;
 using Names = Census::Names;
 
-class Survey {
+/// One or two steps of almost any code may look like moves by chance.
+constexpr int kFewestRightSteps = 3;
+
+class Chooser {
   public:
-    Survey(const Tapes& tapes, const Outline& outline, int moves, const Deadline& deadline)
+    Chooser(const Tapes& tapes, const Outline& outline, int moves, const Deadline& deadline)
         : tapes_(tapes), outline_(outline), moves_(moves), deadline_(deadline) {
         for (const Tape* tape : tapes) census_.add(*tape);
     }
@@ -21,17 +24,7 @@ class Survey {
     /// A search branches, goes deep, and moves on its way down. One that only lists sequences of
     /// directions does not, and a tile that slides by recursion does not branch.
     std::optional<Merit> best_recursion() const {
-        std::vector<Merit> merits;
-        for (int function : census_.recursive) {
-            Names names = census_.at_call.at(function);
-            for (const std::string& name : census_.at_call.at(function))
-                names.insert(family_of(name));
-            for (const std::string& name : names) {
-                for (int index = 0; index <= (contains(name, "#") ? 1 : 0); ++index)
-                    merits.push_back(merit_of(
-                        {Viewpoint::Is::Recursion, probes_of_search(function, name), index}));
-            }
-        }
+        std::vector<Merit> merits = merits_of_recursions();
         std::erase_if(merits, [](const Merit& one) {
             return one.legal + one.illegal == 0 || one.deepest < 3 || one.widest < 2 ||
                    (!one.moves_on_entry && one.legal <= one.illegal) ||
@@ -66,9 +59,11 @@ class Survey {
         }
         std::erase_if(merits, [&](const Merit& one) {
             const bool has_search_form = (one.widest == 4 || one.widest == moves_) &&
-                                         one.strays == 0 && one.legal + one.illegal >= 3;
+                                         one.strays == 0 &&
+                                         one.legal + one.illegal >= kFewestRightSteps;
             const bool needs_rounds = one.viewpoint.is == Viewpoint::Is::Loop || one.illegal > 0;
-            const bool is_mostly_wrong = one.legal < 3 || one.legal * 2 < one.illegal;
+            const bool is_mostly_wrong =
+                one.legal < kFewestRightSteps || one.legal * 2 < one.illegal;
             // One phase of a move starts from boards that are halfway through another.
             const bool is_phase = one.illegal > 0 && (one.strays > 1 || one.has_phases);
             return (is_mostly_wrong && !has_search_form) || is_phase || one.starts_over() ||
@@ -79,7 +74,34 @@ class Survey {
         return best_of(merits);
     }
 
+    /// A program with no search, or with one that plays a single sequence, has no form to go by. So
+    /// most of its steps must be right moves, each from a board that it has reached.
+    std::optional<Merit> best_without_search() const {
+        std::vector<Merit> merits = merits_of_calls();
+        for (Merit& merit : merits_of_recursions()) merits.push_back(std::move(merit));
+        std::erase_if(merits, [](const Merit& one) {
+            return one.legal < kFewestRightSteps || one.legal <= one.illegal || one.strays > 0 ||
+                   (one.illegal > 0 && one.has_phases);
+        });
+        return best_of(merits);
+    }
+
   private:
+    std::vector<Merit> merits_of_recursions() const {
+        std::vector<Merit> merits;
+        for (int function : census_.recursive) {
+            Names names = census_.at_call.at(function);
+            for (const std::string& name : census_.at_call.at(function))
+                names.insert(family_of(name));
+            for (const std::string& name : names) {
+                for (int index = 0; index <= (contains(name, "#") ? 1 : 0); ++index)
+                    merits.push_back(merit_of(
+                        {Viewpoint::Is::Recursion, probes_of_search(function, name), index}));
+            }
+        }
+        return merits;
+    }
+
     /// Functions that call themselves and each other, as one for each direction may, are one
     /// search.
     std::vector<Viewpoint::Probe> probes_of_search(int function, const std::string& name) const {
@@ -166,16 +188,18 @@ class Survey {
 
 std::optional<Viewpoint> viewpoint_for(const Tapes& tapes, const Outline& outline, int moves,
                                        const Deadline& deadline) {
-    const Survey survey(tapes, outline, moves, deadline);
-    const std::optional<Merit> recursion = survey.best_recursion();
+    const Chooser chooser(tapes, outline, moves, deadline);
+    const std::optional<Merit> recursion = chooser.best_recursion();
     if (deadline.passed()) return std::nullopt;
     if (recursion && recursion->illegal == 0) return recursion->viewpoint;
-    const std::optional<Merit> span = survey.best_span();
+    const std::optional<Merit> span = chooser.best_span();
     if (deadline.passed()) return std::nullopt;
     const bool prefers_span =
         span && (!recursion || (span->illegal == 0 && span->legal > 1.5 * recursion->legal));
-    if (prefers_span) return span->viewpoint;
-    return recursion ? std::optional(recursion->viewpoint) : std::nullopt;
+    const std::optional<Merit> best = prefers_span ? span
+                                      : recursion  ? recursion
+                                                   : chooser.best_without_search();
+    return best ? std::optional(best->viewpoint) : std::nullopt;
 }
 
 }  // namespace fuzz2048::watch

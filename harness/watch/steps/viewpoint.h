@@ -6,8 +6,8 @@
 
 namespace fuzz2048::watch {
 
-/// `tapes` are the starts of runs on probing boards, in full detail. Nothing if none convinces in
-/// time.
+/// `tapes` are the starts of runs on probing boards, with no line muted. Nothing if none convinces
+/// in time.
 std::optional<Viewpoint> viewpoint_for(const std::vector<const Tape*>& tapes,
                                        const Outline& outline, int moves, const Deadline& deadline);
 

@@ -9,20 +9,31 @@
 namespace fuzz2048::watch {
 namespace {
 
+/// Probing boards have no smaller tile, which tells their tiles from counters and indexes.
+bool is_probe_tile(Tile value) {
+    return is_tile(value) && value >= 32;
+}
+
+/// One part of each cell. A short list of boards looks like a table of such cells too.
+bool is_layer(const std::string& name) {
+    return contains(name, "[][]");
+}
+
 constexpr std::array<Placement, 6> kPlacements{
     {{0, 0, 0}, {1, 1, 2}, {1, 1, 1}, {0, 1, 0}, {1, 0, 0}, {0, 0, 1}}};
 
-std::set<Shape> shapes_within(const Board& board, int moves) {
-    std::set<Shape> shapes{shape_of(board)};
+std::set<Fingerprint> fingerprints_within(const Board& board, int moves) {
+    std::set<Fingerprint> fingerprints{fingerprint_of(board)};
     for (std::vector<Board> level{board}; moves > 0; --moves) {
         for (const Board& before : std::exchange(level, {})) {
             for (Direction direction : kDirections) {
                 Board after = spec::moved(before, direction);
-                if (shapes.insert(shape_of(after)).second) level.push_back(std::move(after));
+                if (fingerprints.insert(fingerprint_of(after)).second)
+                    level.push_back(std::move(after));
             }
         }
     }
-    return shapes;
+    return fingerprints;
 }
 
 int tiles_in_place(const Board& board, const Board& input) {
@@ -48,14 +59,14 @@ struct Likeness {
 };
 
 Likeness likeness_of(const std::set<const Table*>& tables, const Placement& placement,
-                     const Board& input, const std::set<Shape>& reachable) {
+                     const Board& input, const std::set<Fingerprint>& reachable) {
     Likeness likeness{placement};
     for (const Table* table : tables) {
         const std::optional<Board> board = placement.board_in(*table, input.size());
         if (!board) continue;
-        const Shape shape = shape_of(*board);
-        likeness.holds_input |= shape == shape_of(input);
-        likeness.reachable_boards += reachable.contains(shape) ? 1 : 0;
+        const Fingerprint fingerprint = fingerprint_of(*board);
+        likeness.holds_input |= fingerprint == fingerprint_of(input);
+        likeness.reachable_boards += reachable.contains(fingerprint) ? 1 : 0;
         likeness.most_in_place = std::max(likeness.most_in_place, tiles_in_place(*board, input));
         likeness.flat_length = table->rows == 1 ? table->cells.size() : 0;
         likeness.most_tiles = std::max<int>(
@@ -73,7 +84,7 @@ std::map<std::string, Likeness> best_likenesses(const Trace& trace, const Board&
         for (const Binding& one : sight)
             tables[families[one.name]].insert(&trace.tables[one.value]);
     }
-    const std::set<Shape> reachable = shapes_within(input, 5);
+    const std::set<Fingerprint> reachable = fingerprints_within(input, 5);
     std::map<std::string, Likeness> best;
     for (const auto& [family, held] : tables) {
         for (const Placement& placement : kPlacements) {
@@ -89,24 +100,25 @@ std::map<std::string, Likeness> best_likenesses(const Trace& trace, const Board&
 bool marks_with_signs(const Trace& trace, Placement placement, int size) {
     Placement dropping = placement;
     dropping.drops_signs = true;
-    std::set<Shape> plain;
-    std::set<Shape> marked;
+    std::set<Fingerprint> plain;
+    std::set<Fingerprint> marked;
     for (const Table& table : trace.tables) {
         const std::optional<Board> board = dropping.board_in(table, size);
         if (board && std::any_of(board->cells().begin(), board->cells().end(), is_probe_tile))
-            (board == placement.board_in(table, size) ? plain : marked).insert(shape_of(*board));
+            (board == placement.board_in(table, size) ? plain : marked)
+                .insert(fingerprint_of(*board));
     }
     return std::any_of(marked.begin(), marked.end(),
-                       [&](Shape one) { return plain.contains(one); });
+                       [&](Fingerprint one) { return plain.contains(one); });
 }
 
 }  // namespace
 
-Shape shape_of(const Board& board) {
+Fingerprint fingerprint_of(const Board& board) {
     const int last = board.size() - 1;
-    Shape least = UINT64_MAX;
+    Fingerprint least = UINT64_MAX;
     for (unsigned turn = 0; turn < 8; ++turn) {
-        Shape hash = 0;
+        Fingerprint hash = 0;
         for (int cell = 0; cell < std::ssize(board.cells()); ++cell) {
             const int row = (turn & 1U) != 0 ? last - cell / board.size() : cell / board.size();
             const int column = (turn & 2U) != 0 ? last - cell % board.size() : cell % board.size();
@@ -123,6 +135,7 @@ std::optional<Board> Placement::board_in(const Table& table, int size) const {
     const bool is_flat = table.rows == 1;
     const int stride = is_flat ? size + padding : table.columns;
     const int end = (top + size - 1) * stride + left + size;
+    if (is_flat && !may_be_flat && size > 1) return std::nullopt;
     if (end > std::ssize(table.cells) || (!is_flat && left + size > stride)) return std::nullopt;
     Board board(size);
     for (int cell = 0; cell < size * size; ++cell) {
@@ -143,11 +156,13 @@ Layout::Layout(const Trace& trace, const Board& input) {
     const Likeness& main = top->second;
     if (main.reachable_boards == 0 && main.most_tiles < 2) return;
     usual_ = main.placement;
+    usual_->may_be_flat = main.flat_length > 0;
+    has_layers_ = is_layer(top->first);
     drops_signs_ = marks_with_signs(trace, main.placement, input.size());
     for (const auto& [family, likeness] : best) {
         // A long buffer for one line passes for a flat board.
         const bool may_be_one =
-            likeness.most_tiles > 0 &&
+            likeness.most_tiles > 0 && is_layer(family) == has_layers_ &&
             (likeness.flat_length == 0 || likeness.flat_length == main.flat_length);
         placements_[family] = likeness.holds_input || likeness.reachable_boards > 1
                                   ? std::optional(likeness.placement)
@@ -157,7 +172,9 @@ Layout::Layout(const Trace& trace, const Board& input) {
 }
 
 std::optional<Placement> Layout::placement_of(const std::string& name) const {
+    if (is_scalar(name)) return std::nullopt;
     const auto found = placements_.find(family_of(name));
+    if (found == placements_.end() && is_layer(name) != has_layers_) return std::nullopt;
     std::optional<Placement> placement = found == placements_.end() ? usual_ : found->second;
     if (placement) placement->drops_signs = drops_signs_;
     return placement;

@@ -10,16 +10,9 @@
 namespace fuzz2048::watch {
 
 /// The same for a board and its seven mirror images and turns.
-using Shape = std::uint64_t;
+using Fingerprint = std::uint64_t;
 
-Shape shape_of(const Board& board);
-
-/// Probing boards have no smaller tile, which tells their tiles from counters and indexes.
-constexpr Tile kLeastProbeTile = 32;
-
-constexpr bool is_probe_tile(Tile value) {
-    return is_tile(value) && value >= kLeastProbeTile;
-}
+Fingerprint fingerprint_of(const Board& board);
 
 /// The rows and columns before the first cell, and those by which a flat list's rows are too long.
 struct Placement {
@@ -27,6 +20,7 @@ struct Placement {
     int left = 0;
     int padding = 0;
     bool drops_signs = false;  ///< a minus sign only marks a tile, as merged for instance
+    bool may_be_flat = true;
 
     std::optional<Board> board_in(const Table& table, int size) const;
 };
@@ -42,6 +36,7 @@ class Layout {
 
   private:
     std::optional<Placement> usual_;
+    bool has_layers_ = false;
     bool drops_signs_ = false;
     std::map<std::string, std::optional<Placement>> placements_;
 };

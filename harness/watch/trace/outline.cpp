@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace fuzz2048::watch {
-namespace {
-
-constexpr int kMostLinesShown = 25;
-
-}  // namespace
 
 bool jumps_back(const Trace& trace, int event) {
     const Event& now = trace.events[event];
@@ -21,7 +16,9 @@ void Outline::learn_from(const Trace& trace) {
     std::map<int, int> farthest;
     std::map<std::pair<int, int>, int> calls;
     for (const Event& event : trace.events) {
-        owners_.try_emplace(event.line, trace.functions[event.function]);
+        // A line that defines a function runs outside it first.
+        std::string& owner = owners_[event.line];
+        if (owner.empty()) owner = trace.functions[event.function].name;
         if (event.previous == kNone) continue;
         const Event& head = trace.events[event.previous];
         // A loop on one line may show only in its calls.
@@ -58,13 +55,6 @@ std::optional<Range> Outline::loop_around(int line) const {
     return innermost;
 }
 
-int Outline::outer_loop_around(int line) const {
-    for (const Range& loop : loops()) {
-        if (loop.holds(line)) return static_cast<int>(loop.first);
-    }
-    return line;
-}
-
 std::vector<Range> Outline::loops_within(const Range& loop) const {
     std::vector<Range> inner;
     for (const Range& one : loops()) {
@@ -85,25 +75,9 @@ std::vector<Range> Outline::outer_loops_without(const std::set<int>& spared) con
     return outer;
 }
 
-Place Outline::place_of(int line) const {
-    const auto near = owners_.upper_bound(line);
-    if (near == owners_.begin() || (!owners_.contains(line) && !loop_around(line)))
-        return {"", line, line, line};
-    const Function owner = std::prev(near)->second;
-    Range range{line, line};
-    for (const auto& [other, function] : owners_) {
-        if (function.line == owner.line && function.name == owner.name)
-            range = {std::min<std::int64_t>(range.first, other),
-                     std::max<std::int64_t>(range.last, other)};
-    }
-    for (const Range& loop : loops()) {
-        if (range.length() > kMostLinesShown && loop.holds(line)) range = loop;
-    }
-    if (range.length() > kMostLinesShown) {
-        range = {std::max<std::int64_t>(range.first, line - kMostLinesShown / 2),
-                 std::min<std::int64_t>(range.last, line + kMostLinesShown / 2)};
-    }
-    return {owner.name, static_cast<int>(range.first), static_cast<int>(range.last), line};
+std::string Outline::function_at(int line) const {
+    const auto owner = owners_.find(line);
+    return owner == owners_.end() ? "" : owner->second;
 }
 
 }  // namespace fuzz2048::watch

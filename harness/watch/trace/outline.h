@@ -5,7 +5,6 @@
 #include <optional>
 #include <set>
 
-#include "harness/diagnose/sighting.h"
 #include "harness/watch/trace/trace.h"
 
 namespace fuzz2048::watch {
@@ -18,18 +17,16 @@ class Outline {
     std::vector<Range> loops() const;
     /// The innermost one.
     std::optional<Range> loop_around(int line) const;
-    /// The first line of the outermost one, or else the line itself.
-    int outer_loop_around(int line) const;
     /// These two leave out the loops inside those that they give.
     std::vector<Range> loops_within(const Range& loop) const;
     std::vector<Range> outer_loops_without(const std::set<int>& spared) const;
 
-    /// The line, with its function, or as much of the code around it as a reader takes in at once.
-    Place place_of(int line) const;
+    /// Empty outside any function.
+    std::string function_at(int line) const;
 
   private:
     std::map<int, int> loop_ends_;
-    std::map<int, Function> owners_;  // of each line that has run
+    std::map<int, std::string> owners_;  // of each line that has run
 };
 
 /// Whether the event starts another round of a loop.

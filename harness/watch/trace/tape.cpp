@@ -24,7 +24,7 @@ Tape::Tape(Trace trace, const Board& input, const Layout& layout) : trace_(std::
                 boards.push_back({one.name, number});
         }
     }
-    shapes_.resize(boards_.size());
+    fingerprints_.resize(boards_.size());
 }
 
 int Tape::number_for(const Board& board) {
@@ -35,8 +35,8 @@ int Tape::number_for(const Board& board) {
     }
 }
 
-int Tape::event_of(std::int64_t step) const {
-    const auto is_earlier = [&](const Event& event) { return event.step < step; };
+int Tape::event_of(std::int64_t tick) const {
+    const auto is_earlier = [&](const Event& event) { return event.tick < tick; };
     const std::vector<Event>& events = trace_.events;
     return static_cast<int>(std::partition_point(events.begin(), events.end(), is_earlier) -
                             events.begin());
@@ -54,30 +54,30 @@ int Tape::held(int event, int name) const {
     return kNone;
 }
 
-Shape Tape::shape(int number) const {
-    std::optional<Shape>& known = shapes_[number];
-    if (!known) known = shape_of(boards_[number]);
+Fingerprint Tape::fingerprint(int number) const {
+    std::optional<Fingerprint>& known = fingerprints_[number];
+    if (!known) known = fingerprint_of(boards_[number]);
     return *known;
 }
 
-const std::array<Shape, 4>& Tape::moves_of(int number) const {
+const std::array<Fingerprint, 4>& Tape::moves_of(int number) const {
     const auto entry = moves_.try_emplace(number);
-    std::array<Shape, 4>& shapes = entry.first->second;
-    for (std::size_t way = 0; entry.second && way < shapes.size(); ++way)
-        shapes.at(way) = shape_of(spec::moved(boards_[number], kDirections.at(way)));
-    return shapes;
+    std::array<Fingerprint, 4>& fingerprints = entry.first->second;
+    for (std::size_t way = 0; entry.second && way < fingerprints.size(); ++way)
+        fingerprints.at(way) = fingerprint_of(spec::moved(boards_[number], kDirections.at(way)));
+    return fingerprints;
 }
 
 bool Tape::follows(int before, int after) const {
     if (is_alike(before, after)) return true;
-    const std::array<Shape, 4>& shapes = moves_of(before);
-    return std::count(shapes.begin(), shapes.end(), shape(after)) > 0;
+    const std::array<Fingerprint, 4>& fingerprints = moves_of(before);
+    return std::count(fingerprints.begin(), fingerprints.end(), fingerprint(after)) > 0;
 }
 
-int Tape::first_holding(Shape wanted, int first, int last) const {
+int Tape::first_holding(Fingerprint wanted, int first, int last) const {
     for (int event = first; event <= last && event < length(); ++event) {
         for (const Binding& one : boards_at(event)) {
-            if (shape(one.value) == wanted) return event;
+            if (fingerprint(one.value) == wanted) return event;
         }
     }
     return kNone;

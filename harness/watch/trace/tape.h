@@ -19,8 +19,8 @@ class Tape {
     int length() const { return static_cast<int>(trace_.events.size()); }
     const Event& at(int event) const { return trace_.events[event]; }
     const Function& function_at(int event) const { return trace_.functions[at(event).function]; }
-    /// The first event with this step or a later one.
-    int event_of(std::int64_t step) const;
+    /// The first event with this tick or a later one.
+    int event_of(std::int64_t tick) const;
 
     const Board& board(int number) const { return boards_[number]; }
     /// The boards in sight. Each binding's value is a board's number.
@@ -30,15 +30,18 @@ class Tape {
     int held(int event, int name) const;
 
     /// These three take a board and its turns and mirror images as one, since programs turn theirs.
-    Shape shape(int number) const;
-    bool is_alike(int one, int other) const { return shape(one) == shape(other); }
+    Fingerprint fingerprint(int number) const;
+    bool is_alike(int one, int other) const { return fingerprint(one) == fingerprint(other); }
     /// What each of the four moves makes of a board.
-    const std::array<Shape, 4>& moves_of(int number) const;
+    const std::array<Fingerprint, 4>& moves_of(int number) const;
     /// Whether `after` is `before`, or what a move makes of it.
     bool follows(int before, int after) const;
 
-    /// The first event from `first` to `last` with a board of this shape in sight, or kNone.
-    int first_holding(Shape wanted, int first, int last) const;
+    /// The first event from `first` to `last` with a board of this fingerprint in sight, or kNone.
+    int first_holding(Fingerprint wanted, int first, int last) const;
+    bool ever_holds(Fingerprint wanted) const {
+        return first_holding(wanted, 0, length()) != kNone;
+    }
 
   private:
     int number_for(const Board& board);
@@ -47,8 +50,8 @@ class Tape {
     std::deque<Board> boards_;
     std::unordered_map<std::uint64_t, int> numbers_;
     std::vector<Sight> sights_;
-    mutable std::vector<std::optional<Shape>> shapes_;
-    mutable std::unordered_map<int, std::array<Shape, 4>> moves_;
+    mutable std::vector<std::optional<Fingerprint>> fingerprints_;
+    mutable std::unordered_map<int, std::array<Fingerprint, 4>> moves_;
 };
 
 }  // namespace fuzz2048::watch

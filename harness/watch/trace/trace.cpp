@@ -73,10 +73,10 @@ class TraceReader {
     }
 
     bool read_event(Event::Is is, std::string_view record) {
-        const std::int64_t step = take_number(record, INT64_MAX);
+        const std::int64_t tick = take_number(record, INT64_MAX);
         const int depth = static_cast<int>(take_number(record, kMostDepth));
         const int line = static_cast<int>(take_number(record, kMostLines));
-        if (std::min<std::int64_t>({step, depth, line}) < 0) return false;
+        if (std::min<std::int64_t>({tick, depth, line}) < 0) return false;
         const bool is_call = is == Event::Is::Call;
         latest_.resize(depth + 1, kNone);
         const int previous = latest_[is_call && depth > 0 ? depth - 1 : depth];
@@ -85,7 +85,7 @@ class TraceReader {
                                                  : trace_.events[previous].function;
         if (record.starts_with(':') && !read_sight(record.substr(1))) return false;
         latest_[depth] = static_cast<int>(trace_.events.size());
-        trace_.events.push_back({is, step, depth, line, function, sight_, previous});
+        trace_.events.push_back({is, tick, depth, line, function, sight_, previous});
         return true;
     }
 
@@ -116,12 +116,13 @@ class TraceReader {
 
     /// What was recorded while the stack unwound is no part of the run.
     void read_crash(std::string_view record) {
-        const std::int64_t step = take_number(record, INT64_MAX);
+        const std::int64_t tick = take_number(record, INT64_MAX);
         take(record, ' ');
         trace_.crash_line = static_cast<int>(take_number(record, kMostLines));
         if (trace_.crash_line <= 0) return;
         trace_.ending = Trace::Ending::Crashed;
-        while (!trace_.events.empty() && trace_.events.back().step > step) trace_.events.pop_back();
+        trace_.crash_tick = tick;
+        while (!trace_.events.empty() && trace_.events.back().tick > tick) trace_.events.pop_back();
     }
 
     Trace trace_;
@@ -133,9 +134,10 @@ class TraceReader {
 
 }  // namespace
 
-std::string write_request(const Request& request, int size, std::string_view trace_path) {
-    return fmt::format("{}\n{} {} {}\n{}\n{}\n", trace_path, size, request.most_bytes, request.stop,
-                       write_ranges(request.mutes), write_ranges(request.details));
+std::string write_request(const TraceRequest& request, int size, std::string_view trace_path) {
+    return fmt::format("{}\n{} {} {}\n{}\n{}\n", trace_path, request.wants_variables ? size : 0,
+                       request.most_bytes, request.stop, write_ranges(request.mutes),
+                       write_ranges(request.details));
 }
 
 Trace read_trace(std::string_view text) {

@@ -11,7 +11,7 @@
 
 namespace fuzz2048::watch {
 
-/// Of lines or of steps, both ends included.
+/// Of lines or of ticks, both ends included.
 struct Range {
     std::int64_t first = 0;
     std::int64_t last = 0;
@@ -20,16 +20,17 @@ struct Range {
     std::int64_t length() const { return last - first + 1; }
 };
 
-constexpr Range kEveryStep{0, std::numeric_limits<std::int32_t>::max() - 1};
+constexpr Range kEveryTick{0, std::numeric_limits<std::int32_t>::max() - 1};
 
-struct Request {
+struct TraceRequest {
     std::size_t most_bytes = 0;
     std::int64_t stop = 0;
     std::vector<Range> mutes = {};
     std::vector<Range> details = {};
+    bool wants_variables = true;
 };
 
-std::string write_request(const Request& request, int size, std::string_view trace_path);
+std::string write_request(const TraceRequest& request, int size, std::string_view trace_path);
 
 /// An index that leads nowhere.
 constexpr int kNone = -1;
@@ -50,6 +51,11 @@ struct Binding {
 
 using Sight = std::vector<Binding>;
 
+/// The name of a number ends in #, and that of a flag in ?.
+inline bool is_scalar(std::string_view name) {
+    return name.ends_with('#') || name.ends_with('?');
+}
+
 struct Function {
     std::string name;  ///< empty for the code outside any function
     int line = 0;
@@ -59,7 +65,7 @@ struct Event {
     enum class Is : std::uint8_t { Call, Line, Return };
 
     Is is;
-    std::int64_t step;
+    std::int64_t tick;
     int depth;
     int line;
     int function;
@@ -77,6 +83,7 @@ struct Trace {
     std::vector<Function> functions = {{}};
     Ending ending = Ending::Cut;
     int crash_line = 0;
+    std::int64_t crash_tick = 0;
 };
 
 /// A program can scribble on its recorder, so the trace counts as cut at its first bad record.

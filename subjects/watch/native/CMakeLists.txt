@@ -1,21 +1,17 @@
 # The recorder for C and C++ (docs/traces.md). GCC builds a solution for it when these words follow
 # the usual ones, less -static:
 #
-#     @SUPPORT/recorder.flags SUPPORT/libfuzz2048-recorder.so
+#     @SUPPORT/recorder.flags -BSUPPORT SUPPORT/libfuzz2048-recorder.so
 #
 # The solution must have no `#pragma GCC optimize`, which overrules -O0 and hides the locals.
 # The file recorder.flags holds this list.
 set(flags
     # Every variable lies in memory, at a place that the debug information gives.
     -O0 -g -gz=none -fno-omit-frame-pointer -fno-pie -no-pie
-    # A call at each block and each test.
-    -fsanitize-coverage=trace-pc,trace-cmp
-    # A call at each function's two ends and before each load and store. Given through -Wp, the
-    # option reaches the compiler but not the linker, which would add ThreadSanitizer's own library.
-    -Wp,-fsanitize=thread -U__SANITIZE_THREAD__
-    # A call before each bulk copy.
-    -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
-    -Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset
+    # A call at the two ends of each function that is not a library's.
+    -finstrument-functions -finstrument-functions-exclude-file-list=/include/
+    # Our `as` adds a call at each line. Binding it lazily would spoil registers.
+    -pipe -Wl,-z,now
     # Where blocks of the heap begin and end; the mangled names are new[], delete[] and delete.
     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
     -Wl,--wrap=_Znam,--wrap=_ZdaPv,--wrap=_ZdaPvm,--wrap=_ZdlPv,--wrap=_ZdlPvm
@@ -24,7 +20,7 @@ set(flags
 
 find_path(DW_HEADERS elfutils/libdw.h)
 find_library(DW_LIBRARY dw)
-if(NOT DW_HEADERS OR NOT DW_LIBRARY)
+if(NOT DW_HEADERS OR NOT DW_LIBRARY OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64")
     return()
 endif()
 
@@ -43,3 +39,5 @@ set(flags_file ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}/recorder.flags)
 list(JOIN flags "\n" flags)
 file(CONFIGURE OUTPUT ${flags_file} CONTENT "${flags}\n")
 install(FILES ${flags_file} DESTINATION ${FUZZ2048_SUPPORT})
+configure_file(as ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}/ COPYONLY)
+install(PROGRAMS as DESTINATION ${FUZZ2048_SUPPORT})

@@ -43,9 +43,9 @@ bool may_hold_definitions(Dwarf_Die entry) {
     return tag == DW_TAG_lexical_block || tag == DW_TAG_structure_type || tag == DW_TAG_class_type;
 }
 
-Position closing_brace_of(std::span<const Stretch> function) {
+Position closing_brace_of(std::span<const LineCode> function) {
     Position last;
-    for (const Stretch& stretch : function) last = std::max(last, stretch.position);
+    for (const LineCode& piece : function) last = std::max(last, piece.position);
     return last;
 }
 
@@ -96,17 +96,17 @@ void DebugInfo::read_definitions(Dwarf_Die parent, const SourceLines& lines) {
 
 void DebugInfo::read_function(Dwarf_Die entry, const SourceLines& lines) {
     const std::vector<Extent> code = code_of(entry);
-    const auto stretches = lines.within(code.empty() ? Extent{} : code.front());
-    if (stretches.empty()) return;
+    const auto pieces = lines.within(code.empty() ? Extent{} : code.front());
+    if (pieces.empty()) return;
     // Its lambdas and local classes.
     read_definitions(entry, lines);
     if (is_compilers_own(entry)) return;
     Function& function = functions_.emplace_back();
     function.name = short_name_of(entry);
-    function.first_line = number_of(entry, DW_AT_decl_line).value_or(stretches[0].position.line);
-    function.last_line = closing_brace_of(stretches).line;
+    function.first_line = number_of(entry, DW_AT_decl_line).value_or(pieces[0].position.line);
+    function.last_line = closing_brace_of(pieces).line;
     function.code = code.front();
-    function.frame_base_offset = frame_base_offset(unwinding_, stretches[0].code.end);
+    function.frame_base_offset = frame_base_offset(unwinding_, pieces[0].code.end);
     read_block(entry, {}, function);
 }
 
@@ -148,9 +148,9 @@ void DebugInfo::map_sites(const SourceLines& lines) {
     std::uint16_t number = 0;
     for (const Function& function : functions_) {
         fill(function.code, ++number, 0);
-        const auto stretches = lines.within(function.code);
-        const Position brace = closing_brace_of(stretches);
-        for (const auto& [code, position] : stretches) {
+        const auto pieces = lines.within(function.code);
+        const Position brace = closing_brace_of(pieces);
+        for (const auto& [code, position] : pieces) {
             if (position != brace)
                 fill({code.begin, std::min(code.end, function.code.end)}, number, position.line);
         }

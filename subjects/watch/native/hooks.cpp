@@ -1,5 +1,4 @@
 // The functions that the instrumented program calls; CMakeLists.txt has the flags that make it so.
-// Nearly all say the same thing: the code that called me is about to do something.
 #include <cstdlib>
 #include <utility>
 
@@ -19,10 +18,6 @@ namespace {
 /// A return address may already belong to the next line; the byte before it is part of the call.
 Address call_before(const void* return_address) {
     return reinterpret_cast<Address>(return_address) - 1;
-}
-
-void reach(Caller caller) {
-    if (active != nullptr) active->reach(caller);
 }
 
 void* remembered(void* block, std::size_t size) {
@@ -51,58 +46,22 @@ void* postponed(void* block) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses)
-#pragma GCC visibility push(default)
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-void __tsan_init() {
-    fuzz2048::recorder::start_watching();
+[[gnu::used]] void fuzz2048_reach(const void* return_address, Address frame_pointer) {
+    if (active != nullptr) active->reach({call_before(return_address), frame_pointer});
 }
 
-/// Also comes from the library's templates, so that a line such as `a = b` has its event in time.
-void __tsan_func_entry(void* return_address) {
-    if (active != nullptr) active->enter(CALLER, call_before(return_address));
+#pragma GCC visibility push(default)
+
+void __cyg_profile_func_enter(void*, void*) {
+    start_watching();
+    if (active != nullptr) active->enter(CALLER);
 }
 
-void __tsan_func_exit() {
+void __cyg_profile_func_exit(void*, void*) {
     if (active != nullptr) active->leave(CALLER);
-}
-
-void __sanitizer_cov_trace_pc() {
-    reach(CALLER);
-}
-
-// Their arguments are of no interest.
-#define SAME_HOOK(name) [[gnu::alias("__sanitizer_cov_trace_pc")]] void name();
-#define HOOK_FOR_EACH_SIZE(name) \
-    SAME_HOOK(name##1) SAME_HOOK(name##2) SAME_HOOK(name##4) SAME_HOOK(name##8) SAME_HOOK(name##16)
-
-HOOK_FOR_EACH_SIZE(__sanitizer_cov_trace_cmp)
-HOOK_FOR_EACH_SIZE(__sanitizer_cov_trace_const_cmp)
-HOOK_FOR_EACH_SIZE(__tsan_read)
-HOOK_FOR_EACH_SIZE(__tsan_write)
-HOOK_FOR_EACH_SIZE(__tsan_unaligned_read)
-HOOK_FOR_EACH_SIZE(__tsan_unaligned_write)
-SAME_HOOK(__sanitizer_cov_trace_cmpf)
-SAME_HOOK(__sanitizer_cov_trace_cmpd)
-SAME_HOOK(__sanitizer_cov_trace_switch)
-SAME_HOOK(__tsan_read_range)
-SAME_HOOK(__tsan_write_range)
-SAME_HOOK(__tsan_vptr_update)
-
-void* __wrap_memcpy(void* to, const void* from, std::size_t size) {
-    reach(CALLER);
-    return std::memcpy(to, from, size);
-}
-
-void* __wrap_memmove(void* to, const void* from, std::size_t size) {
-    reach(CALLER);
-    return std::memmove(to, from, size);
-}
-
-void* __wrap_memset(void* to, int byte, std::size_t size) {
-    reach(CALLER);
-    return std::memset(to, byte, size);
 }
 
 void* __wrap_malloc(std::size_t size) {
@@ -135,6 +94,7 @@ void __wrap__ZdlPv(void* block) {
 
 [[gnu::alias("__wrap__ZdaPv")]] void __wrap__ZdaPvm(void* block);
 [[gnu::alias("__wrap__ZdlPv")]] void __wrap__ZdlPvm(void* block);
-}
+
 #pragma GCC visibility pop
-// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
+}
+// NOLINTEND(readability-identifier-naming)

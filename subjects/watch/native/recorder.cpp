@@ -1,24 +1,23 @@
 #include "subjects/watch/native/recorder.h"
 
-#include "subjects/watch/native/survey.h"
+#include "subjects/watch/native/scanner.h"
 
 namespace fuzz2048::recorder {
 namespace {
 
 /// A program that loops for ever in muted lines is killed, and must leave its trace behind.
-constexpr std::uint64_t kStepsBetweenFlushes = 1 << 16;
+constexpr std::uint64_t kTicksBetweenFlushes = 1 << 16;
 
 }  // namespace
 
-Recorder::Recorder(Request request)
+Recorder::Recorder(TraceRequest request)
     : request_(std::move(request)), trace_(request_.trace_path, request_.most_bytes) {}
 
-void Recorder::begin_line(Caller caller, unsigned line) {
-    if (!unwind_to(caller)) return;
-    calls_.back().code = caller.code;
+void Recorder::begin_line(unsigned line) {
+    repeats_line_ = line == line_;
     calls_.back().line = line_ = line;
     if (muted_depth_ == calls_.size() && !muted_lines_.holds(line_)) muted_depth_ = 0;
-    step('l', line_);
+    tick('l', line_);
     if (muted_depth_ == 0) mute_from(line_);
 }
 
@@ -26,13 +25,13 @@ void Recorder::begin_call(Caller caller, const Function& function) {
     const Frame frame{caller.frame_pointer, caller.frame_pointer + function.frame_base_offset};
     calls_.push_back({&function, frame, caller.code, function.first_line});
     line_ = 0;
-    step('c', function.first_line);
+    tick('c', function.first_line);
 }
 
 void Recorder::end_call(Caller caller) {
     if (!unwind_to(caller)) return;
     if (muted_depth_ == calls_.size()) muted_depth_ = 0;
-    step('r', calls_.back().line);
+    tick('r', calls_.back().line);
     drop_call();
 }
 
@@ -58,10 +57,10 @@ void Recorder::mute_from(unsigned line) {
     }
 }
 
-void Recorder::step(char kind, unsigned line) {
-    event_ = {kind, steps_++, calls_.size(), line};
-    if (event_.step == request_.stop_step && event_.step != 0) trace_.cut_short();
-    if (event_.step % kStepsBetweenFlushes == 0) trace_.flush();
+void Recorder::tick(char kind, unsigned line) {
+    event_ = {kind, ticks_++, calls_.size(), line};
+    if (event_.tick == request_.stop_tick && event_.tick != 0) trace_.cut_short();
+    if (event_.tick % kTicksBetweenFlushes == 0) trace_.flush();
     if (muted_depth_ != 0 && !is_in_detail()) return;
     // The recorder may call the program's own `operator new`, and so its hooks.
     active = nullptr;
@@ -70,14 +69,16 @@ void Recorder::step(char kind, unsigned line) {
 }
 
 bool Recorder::is_in_detail() {
-    const std::vector<Span>& spans = request_.detailed_steps;
-    while (next_detail_ < spans.size() && spans[next_detail_].last < event_.step) ++next_detail_;
-    return next_detail_ < spans.size() && spans[next_detail_].holds(event_.step);
+    const std::vector<Span>& spans = request_.detailed_ticks;
+    while (next_detail_ < spans.size() && spans[next_detail_].last < event_.tick) ++next_detail_;
+    return next_detail_ < spans.size() && spans[next_detail_].holds(event_.tick);
 }
 
 bool Recorder::is_in_sight(const Variable& local) const {
     const Call& call = calls_.back();
-    if (event_.kind != 'r') return local.is_in_sight(call.code, call.line);
+    // From its second round on, a loop on one line has what that line declares.
+    if (event_.kind != 'r')
+        return local.is_in_sight(call.code, call.line + (event_.kind == 'l' && repeats_line_));
     // By now an array of variable length has given its room back, and the hook has written there.
     if (local.type->has_variable_length()) return false;
     // What the function's very last line declares, as in a function of one line, is ready only now.
@@ -86,12 +87,12 @@ bool Recorder::is_in_sight(const Variable& local) const {
 
 void Recorder::record() {
     const Function& function = *calls_.back().function;
-    Survey survey({program_, calls_, heap_}, trace_, request_.board_size, is_in_detail());
+    Scanner scanner({program_, calls_, heap_}, trace_, request_.board_size, is_in_detail());
     for (const Variable& local : function.variables) {
-        if (is_in_sight(local)) survey.look_at(local);
+        if (is_in_sight(local)) scanner.look_at(local);
     }
-    for (const Variable& global : program_.globals()) survey.look_at(global);
-    trace_.write(event_, event_.kind == 'c' ? function.name : std::string_view(), survey.found());
+    for (const Variable& global : program_.globals()) scanner.look_at(global);
+    trace_.write(event_, event_.kind == 'c' ? function.name : std::string_view(), scanner.found());
 }
 
 }  // namespace fuzz2048::recorder

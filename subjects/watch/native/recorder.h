@@ -1,5 +1,7 @@
-// Turns the compiler's many hooks into the events of a trace, and decides which to record.
+// Turns the calls of the hooks into the events of a trace, and decides which to record.
 #pragma once
+
+#include <utility>
 
 #include "subjects/watch/native/inspector.h"
 #include "subjects/watch/native/request.h"
@@ -8,7 +10,7 @@
 
 namespace fuzz2048::recorder {
 
-/// The code that called a hook. It may be anywhere in the program, library templates included.
+/// The code that called a hook.
 struct Caller {
     Address code = 0;
     Address frame_pointer = 0;
@@ -16,15 +18,16 @@ struct Caller {
 
 class Recorder {
   public:
-    explicit Recorder(Request request);
+    explicit Recorder(TraceRequest request);
 
+    /// A jump back within one line starts another round of a loop.
     void reach(Caller caller) {
         const Site site = program_.site_at(caller.code);
-        if (site.line != 0 && site.line != line_) begin_line(caller, site.line);
+        if (site.line == 0 || !unwind_to(caller)) return;
+        const bool jumps_back = caller.code <= std::exchange(calls_.back().code, caller.code);
+        if (site.line != line_ || jumps_back) begin_line(site.line);
     }
-    /// `call` is the instruction that called the function.
-    void enter(Caller caller, Address call) {
-        if (!calls_.empty()) reach({call, calls_.back().frame.pointer});
+    void enter(Caller caller) {
         const Site site = program_.site_at(caller.code);
         if (site.function != 0) begin_call(caller, program_.function_at(site));
     }
@@ -37,18 +40,18 @@ class Recorder {
     void end_in_crash() { trace_.end_in_crash(event_); }
 
   private:
-    void begin_line(Caller caller, unsigned line);
+    void begin_line(unsigned line);
     void begin_call(Caller caller, const Function& function);
     void end_call(Caller caller);
     bool unwind_to(Caller caller);
     void drop_call();
     void mute_from(unsigned line);
-    void step(char kind, unsigned line);
+    void tick(char kind, unsigned line);
     bool is_in_detail();
     bool is_in_sight(const Variable& local) const;
     void record();
 
-    Request request_;
+    TraceRequest request_;
     DebugInfo program_;
     TraceFile trace_;
     SideStack side_stack_{[this] { record(); }};
@@ -56,8 +59,9 @@ class Recorder {
     std::vector<Call> calls_;
     /// The line that the innermost call is on, or 0 before its first.
     unsigned line_ = 0;
+    bool repeats_line_ = false;
     Event event_;
-    std::uint64_t steps_ = 0;
+    std::uint64_t ticks_ = 0;
     std::size_t next_detail_ = 0;
     /// The depth of the call that is within muted lines, or 0.
     std::size_t muted_depth_ = 0;

@@ -21,16 +21,16 @@ std::vector<Span> spans_in(std::istringstream line) {
 
 }  // namespace
 
-std::optional<Request> read_request() {
+std::optional<TraceRequest> read_request() {
     const char* path = std::getenv("FUZZ2048_WATCH");
     if (path == nullptr) return std::nullopt;
     std::ifstream file(path);
-    Request request;
+    TraceRequest request;
     std::getline(file, request.trace_path);
     std::istringstream limits = next_line(file);
-    if (!(limits >> request.board_size >> request.most_bytes >> request.stop_step)) return {};
+    if (!(limits >> request.board_size >> request.most_bytes >> request.stop_tick)) return {};
     request.muted_lines = spans_in(next_line(file));
-    request.detailed_steps = spans_in(next_line(file));
+    request.detailed_ticks = spans_in(next_line(file));
     return request;
 }
 

@@ -1,5 +1,5 @@
 // A stack for the recorder's own work. What it left on the program's stack would turn up in
-// uninitialized variables, and the program would then take other steps when other lines are muted.
+// uninitialized variables, and the program would then take other ticks when other lines are muted.
 #pragma once
 
 #include <ucontext.h>

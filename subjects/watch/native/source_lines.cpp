@@ -16,13 +16,13 @@ bool is_code_of(Dwarf_Line* row, std::string_view file) {
     return !is_end && path != nullptr && without_folder(path) == file;
 }
 
-Stretch stretch_between(Dwarf_Line* row, Dwarf_Line* next) {
-    Stretch stretch;
-    dwarf_lineaddr(row, &stretch.code.begin);
-    dwarf_lineaddr(next, &stretch.code.end);
-    dwarf_lineno(row, &stretch.position.line);
-    dwarf_linecol(row, &stretch.position.column);
-    return stretch;
+LineCode piece_between(Dwarf_Line* row, Dwarf_Line* next) {
+    LineCode piece;
+    dwarf_lineaddr(row, &piece.code.begin);
+    dwarf_lineaddr(next, &piece.code.end);
+    dwarf_lineno(row, &piece.position.line);
+    dwarf_linecol(row, &piece.position.column);
+    return piece;
 }
 
 }  // namespace
@@ -35,14 +35,14 @@ SourceLines::SourceLines(Dwarf_Die unit) {
     for (std::size_t i = 0; i + 1 < count; ++i) {
         Dwarf_Line* row = dwarf_onesrcline(rows, i);
         if (is_code_of(row, file))
-            stretches_.push_back(stretch_between(row, dwarf_onesrcline(rows, i + 1)));
+            pieces_.push_back(piece_between(row, dwarf_onesrcline(rows, i + 1)));
     }
 }
 
-std::span<const Stretch> SourceLines::within(Extent code) const {
+std::span<const LineCode> SourceLines::within(Extent code) const {
     const auto first_from = [&](Address address) {
-        return std::partition_point(stretches_.begin(), stretches_.end(),
-                                    [&](const Stretch& one) { return one.code.begin < address; });
+        return std::partition_point(pieces_.begin(), pieces_.end(),
+                                    [&](const LineCode& one) { return one.code.begin < address; });
     };
     return {first_from(code.begin), first_from(code.end)};
 }

@@ -28,7 +28,7 @@ struct Position {
 };
 
 /// Instructions that come from one place in the source.
-struct Stretch {
+struct LineCode {
     Extent code;
     Position position;
 };
@@ -37,11 +37,11 @@ class SourceLines {
   public:
     explicit SourceLines(Dwarf_Die unit);
 
-    /// The stretches of the user's file that begin within `code`, in rising order.
-    std::span<const Stretch> within(Extent code) const;
+    /// The pieces of the user's file that begin within `code`, in rising order.
+    std::span<const LineCode> within(Extent code) const;
 
   private:
-    std::vector<Stretch> stretches_;
+    std::vector<LineCode> pieces_;
 };
 
 }  // namespace fuzz2048::recorder

@@ -13,7 +13,7 @@ class Heading {
   public:
     explicit Heading(const Event& event) {
         *end_++ = event.kind;
-        for (const std::uint64_t number : {event.step, event.depth, std::uint64_t{event.line}}) {
+        for (const std::uint64_t number : {event.tick, event.depth, std::uint64_t{event.line}}) {
             *end_++ = ' ';
             end_ = std::to_chars(end_, end_ + kMostDigits, number).ptr;
         }
@@ -56,7 +56,8 @@ std::size_t TraceFile::GridHash::operator()(const Grid& grid) const {
 
 // Not `open`, which is replaced for programs that write their answer to a file.
 TraceFile::TraceFile(const std::string& path, std::uint64_t most_bytes)
-    : file_(openat(AT_FDCWD, path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
+    : path_(path),
+      file_(openat(AT_FDCWD, path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
       bytes_left_(most_bytes) {}
 
 std::size_t TraceFile::number_for(const Grid& grid) {
@@ -86,7 +87,7 @@ void TraceFile::end_normally() {
 
 void TraceFile::end_in_crash(const Event& last) {
     flush();
-    write_out(Heading({'x', last.step, last.depth, last.line}).text());
+    write_out(Heading({'x', last.tick, last.depth, last.line}).text());
     write_out("\n");
 }
 
@@ -111,7 +112,10 @@ void TraceFile::flush() {
 void TraceFile::write_out(std::string_view text) const {
     while (!text.empty()) {
         const ssize_t count = ::write(file_, text.data(), text.size());
-        if (count <= 0) return;
+        if (count <= 0) {
+            unlink(path_.c_str());
+            _exit(0);
+        }
         text.remove_prefix(count);
     }
 }

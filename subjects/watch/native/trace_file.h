@@ -23,7 +23,7 @@ struct Grid {
 
 struct Event {
     char kind = 'l';
-    std::uint64_t step = 0;
+    std::uint64_t tick = 0;
     std::size_t depth = 0;
     unsigned line = 0;
 };
@@ -52,8 +52,10 @@ class TraceFile {
     };
 
     void add(std::string_view record);
+    /// A trace that cannot be written whole is deleted.
     void write_out(std::string_view text) const;
 
+    std::string path_;
     int file_;
     std::uint64_t bytes_left_;
     std::unordered_map<Grid, std::size_t, GridHash> grids_;

@@ -20,7 +20,7 @@ Kind kind_of_scalar(Dwarf_Die entry) {
     const Dwarf_Word encoding = number_of(entry, DW_AT_encoding).value_or(0);
     if (encoding == DW_ATE_signed || encoding == DW_ATE_signed_char) return Kind::Signed;
     if (encoding == DW_ATE_unsigned || encoding == DW_ATE_unsigned_char) return Kind::Unsigned;
-    return Kind::Other;
+    return encoding == DW_ATE_boolean ? Kind::Flag : Kind::Other;
 }
 
 Type array_of(const Type* element, Dwarf_Die range) {

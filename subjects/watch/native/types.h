@@ -18,7 +18,7 @@ struct Member {
 };
 
 struct Type {
-    enum class Kind { Other, Signed, Unsigned, Array, Vector, Pointer, Reference, Structure };
+    enum class Kind { Other, Signed, Unsigned, Flag, Array, Vector, Pointer, Reference, Structure };
 
     Kind kind = Kind::Other;
     /// In bytes. An array's depends on its length, and is not kept here.
@@ -32,6 +32,7 @@ struct Type {
     std::vector<Member> members = {};
 
     bool is_number() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
+    bool is_scalar() const { return is_number() || kind == Kind::Flag; }
     bool is_structure() const { return kind == Kind::Structure; }
     bool is_list() const {
         return kind == Kind::Array || kind == Kind::Vector || kind == Kind::Pointer;

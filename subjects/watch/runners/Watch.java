@@ -3,20 +3,6 @@ package fuzz2048;
 /**
  * The Java recorder: what a rewritten solution calls as it runs. See docs/traces.md.
  *
- * <p>{jdk} is the folder above javac's own. Only JDK 8 has the tools.jar, and the rest ignore it.
- * <pre>
- * Once, in {recorder}, with each of the files named:
- *   {tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -nowarn -proc:none
- *       -cp {jdk}/lib/tools.jar -d . {support}/Watch*.java
- * For each solution, in {built}:
- *   {java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto
- *       -cp {recorder}:{jdk}/lib/tools.jar fuzz2048.WatchBuild {recorder} {source}
- * To run:
- *   {java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto
- *       -XX:-DontCompileHugeMethods -Xss{stack}m -Xmx{heap}m -Dfile.encoding=UTF-8
- *       -DONLINE_JUDGE=1 -DBOJ=1 -cp {built}:{recorder} {class}
- * </pre>
- *
  * <p>An event takes two calls. The first counts it and says whether it is recorded, and only then
  * does the second get the variables, so a muted event allocates nothing. Every run starts a JVM, so
  * the classes that it loads use no lambda and no string concatenation, which are slow to link.
@@ -38,7 +24,7 @@ public final class Watch {
 
     // The latest event.
     private static char kind;
-    private static long step = -1;
+    private static long tick = -1;
     private static int depth;
     private static int line;
     private static String function;
@@ -89,20 +75,24 @@ public final class Watch {
     /** Records the latest event. Always true, so that it can stand before a loop's condition. */
     public static boolean see(String names, Object[] things, long[] numbers) {
         look(names, things, numbers);
-        TRACE.event(kind, step, depth, line, kind == 'c' ? function : null);
+        TRACE.event(kind, tick, depth, line, kind == 'c' ? function : null);
         return true;
     }
 
     /** The first half of `see`, for a lambda, whose return value has no type that can be named. */
     public static boolean look(String names, Object[] things, long[] numbers) {
-        SIGHT.look(names, things, numbers, inDetail);
+        try {
+            SIGHT.look(names, things, numbers, inDetail);
+        } catch (RuntimeException own) {
+            TRACE.giveUp();
+        }
         return true;
     }
 
     public static <T> T returned(T value, boolean looked) {
         if (looked) {
             SIGHT.addReturned(value);
-            TRACE.event(kind, step, depth, line, null);
+            TRACE.event(kind, tick, depth, line, null);
         }
         return value;
     }
@@ -112,7 +102,7 @@ public final class Watch {
 
     /** A shutdown hook cannot learn the status. */
     public static int exiting(int status) {
-        if (status != 0) TRACE.crash(Math.max(step, 0), depth, line);
+        if (status != 0) TRACE.crash(Math.max(tick, 0), depth, line);
         return status;
     }
 
@@ -121,13 +111,13 @@ public final class Watch {
         kind = newKind;
         running = depth = at;
         line = newLine;
-        if (++step >= nextBoundary) crossBoundary();
+        if (++tick >= nextBoundary) crossBoundary();
     }
 
     private static void crossBoundary() {
-        if (step >= REQUEST.stop) TRACE.stop();
-        inDetail = REQUEST.isInDetail(step);
-        nextBoundary = REQUEST.boundaryAfter(step);
+        if (tick >= REQUEST.stop) TRACE.stop();
+        inDetail = REQUEST.isInDetail(tick);
+        nextBoundary = REQUEST.boundaryAfter(tick);
     }
 
     /** A thread runs until it waits or ends. Otherwise `main` would race the thread that it starts. */

@@ -212,7 +212,7 @@ final class WatchFunction extends TreeScanner<Void, Void> {
         boolean staysFinal = variable.getModifiers().getFlags().contains(Modifier.FINAL)
                 || survey.captured.contains(variable.getName().toString());
         if (staysFinal || !WatchScope.isWorthSeeing(variable)) return false;
-        source.insert(source.endOfDeclarator(variable), WatchScope.isNumber(variable) ? " = 0" : " = null");
+        source.insert(source.endOfDeclarator(variable), " = " + WatchScope.firstValueOf(variable));
         return true;
     }
 

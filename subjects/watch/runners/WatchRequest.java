@@ -40,18 +40,18 @@ final class WatchRequest {
         return muted[pair] <= line && line <= muted[pair + 1];
     }
 
-    boolean isInDetail(long step) {
+    boolean isInDetail(long tick) {
         for (int pair = 0; pair < detailed.length; pair += 2) {
-            if (detailed[pair] <= step && step <= detailed[pair + 1]) return true;
+            if (detailed[pair] <= tick && tick <= detailed[pair + 1]) return true;
         }
         return false;
     }
 
-    /** The next step at which detail starts or ends, or the run stops. */
-    long boundaryAfter(long step) {
+    /** The next tick at which detail starts or ends, or the run stops. */
+    long boundaryAfter(long tick) {
         for (int index = 0; index < detailed.length; index++) {
             long boundary = detailed[index] + index % 2;
-            if (boundary > step) return Math.min(boundary, stop);
+            if (boundary > tick) return Math.min(boundary, stop);
         }
         return stop;
     }

@@ -28,10 +28,18 @@ final class WatchScope {
         return NUMBERS.contains(String.valueOf(variable.getType()));
     }
 
+    static boolean isFlag(VariableTree variable) {
+        return String.valueOf(variable.getType()).equals("boolean");
+    }
+
+    static String firstValueOf(VariableTree variable) {
+        return isNumber(variable) ? "0" : isFlag(variable) ? "false" : "null";
+    }
+
     static boolean isWorthSeeing(VariableTree variable) {
         Tree type = variable.getType();
         boolean hasName = variable.getName().length() > 0;
-        return hasName && !DULL.contains(String.valueOf(type).replace("[]", ""));
+        return hasName && (isFlag(variable) || !DULL.contains(String.valueOf(type).replace("[]", "")));
     }
 
     WatchScope forBlock() {

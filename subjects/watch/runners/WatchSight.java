@@ -49,6 +49,7 @@ final class WatchSight {
     void look(String text, Object[] things, long[] numbers, boolean detail) {
         inDetail = detail;
         trace.startList();
+        if (size == 0) return;
         for (int index = 0; index < statics.size(); index++) {
             addMember(WatchName.ROOT, statics.get(index), null, LEVELS);
         }
@@ -58,12 +59,12 @@ final class WatchSight {
             if (names[index] == THIS) addSurroundings(things[index]);
         }
         for (int index = 0; inDetail && index < numbers.length; index++) {
-            addNumber(names[things.length + index], numbers[index]);
+            addScalar(names[things.length + index].plus("#"), numbers[index]);
         }
     }
 
     void addReturned(Object value) {
-        add(WatchName.ROOT.plus("return"), value, LEVELS);
+        if (size > 0) add(WatchName.ROOT.plus("return"), value, LEVELS);
     }
 
     private WatchName[] namesIn(String text) {
@@ -87,7 +88,12 @@ final class WatchSight {
         if (length >= 0) {
             addList(name, thing, length, levels);
         } else if (thing instanceof Number) {
-            if (inDetail) addNumber(name, numberIn(thing));
+            if (inDetail) addScalar(name.plus("#"), numberIn(thing));
+        } else if (thing instanceof Boolean) {
+            if (inDetail) addScalar(name.plus("?"), (Boolean) thing ? 1 : 0);
+        } else if (thing instanceof Map) {
+            long[][] rows = WatchValues.rowsIn((Map<?, ?>) thing, side);
+            if (rows != null) addList(name, rows, side, 0);
         } else if (levels > 0) {
             for (Member member : membersOf(thing)) {
                 if (!member.field.isSynthetic()) addMember(name, member, thing, levels - 1);
@@ -99,8 +105,8 @@ final class WatchSight {
         if (inDetail || !member.field.getType().isPrimitive()) add(name.plus(member.label), member.of(owner), levels);
     }
 
-    private void addNumber(WatchName name, long number) {
-        if (number < 32 || Long.bitCount(number) != 1) return;
+    private void addScalar(WatchName name, long number) {
+        if (number == WatchGrid.MISSING) return;
         grid.resize(1, 1);
         grid.cells[0] = number;
         trace.list(name, grid);

@@ -1,5 +1,6 @@
 package fuzz2048;
 
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +15,7 @@ import java.util.Map;
 final class WatchTrace {
     private static final int CHUNK = 1 << 16;
 
+    private final String path;
     private final OutputStream file;
     private final Map<WatchGrid, WatchGrid> grids = new HashMap<>();
     private final List<WatchName> names = new ArrayList<>();
@@ -28,6 +30,7 @@ final class WatchTrace {
     private boolean listChanged;
 
     WatchTrace(WatchRequest request) {
+        path = request.path;
         room = request.mostBytes;
         try {
             file = new FileOutputStream(request.path);
@@ -50,8 +53,8 @@ final class WatchTrace {
         numbers[index] = name.latest.number;
     }
 
-    synchronized void event(char kind, long step, int depth, int line, String function) {
-        start(kind, step, depth, line);
+    synchronized void event(char kind, long tick, int depth, int line, String function) {
+        start(kind, tick, depth, line);
         if (function != null) putWord(function.getBytes(StandardCharsets.UTF_8));
         for (; names.size() > listed; listChanged = true) names.remove(names.size() - 1);
         if (listChanged) putList();
@@ -59,8 +62,8 @@ final class WatchTrace {
         listChanged = false;
     }
 
-    synchronized void crash(long step, int depth, int line) {
-        start('x', step, depth, line);
+    synchronized void crash(long tick, int depth, int line) {
+        start('x', tick, depth, line);
         finish();
         close();
     }
@@ -73,6 +76,12 @@ final class WatchTrace {
 
     synchronized void stop() {
         close();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The recorder's own trouble must not look like the program's. */
+    void giveUp() {
+        new File(path).delete();
         Runtime.getRuntime().halt(0);
     }
 
@@ -96,9 +105,9 @@ final class WatchTrace {
         put(kind);
     }
 
-    private void start(char kind, long step, int depth, int line) {
+    private void start(char kind, long tick, int depth, int line) {
         start(kind);
-        putNumber(' ', step);
+        putNumber(' ', tick);
         putNumber(' ', depth);
         putNumber(' ', line);
     }
@@ -155,8 +164,7 @@ final class WatchTrace {
         try {
             file.write(buffer, 0, whole);
         } catch (IOException full) {
-            // An exception would look like the solution's own.
-            Runtime.getRuntime().halt(0);
+            giveUp();
         }
         room -= whole;
         whole = 0;

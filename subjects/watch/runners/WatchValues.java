@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
@@ -73,6 +74,24 @@ final class WatchValues {
             for (int end = Math.min(count, numbers.length); index < end; index++) cells[start + index] = numbers[index];
         }
         for (; index < count; index++) cells[start + index] = numberIn(itemOf(list, index));
+    }
+
+    /** The table in a small map whose keys are places, as lists or objects of two numbers; or else null. */
+    static long[][] rowsIn(Map<?, ?> map, int side) {
+        if (map.getClass() != HashMap.class || map.isEmpty() || map.size() > side * side) return null;
+        long[][] rows = new long[side][side];
+        for (Map.Entry<?, ?> cell : map.entrySet()) {
+            long row = coordinateOf(cell.getKey(), 0);
+            long column = coordinateOf(cell.getKey(), 1);
+            if (Math.min(row, column) < 0 || Math.max(row, column) >= side) return null;
+            rows[(int) row][(int) column] = numberIn(cell.getValue());
+        }
+        return rows;
+    }
+
+    private static long coordinateOf(Object place, int index) {
+        Member[] members = membersOf(place);
+        return numberIn(members.length == 2 ? members[index].of(place) : itemOf(place, index));
     }
 
     /** The fields of one of the solution's own objects. */

@@ -1,10 +1,5 @@
 // The JavaScript recorder: runs a rewritten copy of a solution, and writes the trace of docs/traces.md.
-//
-//   {tool} --stack-size=65536 --max-old-space-size={heap} --no-turbo-inlining --expose-internals
-//       {support}/watch.cjs {built}/{source}
-//
-// Inlining the recorder into each line costs more than a short run gains.
-// The last flag opens the parser that Node carries. With no parser, the exit status is 127.
+// Node's flag --expose-internals opens the parser that it carries. With none, the exit status is 127.
 'use strict';
 const fs = require('fs');
 const Module = require('module');

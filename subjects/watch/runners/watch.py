@@ -9,9 +9,10 @@ from collections import deque
 from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 SEQUENCES = (list, tuple, deque)
-NEVER_BOARDS = {str, bool, float, type(None), type, dict, set, range,
+NEVER_BOARDS = {str, type(None), type, set, range,
                 types.FunctionType, types.BuiltinFunctionType,
                 types.ModuleType}
+SCALARS = {int, float, bool}
 COMPREHENSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}
 MOST_TABLES = 12
 
@@ -29,10 +30,31 @@ def parts_of(value: Any) -> Dict[str, Any]:
         is_short = len(value) <= MOST_TABLES
         return {f"[{at}]": part
                 for at, part in enumerate(value if is_short else ())}
+    if isinstance(value, dict):
+        is_short = len(value) <= MOST_TABLES
+        return {f".{key}": part
+                for key, part in (value.items() if is_short else ())
+                if type(key) is str and key.isidentifier()}
     if type(value).__module__ != "__main__":
         return {}
-    names = getattr(type(value), "__slots__", None) or vars(value)
+    names = [*getattr(type(value), "__slots__", ()),
+             *getattr(value, "__dict__", ())]
     return {f".{name}": getattr(value, name, None) for name in names}
+
+
+def as_list(value: Any, size: int) -> Any:
+    """A dictionary by (row, column) as rows, or one by index as a list."""
+    side = size + 2
+    if not isinstance(value, dict) or not 0 < len(value) <= side * side:
+        return value
+    if all(type(key) is tuple and len(key) == 2 and all(map(is_number, key))
+           for key in value):
+        return [[value.get((row, column)) or 0 for column in range(side)]
+                for row in range(side)]
+    indexes = range(len(value) + (0 not in value))
+    if not all(key in indexes for key in value):
+        return value
+    return [as_list(value.get(index, 0), size) for index in indexes]
 
 
 def record_of(rows: List[List[Any]]) -> str:
@@ -55,10 +77,14 @@ def planes_of(rows: List[List[Any]]) -> Found:
 
 
 def tables_in(value: Any, size: int, detail: bool, levels: int = 3) -> Found:
-    if is_number(value):
-        if detail and value >= 32 and int(value) & (int(value) - 1) == 0:
-            yield "", record_of([[value]])
+    if type(value) in SCALARS:
+        if detail and type(value) is bool:
+            yield "?", record_of([[int(value)]])
+        elif detail and is_number(value):
+            yield "#", record_of([[value]])
         return
+    value = as_list(value, size)
+    is_table = False
     if isinstance(value, SEQUENCES) and value:
         items = list(value)[:(size + 2) ** 2]
         if all(map(is_number, items)):
@@ -67,11 +93,12 @@ def tables_in(value: Any, size: int, detail: bool, levels: int = 3) -> Found:
             return
         rows = [list(row)[:size + 2] if isinstance(row, SEQUENCES) else []
                 for row in items[:size + 2]]
-        if sum(len(row) >= size for row in rows) >= size:
+        is_table = sum(len(row) >= size for row in rows) >= size
+        if is_table:
             yield from planes_of(rows)
     for name, part in parts_of(value).items() if levels else ():
         # The rows of a table are not lists of their own.
-        is_whole = detail and not isinstance(value, SEQUENCES)
+        is_whole = detail and not is_table
         for end, record in tables_in(part, size, is_whole, levels - 1):
             yield name + end, record
 
@@ -83,6 +110,7 @@ def pairs_in(line: str) -> Pairs:
 
 class Trace:
     def __init__(self, path: str, size: int, most_bytes: int) -> None:
+        self.path = path
         self.file = open(path, "w", encoding="utf-8")
         self.size = size
         self.room = most_bytes
@@ -92,14 +120,14 @@ class Trace:
         self.global_count = 0
         self.global_names: List[str] = []
         self.raised: Optional[BaseException] = None
-        self.raised_at = (0, 0)  # the step and the depth
+        self.raised_at = (0, 0)  # the tick and the depth
 
     def crash_record(self, error: Exception, script: str) -> str:
         """Endless recursion raises inside the tracer, and makes no event."""
         lines = [line for frame, line in traceback.walk_tb(error.__traceback__)
                  if frame.f_code.co_filename == script]
-        step, depth = self.raised_at if error is self.raised else (1 << 62, 0)
-        return f"x {step} {depth} {lines[-1]}\n" if lines else ""
+        tick, depth = self.raised_at if error is self.raised else (1 << 62, 0)
+        return f"x {tick} {depth} {lines[-1]}\n" if lines else ""
 
     def write(self, text: str) -> None:
         self.room -= len(text)
@@ -108,11 +136,25 @@ class Trace:
         self.file.write(text)
 
     def cut(self) -> None:
-        self.file.close()
+        self.end("")
         os._exit(0)
+
+    def give_up(self) -> None:
+        """The recorder's own trouble must not look like the program's."""
+        os.unlink(self.path)
+        os._exit(0)
+
+    def end(self, record: str) -> None:
+        try:
+            self.file.write(record)
+            self.file.close()
+        except OSError:
+            self.give_up()
 
     def entries_for(self, value: Any, detail: bool) -> List[str]:
         """Most values come again and again, and are known by their bytes."""
+        if isinstance(value, dict) and len(value) > (self.size + 2) ** 2:
+            return []
         try:
             key = marshal.dumps(value[:(self.size + 2) ** 2 + MOST_TABLES]
                                 if type(value) is list else value, 2)
@@ -136,18 +178,21 @@ class Trace:
                 name for name, value in everywhere.items()
                 if not callable(value) and not name.startswith("__")]
         variables = {name: everywhere.get(name) for name in self.global_names}
-        if frame.f_locals is not everywhere:
+        # Reading a module's f_locals in Python 3.12 spoils its comprehensions.
+        if frame.f_code.co_name != "<module>":
             variables.update(frame.f_locals)
         return variables
 
     def event(self, head: str, frame: types.FrameType, result: Any,
               detail: bool) -> None:
+        if not self.size:
+            return self.write(head + "\n")
         variables = self.variables_of(frame)
         variables["return"] = result
         in_sight = " :"
         for name, value in variables.items():
             kind = type(value)
-            if kind not in NEVER_BOARDS and (detail or kind is not int):
+            if kind not in NEVER_BOARDS and (detail or kind not in SCALARS):
                 for entry in self.entries_for(value, detail):
                     in_sight += f" {name}{entry}"
         is_new = in_sight != self.in_sight
@@ -160,31 +205,33 @@ def tracer(script: str, trace: Trace, stop: int, mutes: Pairs,
     """Runs for every line, so its state is in variables and not members."""
     pair_of = {line: pair for pair in mutes
                for line in range(pair[0], pair[1] + 1)}
-    turns = deque(step for first, last in details
-                  for step in (first, last + 1))
-    step, depth, detail = -1, -1, False
+    turns = deque(tick for first, last in details
+                  for tick in (first, last + 1))
+    tick, depth, detail = -1, -1, False
     muted: Optional[types.FrameType] = None
     first = last = next_turn = 0
+    counts_library = not trace.size
 
     def on_event(frame: types.FrameType, event: str, value: Any) -> Any:
-        nonlocal step, depth, detail, muted, first, last, next_turn
+        nonlocal tick, depth, detail, muted, first, last, next_turn
         if event == "call":
             code = frame.f_code
             if code.co_filename != script or code.co_name in COMPREHENSIONS:
+                tick += counts_library and code.co_filename != script
                 return None
             depth += 1
         elif event == "exception":
             if value[1] is not trace.raised:
-                trace.raised, trace.raised_at = value[1], (step, depth)
+                trace.raised, trace.raised_at = value[1], (tick, depth)
             return on_event
         if not depth and event != "line":
             return on_event
-        step += 1
-        if step >= next_turn:
-            while turns and turns[0] <= step:
+        tick += 1
+        if tick >= next_turn:
+            while turns and turns[0] <= tick:
                 turns.popleft()
                 detail = not detail
-            if 0 < stop <= step:
+            if 0 < stop <= tick:
                 trace.cut()
             next_turn = min(turns[0] if turns else sys.maxsize,
                             stop or sys.maxsize)
@@ -192,10 +239,15 @@ def tracer(script: str, trace: Trace, stop: int, mutes: Pairs,
                                    and first <= frame.f_lineno <= last):
             muted = None
         if muted is None or detail:
-            head = f"{event[0]} {step} {depth} {frame.f_lineno}"
+            head = f"{event[0]} {tick} {depth} {frame.f_lineno}"
             if event == "call":
                 head += " " + frame.f_code.co_name
-            trace.event(head, frame, value, detail)
+            try:
+                trace.event(head, frame, value, detail)
+            except (RecursionError, MemoryError):
+                raise
+            except Exception:
+                trace.give_up()
             if muted is None and event == "line" and frame.f_lineno in pair_of:
                 muted, (first, last) = frame, pair_of[frame.f_lineno]
         if event == "return":
@@ -231,8 +283,7 @@ def run(script: str) -> None:
         for thread in threading.enumerate():
             if thread is not threading.current_thread() and not thread.daemon:
                 thread.join()
-        trace.file.write(ending)
-        trace.file.close()
+        trace.end(ending)
 
 
 run(sys.argv[1])

@@ -13,18 +13,18 @@ function pairHolding(pairs, number) {
 }
 
 function eventsFor({stop, muted, detailed}, trace, sight) {
-    const boundaries = detailed.map((step, index) => step + index % 2);
+    const boundaries = detailed.map((tick, index) => tick + index % 2);
     let nextBoundary = 0;
     let inDetail = false;
     let running = 0;
     let mutedDepth = NOT_MUTED;
     let mutedPair = -1;
-    const latest = {kind: 'l', step: -1, depth: 0, line: 1, name: ''};
+    const latest = {kind: 'l', tick: -1, depth: 0, line: 1, name: ''};
 
-    function crossBoundary(step) {
-        if (step >= stop) trace.stop();
-        inDetail = pairHolding(detailed, step) >= 0;
-        nextBoundary = Math.min(stop, ...boundaries.filter((boundary) => boundary > step));
+    function crossBoundary(tick) {
+        if (tick >= stop) trace.stop();
+        inDetail = pairHolding(detailed, tick) >= 0;
+        nextBoundary = Math.min(stop, ...boundaries.filter((boundary) => boundary > tick));
     }
 
     // Each event says how deep it is, which also mends the count after an exception.
@@ -32,13 +32,23 @@ function eventsFor({stop, muted, detailed}, trace, sight) {
         latest.kind = kind;
         latest.depth = running = depth;
         latest.line = line;
-        if (++latest.step >= nextBoundary) crossBoundary(latest.step);
+        if (++latest.tick >= nextBoundary) crossBoundary(latest.tick);
     }
 
     function isRecordedAtEitherEnd(depth) {
         if (depth > mutedDepth) return inDetail;
         mutedDepth = NOT_MUTED;
         return true;
+    }
+
+    function record(list, values, returned) {
+        try {
+            sight.look(list, values, inDetail);
+            sight.addReturned(returned);
+            trace.event(latest);
+        } catch (error) {
+            trace.giveUp(error);
+        }
     }
 
     return {
@@ -65,21 +75,15 @@ function eventsFor({stop, muted, detailed}, trace, sight) {
             running = depth - 1;
             return isRecordedAtEitherEnd(depth);
         },
-        see(list, values) {
-            sight.look(list, values, inDetail);
-            trace.event(latest);
-        },
+        see: record,
         // The values are false if the event is not recorded.
         returned(value, list, values) {
-            if (!values) return value;
-            sight.look(list, values, inDetail);
-            sight.addReturned(value);
-            trace.event(latest);
+            if (values) record(list, values, value);
             return value;
         },
         first: (value) => value,
         finish(failed) {
-            trace.end(failed ? `x ${Math.max(latest.step, 0)} ${latest.depth} ${latest.line}\n` : 'e\n');
+            trace.end(failed ? `x ${Math.max(latest.tick, 0)} ${latest.depth} ${latest.line}\n` : 'e\n');
         },
     };
 }

@@ -109,7 +109,7 @@ class Scope {
         const all = this.outer ? this.outer.inSightOf(owner) : new Map();
         for (const [name, {expression, rank}] of this.variables) {
             const isInDoubt = rank > 0 && this.counter !== null && owner !== this.owner;
-            if (isInDoubt) all.set(name, `${this.counter} < ${rank} || ${name}`);
+            if (isInDoubt) all.set(name, `${this.counter} < ${rank} ? null : ${name}`);
             else if (expression !== null) all.set(name, expression);
             else all.delete(name);
         }

@@ -1,7 +1,7 @@
 // Finds the tables, lists and numbers among the variables in sight, and lists them in the trace.
 'use strict';
 const {MISSING, Name} = require('./watch_trace.cjs');
-const {isNumber, keysOf, lengthOf, memberOf, numberIn} = require('./watch_values.cjs');
+const {isNumber, keysOf, lengthOf, memberOf, numberIn, rowsIn} = require('./watch_values.cjs');
 
 const LEVELS = 3;
 const MOST_TABLES = 12;
@@ -36,27 +36,29 @@ class Sight {
         this.inDetail = inDetail;
         this.trace.startList();
         const names = this.nameLists[list];
-        for (let index = 0; index < values.length; index++) {
+        for (let index = 0; this.size > 0 && index < values.length; index++) {
             if (inDetail || typeof values[index] === 'object') this.add(names[index], values[index], LEVELS);
         }
     }
 
     addReturned(value) {
-        this.add(this.returned, value, LEVELS);
+        if (this.size > 0) this.add(this.returned, value, LEVELS);
     }
 
     add(name, thing, levels) {
-        if (typeof thing !== 'object') return this.addNumber(name, numberIn(thing));
+        if (typeof thing !== 'object') return this.addScalar(name, thing);
         const length = lengthOf(thing);
         if (length >= 0) return this.addList(name, thing, length, levels);
+        const rows = rowsIn(thing, this.side);
+        if (rows) return this.addList(name, rows, this.side, 0);
         if (levels === 0) return;
         for (const key of keysOf(thing)) this.add(name.member(key), memberOf(thing, key), levels - 1);
     }
 
-    addNumber(name, number) {
-        if (!this.inDetail || number < 32 || 2 ** Math.round(Math.log2(number)) !== number) return;
-        this.cells[0] = number;
-        this.trace.list(name, 1, 1, this.cells);
+    addScalar(name, thing) {
+        const isFlag = typeof thing === 'boolean';
+        this.cells[0] = isFlag ? Number(thing) : numberIn(thing);
+        if (this.inDetail && this.cells[0] !== MISSING) this.trace.list(name.plus(isFlag ? '?' : '#'), 1, 1, this.cells);
     }
 
     addList(name, list, length, levels) {

@@ -1,6 +1,6 @@
 // Writes the records. Each is added whole, since the stack may overflow in any call.
 'use strict';
-const {openSync, writeSync} = require('fs');
+const {openSync, unlinkSync, writeFileSync} = require('fs');
 
 const CHUNK = 1 << 15;
 const MISSING = -(1 << 29);
@@ -46,6 +46,7 @@ function hashOf(cells, count) {
 
 class Trace {
     constructor({path, mostBytes}) {
+        this.path = path;
         this.file = openSync(path, 'w');
         this.room = mostBytes;
         this.text = '';
@@ -74,8 +75,8 @@ class Trace {
         this.numbers[index] = name.latest.number;
     }
 
-    event({kind, step, depth, line, name}) {
-        let record = `${kind} ${step} ${depth} ${line}`;
+    event({kind, tick, depth, line, name}) {
+        let record = `${kind} ${tick} ${depth} ${line}`;
         if (kind === 'c') record += ` ${name}`;
         if (this.listChanged || this.listed !== this.listedBefore) record += this.listAsText();
         this.add(record + '\n');
@@ -119,12 +120,24 @@ class Trace {
         process.reallyExit(0);
     }
 
+    // The recorder's own trouble must not look like the program's. A full stack is the program's.
+    giveUp(error) {
+        if (error instanceof RangeError) throw error;
+        unlinkSync(this.path);
+        process.reallyExit(0);
+    }
+
     flush() {
         let bytes = Buffer.from(this.ended ? '' : this.text);
         // The room is checked in letters, and a name in Korean takes more bytes than that.
         const overflows = bytes.length > this.room;
         if (overflows) bytes = bytes.slice(0, bytes.lastIndexOf('\n', this.room - 1) + 1);
-        this.room -= writeSync(this.file, bytes);
+        try {
+            writeFileSync(this.file, bytes);
+        } catch (error) {
+            this.giveUp(error);
+        }
+        this.room -= bytes.length;
         this.text = '';
         if (overflows) process.reallyExit(0);
     }

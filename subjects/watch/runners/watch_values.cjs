@@ -3,7 +3,8 @@
 const {isProxy} = require('util').types;
 const {MISSING} = require('./watch_trace.cjs');
 
-const MOST_KEYS = 32;
+const MOST_KEYS = 64;
+const PLACE = /^(\d{1,2})\D+(\d{1,2})$/;
 const NO_KEYS = [];
 const TypedArray = Object.getPrototypeOf(Int32Array);
 const isSolutionsPrototype = new Map([[null, true], [Object.prototype, true]]);
@@ -51,7 +52,7 @@ function isSolutions(thing) {
     return isSolutionsPrototype.get(prototype);
 }
 
-// None for Node's own objects, and for one that serves as a dictionary.
+// None for Node's own objects, and for one that serves as a large dictionary.
 function keysOf(thing) {
     if (!isObject(thing) || thing === global || !isSolutions(thing) || tooLarge.has(thing)) return NO_KEYS;
     const keys = Object.keys(thing);
@@ -60,4 +61,17 @@ function keysOf(thing) {
     return NO_KEYS;
 }
 
-module.exports = {isNumber, keysOf, learnSource, lengthOf, memberOf, numberIn};
+// The table in a map or an object whose keys are places such as "2,0", or else null.
+function rowsIn(thing, side) {
+    const isMap = isObject(thing) && Object.getPrototypeOf(thing) === Map.prototype;
+    const keys = !isMap ? keysOf(thing) : thing.size <= side * side ? [...thing.keys()] : NO_KEYS;
+    if (keys.length === 0 || !keys.every((key) => typeof key === 'string' && PLACE.test(key))) return null;
+    const rows = Array.from({length: side}, () => Array(side).fill(0));
+    for (const key of keys) {
+        const [, row, column] = PLACE.exec(key);
+        if (row < side && column < side) rows[row][column] = (isMap ? thing.get(key) : memberOf(thing, key)) || 0;
+    }
+    return rows;
+}
+
+module.exports = {isNumber, keysOf, learnSource, lengthOf, memberOf, numberIn, rowsIn};

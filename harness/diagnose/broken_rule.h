@@ -1,0 +1,18 @@
+/// The rule that a wrong move breaks, in plain words.
+#pragma once
+
+#include "base/remark.h"
+#include "base/strings.h"
+#include "oracle/invariants.h"
+
+namespace fuzz2048 {
+
+/// What the move does and what the rules ask, as in "merges the wrong pair: of three equal tiles,
+/// the two nearest the wall must merge". It says more only where the two boards prove it.
+Remark broken_rule(const Step& step);
+/// Only what is true of every move that breaks these invariants, for a board that may hold a spawn.
+Remark broken_rule(const Words& invariants);
+/// The first half of either.
+Remark deed_in(const Remark& broken_rule);
+
+}  // namespace fuzz2048
