@@ -9,30 +9,31 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// More moves than these cost time, and tell no more about a direction.
+/// More right moves cost time, and tell no more about a direction.
 constexpr std::size_t kMostMovesOfRun = 200;
-constexpr int kMostMovesOfCode = 40;
 /// Fewer may be wrong moves that look like right ones of another direction.
 constexpr int kFewestRightMoves = 3;
-/// How much worse than the best direction every other must fit.
-constexpr double kClearMargin = 1.2;
+/// How much worse than the best direction every other must fit, in percent.
+constexpr int kClearMargin = 20;
 constexpr int kRuledOut = 1'000'000;
 
-/// Even a wrong move seldom takes a tile out of its line or away from the wall, so each of those
-/// weighs more than a wrong cell.
+/// The cells that differ from the right move's, and the lines whose tiles went away from the wall
+/// or came from elsewhere. Even a wrong move seldom does that, so such a line outweighs a small
+/// board.
 int distance(const Board& before, const Board& actual, Direction direction) {
+    constexpr int kCostOfRetreat = 16;
     const Board right = spec::moved(before, direction);
     int cost = 0;
     for (int line = 0; line < right.size(); ++line) {
-        Tile surplus = 0;
+        std::int64_t gain = 0;
         bool retreats = false;
         for (int at = right.size() - 1; at >= 0; --at) {
             const int cell = cell_index(right.size(), direction, line, at);
-            surplus += actual.cells()[cell] - before.cells()[cell];
-            retreats |= static_cast<std::int64_t>(surplus) > 0;
-            cost += actual.cells()[cell] != right.cells()[cell] ? 2 : 0;
+            gain += static_cast<std::int64_t>(actual.cells()[cell] - before.cells()[cell]);
+            retreats |= gain > 0 && actual.sum() <= before.sum();
+            cost += actual.cells()[cell] != right.cells()[cell] ? 1 : 0;
         }
-        cost += surplus != 0 || retreats ? 3 : 0;
+        cost += retreats ? kCostOfRetreat : gain != 0 ? 1 : 0;
     }
     return cost;
 }
@@ -48,20 +49,24 @@ std::vector<SeenStep> right_moves_of(const WatchedRun& run) {
     std::set<std::tuple<int, int, int>> known;
     for (int number = 0; number < std::ssize(run.steps); ++number) {
         const Step& step = run.steps[number];
-        if (step.after == kNone || step.repeats || moves.size() == kMostMovesOfRun) continue;
+        if (step.after == kNone || step.repeats) continue;
         if (!run.tape.is_alike(step.origin, step.after) &&
             known.emplace(step.origin, step.after, step.round).second &&
             run.tape.follows(step.origin, step.after) && is_playable(run.tape.board(step.origin)))
             moves.push_back({&run, number, step.origin});
     }
+    // The start of a run may play only one direction at some place, so they are thinned evenly.
+    const std::size_t count = std::min(moves.size(), kMostMovesOfRun);
+    for (std::size_t at = 0; at < count; ++at) moves[at] = moves[at * moves.size() / count];
+    moves.erase(moves.begin() + static_cast<std::ptrdiff_t>(count), moves.end());
     return moves;
 }
 
 /// The direction that fits best, if every other fits clearly worse.
-std::optional<Bearing> best_of(const std::array<int, 32>& costs) {
+std::optional<Bearing> best_of(const std::array<std::int64_t, 32>& costs) {
     const auto best = std::min_element(costs.begin(), costs.end()) - costs.begin();
     for (std::ptrdiff_t other = 0; other < std::ssize(costs); ++other) {
-        if (other / 8 != best / 8 && costs.at(other) <= kClearMargin * costs.at(best))
+        if (other / 8 != best / 8 && 100 * costs.at(other) <= (100 + kClearMargin) * costs.at(best))
             return std::nullopt;
     }
     if (costs.at(best) >= kRuledOut) return std::nullopt;
@@ -77,12 +82,11 @@ Compass::Compass(const Session& session, const Slips& slips) : session_(session)
         for (int number = 0; number < std::ssize(run->steps); ++number)
             groups_[{run, run->steps[number].group}].push_back(number);
     }
-    // Any move may look turned by chance, but not one in four.
-    turns_ = std::ssize(right_moves_) >= kFewestRightMoves &&
-             4 * std::count_if(right_moves_.begin(), right_moves_.end(), needs_turn) >
-                 std::ssize(right_moves_);
+    // On a probing board a wrong move seldom looks like a right one that is turned.
+    const std::vector<SeenStep> probed = right_moves_of(*session.probes().front());
+    turns_ = 4 * std::count_if(probed.begin(), probed.end(), needs_turn) > std::ssize(probed);
     const auto add = [&](const SeenStep& move, Costs& sum, int& count) {
-        if (++count > kMostMovesOfCode) return;
+        ++count;
         const Costs costs = costs_of(move);
         std::transform(costs.begin(), costs.end(), sum.begin(), sum.begin(), std::plus());
     };
@@ -154,7 +158,8 @@ std::vector<int> Compass::code_of(const SeenStep& move) const {
     const Step& step = move.step();
     std::set<int> lines{tape.at(host_of(tape, step, session_.viewpoint())).line};
     for (int event = step.begin; event <= step.made(); ++event) {
-        if (tape.at(event).is == Event::Is::Call || session_.muted_loop_around(tape.at(event).line))
+        if (tape.at(event).is == Event::Is::Call ||
+            (event < step.made() && session_.muted_loop_around(tape.at(event).line)))
             lines.insert(tape.at(event).line);
     }
     // A program that moves at the top of its call was told the direction by its caller.

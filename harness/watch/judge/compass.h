@@ -26,7 +26,7 @@ class Compass {
 
   private:
     /// How badly each of four directions, under each of eight turns, fits.
-    using Costs = std::array<int, 32>;
+    using Costs = std::array<std::int64_t, 32>;
 
     /// Of the moves that one piece of code made.
     struct Tally {
