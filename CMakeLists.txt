@@ -18,12 +18,10 @@ include(cmake/settings.cmake)
 
 find_package(fmt REQUIRED)
 fuzz2048_find_highway()
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 # From the lowest row to the highest; ci/check_includes.py holds includes to this order.
-foreach(folder base board impls oracle faults problems harness os store subjects campaign report testing cli fuzz)
+foreach(folder board impls oracle harness tool fuzz)
     add_subdirectory(${folder})
 endforeach()
 

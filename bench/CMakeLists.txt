@@ -8,7 +8,7 @@ target_link_libraries(bench_faults PRIVATE subjects)
 add_dependencies(bench_faults support)
 
 add_executable(bench_watch watch.cpp)
-target_link_libraries(bench_watch PRIVATE campaign report)
+target_link_libraries(bench_watch PRIVATE jobs)
 add_dependencies(bench_watch support)
 
 add_executable(bench_mutate mutate.cpp mutants.cpp)

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "base/parallel.h"
 #include "bench/mutants.h"
+#include "board/helpers/error.h"
+#include "board/helpers/parallel.h"
 #include "board/text.h"
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
 #include "harness/hunt/hunt.h"
 #include "harness/run/implementations.h"
-#include "os/machine.h"
-#include "subjects/program/program.h"
+#include "tool/os/machine.h"
+#include "tool/subjects/program/program.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,10 +1,10 @@
 // The figures of docs/games.md that need no engine: the player's wins, and the dice's calibration.
 #include <fmt/format.h>
 
-#include "base/deadline.h"
-#include "harness/compare/dice.h"
+#include "board/helpers/deadline.h"
+#include "harness/games/dice.h"
+#include "harness/games/model_game.h"
 #include "harness/generate/player.h"
-#include "harness/run/model_game.h"
 #include "oracle/spec.h"
 
 namespace fuzz2048 {

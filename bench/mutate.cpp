@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/mutants.h"
-#include "os/files.h"
+#include "tool/os/files.h"
 
 int main(int count, char** words) {
     using namespace fuzz2048;

@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include "base/deadline.h"
+#include "board/helpers/deadline.h"
 #include "harness/generate/generate.h"
 #include "harness/run/implementations.h"
 #include "oracle/fast.h"

@@ -2,12 +2,13 @@
 // on the board in PROGRAM.in, or else on its problem's sample.
 #include <nlohmann/json.hpp>
 
-#include "base/error.h"
-#include "campaign/board_files.h"
-#include "campaign/check/candidate.h"
-#include "harness/watch/watch.h"
-#include "os/machine.h"
-#include "report/report.h"
+#include "board/helpers/error.h"
+#include "harness/report/phrases.h"
+#include "tool/jobs/check/candidate.h"
+#include "tool/os/machine.h"
+#include "tool/read/board_files.h"
+#include "tool/store/json.h"
+#include "tool/watch/watch.h"
 
 namespace fuzz2048 {
 namespace {

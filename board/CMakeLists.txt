@@ -1,1 +1,1 @@
-fuzz2048_library(board USES base)
+fuzz2048_library(board USES fmt::fmt Threads::Threads)

@@ -1,5 +1,7 @@
 #include "board/text.h"
 
+#include "board/helpers/error.h"
+
 namespace fuzz2048 {
 
 std::string write_rows(const Board& board) {
@@ -37,6 +39,31 @@ std::string write_case(const Case& questions) {
         if (!question.is_search()) text.append(name_of(question.direction())).push_back('\n');
     }
     return text;
+}
+
+Case read_case(std::string_view text, int moves) {
+    Case questions;
+    std::size_t cells_due = 0;
+    for (std::string_view line : lines_of(text)) {
+        if (line.starts_with('#') || line.starts_with("=>")) continue;
+        for (std::string_view word : words_of(line)) {
+            const std::optional<Tile> tile = number_in(word);
+            if (cells_due > 0 && tile && *tile <= kMaxTile) {
+                const std::span<Tile> cells = questions.back().board.cells();
+                cells[cells.size() - cells_due--] = *tile;
+            } else if (cells_due == 0 && shape_in(word)) {
+                cells_due = questions.emplace_back(Question{Board(*shape_in(word)), Search{moves}})
+                                .board.cells()
+                                .size();
+            } else if (cells_due == 0 && !questions.empty() && direction_named(word)) {
+                questions.back().task = *direction_named(word);
+            } else {
+                throw Error("\"{}\" is no part of a board", word.substr(0, 40));
+            }
+        }
+    }
+    if (cells_due > 0) throw Error("the last board lacks {}", counted(cells_due, "cell"));
+    return questions;
 }
 
 }  // namespace fuzz2048

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "base/remark.h"
-#include "base/strings.h"
 #include "board/case.h"
+#include "board/helpers/remark.h"
+#include "board/helpers/strings.h"
 
 namespace fuzz2048 {
 
@@ -22,7 +22,10 @@ std::string write_shape(Shape shape);
 std::optional<Shape> shape_in(std::string_view word);
 /// The shape on its own line, then the rows.
 std::string write_board(const Board& board);
-/// Each board, followed by its direction if it has one. `read_boards` reads this back.
+/// Each board, followed by its direction if it has one.
 std::string write_case(const Case& questions);
+/// Reads that back, and throws an Error at anything else. A board with no direction is searched
+/// `moves` deep. Lines that start with # or => are passed over.
+Case read_case(std::string_view text, int moves);
 
 }  // namespace fuzz2048

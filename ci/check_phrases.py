@@ -1,12 +1,11 @@
-"""Every key that the code uses is in every table of report/phrases."""
+"""Every key that the code uses is in every table of phrases."""
 import re
 import sys
 from pathlib import Path
 from typing import Iterator, Set
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDERS = ["board", "harness", "subjects", "campaign", "report", "cli",
-           "fuzz", "testing"]
+FOLDERS = ["board", "harness", "tool", "fuzz"]
 # The code joins these keys from names; a unit test goes through those.
 JOINED = ("word.", "kind.", "fault.", "hint.", "deed.", "rule.")
 
@@ -18,13 +17,14 @@ def keys_in(table: Path) -> Set[str]:
 def keys_used(groups: Set[str]) -> Set[str]:
     pattern = re.compile(r'"((?:%s)\.[a-z][a-z0-9-]+)"' % "|".join(groups))
     return {key for folder in FOLDERS
-            for path in (ROOT / folder).rglob("*") if path.is_file()
+            for path in (ROOT / folder).rglob("*")
+            if path.is_file() and path.stem != "retired_phrases"
             for key in pattern.findall(path.read_text("utf-8"))}
 
 
 def complaints() -> Iterator[str]:
     tables = {path.name: keys_in(path)
-              for path in (ROOT / "report/phrases").iterdir()}
+              for path in (ROOT / "harness/report/phrases").iterdir()}
     known = set().union(*tables.values())
     used = keys_used({key.split(".")[0] for key in known})
     for name, keys in tables.items():

@@ -23,12 +23,17 @@ add_compile_options(-Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_
 
 set(FUZZ2048_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for the command and the tests")
 
-# fuzz2048_library(NAME [SOURCES...] [USES LIBRARIES...]); without SOURCES, all in and below the folder.
+# fuzz2048_library(NAME [FOLDERS ...] [EXCEPT REGEX] [USES LIBRARIES...]), of all sources in and below
+# those folders, or the current one.
 function(fuzz2048_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
-    set(sources ${arg_UNPARSED_ARGUMENTS})
-    if(NOT sources)
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "FOLDERS;USES")
+    if(NOT arg_FOLDERS)
+        set(arg_FOLDERS .)
+    endif()
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_FOLDERS})
+    if(arg_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
     endif()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${arg_USES})

@@ -1,7 +1,7 @@
-fuzz2048_library(fuzz built_ins.cpp mutator.cpp report.cpp USES harness os)
+fuzz2048_library(fuzz EXCEPT "^(engine_|move|solve|reader)" USES harness os)
 
-add_library(fuzz2048-engine SHARED engine_calls.cpp engine_driver.cpp)
-target_link_libraries(fuzz2048-engine PRIVATE fuzz subjects)
+add_library(fuzz2048-engine SHARED engine_calls.cpp engine_driver.cpp ../tool/subjects/engine/engine_protocol.cpp)
+target_link_libraries(fuzz2048-engine PRIVATE fuzz)
 target_link_options(fuzz2048-engine PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine_driver.map)
 fuzz2048_support(fuzz2048-engine)
 
@@ -20,7 +20,7 @@ set(FUZZ2048_FUZZ_ENGINE -fsanitize=fuzzer,address,undefined CACHE STRING "What 
 # Only the code under test is instrumented: the harness and the invariants would cost time, and their
 # coverage would steer the search to nothing. These objects take the place of their libraries' own.
 add_library(under_test OBJECT)
-foreach(library base board impls oracle)
+foreach(library board impls oracle)
     get_target_property(sources ${library} SOURCES)
     list(REMOVE_ITEM sources invariants.cpp)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/${library}/)
@@ -37,3 +37,4 @@ foreach(name move solve reader)
     target_link_libraries(fuzz-${name} PRIVATE fuzz ${FUZZ2048_FUZZ_ENGINE})
     fuzz2048_support(fuzz-${name})
 endforeach()
+target_link_libraries(fuzz-reader PRIVATE read)

@@ -20,7 +20,7 @@ std::string_view plant() {
 }
 
 /// Breaks the target on boards with two 64s, to prove that such failures are caught too.
-void sing(std::string_view canary, const Board& board) {
+void trip_canary(std::string_view canary, const Board& board) {
     if (std::count(board.cells().begin(), board.cells().end(), 64) < 2) return;
     if (canary == "crash") std::abort();
     if (canary == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
@@ -33,7 +33,7 @@ void sing(std::string_view canary, const Board& board) {
 void check_case(const Case& questions, const Domain& domain) {
     static const Subjects subjects = built_in_subjects(plant());
     const Question& last = questions.back();
-    if (is_canary(plant()) && !domain.searches()) sing(plant(), last.board);
+    if (is_canary(plant()) && !domain.searches()) trip_canary(plant(), last.board);
     FailedRuns found = cross_check(subjects, questions);
     if (found.empty() && last.board.size() <= 6 && hash_of(last.board) % kLawsEvery == 0) {
         found = cross_check_laws(subjects, last);

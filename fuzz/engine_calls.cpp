@@ -8,8 +8,8 @@
 #include <iostream>
 
 #include "oracle/geometry.h"
-#include "os/files.h"
-#include "subjects/engine/engine_protocol.h"
+#include "tool/os/files.h"
+#include "tool/subjects/engine/engine_protocol.h"
 
 #pragma weak fuzz2048_move
 #pragma weak fuzz2048_merge
@@ -56,7 +56,7 @@ std::string refusal(std::string_view key, std::string_view function) {
     return fmt::format("{} {}\t{}\n", kRemarkMark, key, function);
 }
 
-std::string response_to(const Request& request, Board& buffer) {
+std::string response_to(const EngineRequest& request, Board& buffer) {
     const bool plays = fuzz2048_new_game != nullptr && fuzz2048_play != nullptr;
     if (const auto* question = std::get_if<Question>(&request)) {
         if (fuzz2048_move == nullptr && fuzz2048_merge == nullptr)

@@ -8,8 +8,8 @@
 #include "fuzz/target.h"
 #include "harness/compare/symptom.h"
 #include "harness/generate/codec.h"
-#include "os/machine.h"
-#include "subjects/engine/engine_protocol.h"
+#include "tool/os/machine.h"
+#include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,13 +1,14 @@
 // Any text is refused with an Error, or gives valid boards that survive being written and read.
-#include "board/reader.h"
+#include "tool/read/boards/reader.h"
 
 #include <algorithm>
 
-#include "base/encoding.h"
-#include "base/error.h"
+#include "board/helpers/error.h"
+#include "board/helpers/printable.h"
 #include "board/text.h"
 #include "fuzz/target.h"
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
+#include "tool/read/judge_input.h"
 
 using namespace fuzz2048;
 
@@ -31,12 +32,12 @@ std::vector<Entry> read_if_valid(std::string_view text) {
 void check_own_format(const Problem& problem, std::string_view text) {
     Case questions;
     try {
-        questions = problem.read_input(std::string(text), "input");
+        questions = read_moves(problem, std::string(text), "input");
     } catch (const Error& error) {
         return require(std::string_view(error.what()).starts_with("input"),
                        "an error names its file");
     }
-    require(problem.read_input(problem.write_input(questions), "copy") == questions,
+    require(read_moves(problem, problem.write_input(questions), "copy") == questions,
             "a judge's input reads back as it was written");
 }
 
@@ -56,7 +57,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                 "a board reads back as it was written");
     }
     for (const Problem& problem : problems()) {
-        if (problem.read_input != nullptr) check_own_format(problem, bytes_of(data, size));
+        if (problem.input_form != InputForm::Board) check_own_format(problem, bytes_of(data, size));
     }
     return 0;
 }

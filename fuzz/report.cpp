@@ -2,10 +2,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "base/error.h"
+#include "board/helpers/error.h"
 #include "board/text.h"
 #include "fuzz/target.h"
-#include "os/files.h"
+#include "tool/os/files.h"
 
 namespace fuzz2048 {
 

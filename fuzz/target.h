@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
 
 namespace fuzz2048 {
 

@@ -1,2 +1,4 @@
-fuzz2048_embed(../corpus/deep.txt ../corpus/seeds.txt ../corpus/suite.txt ../corpus/witnesses.txt)
-fuzz2048_library(harness USES faults problems impls)
+fuzz2048_embed(../corpus/deep.txt ../corpus/seeds.txt ../corpus/suite.txt ../corpus/witnesses.txt
+               report/page.css report/page.js report/phrases/english.txt report/phrases/korean.txt)
+fuzz2048_library(harness EXCEPT library/ USES oracle impls)
+add_subdirectory(library)

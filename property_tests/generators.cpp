@@ -1,6 +1,6 @@
 #include "property_tests/generators.h"
 
-#include "report/drawing.h"
+#include "harness/report/drawing.h"
 
 namespace fuzz2048 {
 

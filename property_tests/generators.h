@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "board/board.h"
-#include "testing/rows.h"
+#include "harness/library/rows.h"
 
 namespace fuzz2048 {
 

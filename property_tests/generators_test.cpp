@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "faults/model.h"
+#include "harness/faults/model.h"
 #include "oracle/spec.h"
 #include "property_tests/generators.h"
 

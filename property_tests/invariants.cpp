@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "faults/model.h"
+#include "harness/faults/model.h"
 #include "oracle/fast.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"

@@ -7,10 +7,10 @@
 #include <ostream>
 #include <string>
 
-#include "base/error.h"
+#include "board/helpers/error.h"
 #include "board/text.h"
-#include "os/files.h"
-#include "report/phrases.h"
+#include "harness/report/phrases.h"
+#include "tool/os/files.h"
 
 namespace fuzz2048 {
 

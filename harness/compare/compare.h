@@ -1,9 +1,9 @@
 /// The one comparison: a subject's reply against the rules.
 #pragma once
 
-#include "base/strings.h"
+#include "board/helpers/strings.h"
+#include "harness/problems/problem.h"
 #include "harness/run/subject.h"
-#include "problems/problem.h"
 
 namespace fuzz2048 {
 

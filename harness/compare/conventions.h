@@ -4,7 +4,7 @@
 
 #include <bitset>
 
-#include "base/strings.h"
+#include "board/helpers/strings.h"
 #include "harness/compare/compare.h"
 
 namespace fuzz2048 {

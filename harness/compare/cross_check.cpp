@@ -1,6 +1,6 @@
 #include "harness/compare/cross_check.h"
 
-#include "base/error.h"
+#include "board/helpers/error.h"
 #include "board/text.h"
 #include "oracle/invariants.h"
 #include "oracle/spec.h"

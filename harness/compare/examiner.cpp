@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "base/parallel.h"
+#include "board/helpers/parallel.h"
 
 namespace fuzz2048 {
 namespace {
@@ -56,19 +56,19 @@ std::optional<Observation> Examiner::find(const std::vector<Case>& cases, const 
 
 Observation Examiner::observe_afresh(const Case& questions) {
     ++runs_;
-    return observed(questions, subject_.ask_afresh(questions));
+    Observation fresh = observed(questions, subject_.ask_afresh(questions));
+    const Observation* known = remembered(questions);
+    if (known != nullptr && known->reply.reused_process && !subject_.keeps_state() &&
+        !known->reply.is_like(fresh.reply)) {
+        history_.clear();
+        places_.clear();
+        cells_remembered_ = 0;
+    }
+    return fresh;
 }
 
 bool Examiner::has_tried(const Case& questions) const {
     return tried_.contains(key_of(questions));
-}
-
-void Examiner::give_up_shortcuts() {
-    if (subject_.keeps_state()) return;
-    subject_.give_up_shortcuts();
-    history_.clear();
-    places_.clear();
-    cells_remembered_ = 0;
 }
 
 Observation Examiner::observed(Case questions, Reply reply) const {

@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "base/deadline.h"
+#include "board/helpers/deadline.h"
 #include "harness/compare/compare.h"
 
 namespace fuzz2048 {
@@ -28,11 +28,9 @@ class Examiner {
     std::optional<Observation> find(const std::vector<Case>& cases, const Wanted& wanted,
                                     const Deadline& deadline);
 
-    /// One run by itself, with no shortcut.
+    /// One run in a new process. If the history has another reply from a reused one, none of it can
+    /// be trusted, and it is forgotten; unless the subject keeps state in real use too.
     Observation observe_afresh(const Case& questions);
-
-    /// Also forgets the history, which came through them. A subject that keeps state keeps them.
-    void give_up_shortcuts();
 
     Subject& subject() const { return subject_; }
     const Domain& domain() const { return domain_; }

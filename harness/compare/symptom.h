@@ -2,7 +2,7 @@
 /// findings that share it are one.
 #pragma once
 
-#include "base/strings.h"
+#include "board/helpers/strings.h"
 #include "harness/compare/compare.h"
 
 namespace fuzz2048 {

@@ -1,8 +1,8 @@
 /// The rule that a wrong move breaks, in plain words.
 #pragma once
 
-#include "base/remark.h"
-#include "base/strings.h"
+#include "board/helpers/remark.h"
+#include "board/helpers/strings.h"
 #include "oracle/invariants.h"
 
 namespace fuzz2048 {

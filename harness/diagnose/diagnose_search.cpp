@@ -1,7 +1,7 @@
 // Diagnosis through one number a board.
 #include <algorithm>
 
-#include "base/parallel.h"
+#include "board/helpers/parallel.h"
 #include "harness/diagnose/diagnose.h"
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"

@@ -1,10 +1,10 @@
 /// What the evidence says about the cause of a failure.
 #pragma once
 
-#include "base/remark.h"
-#include "base/strings.h"
-#include "faults/model.h"
+#include "board/helpers/remark.h"
+#include "board/helpers/strings.h"
 #include "harness/diagnose/sighting.h"
+#include "harness/faults/model.h"
 
 namespace fuzz2048 {
 

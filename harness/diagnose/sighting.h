@@ -4,9 +4,9 @@
 #include <array>
 #include <optional>
 
-#include "base/remark.h"
-#include "base/strings.h"
 #include "board/board.h"
+#include "board/helpers/remark.h"
+#include "board/helpers/strings.h"
 
 namespace fuzz2048 {
 

@@ -1,10 +1,11 @@
 /// Cases as the bytes that libFuzzer keeps. Stored corpora depend on this layout: docs/formats.md.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
 
 namespace fuzz2048 {
 

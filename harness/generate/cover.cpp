@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
+#include "board/helpers/parallel.h"
 #include "harness/generate/generate.h"
 #include "oracle/answers.h"
 #include "oracle/fast.h"

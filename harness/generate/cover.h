@@ -1,8 +1,8 @@
 /// Picks few cases that together expose many fault models.
 #pragma once
 
-#include "faults/model.h"
-#include "problems/problem.h"
+#include "harness/faults/model.h"
+#include "harness/problems/problem.h"
 
 namespace fuzz2048 {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/lookup.h"
+#include "board/helpers/lookup.h"
 #include "oracle/fast.h"
 #include "oracle/geometry.h"
 #include "oracle/routes.h"

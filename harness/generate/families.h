@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "harness/generate/random.h"
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
 
 namespace fuzz2048 {
 

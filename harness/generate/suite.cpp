@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "board/reader.h"
+#include "board/text.h"
 #include "harness/generate/cover.h"
 #include "harness/generate/generate.h"
 #include "oracle/geometry.h"
@@ -29,8 +29,9 @@ constexpr std::ptrdiff_t kRunsBeforeSample = 30;
 
 std::vector<Case> cases_in(std::string_view text, const Domain& domain) {
     std::vector<Case> cases;
-    for (const Entry& entry : read_boards(std::string(text), "the built-in corpus")) {
-        for (Case& questions : cases_on(entry.board, domain)) cases.push_back(std::move(questions));
+    for (const Question& listed : read_case(text, domain.moves)) {
+        for (Case& questions : cases_on(listed.board, domain))
+            cases.push_back(std::move(questions));
     }
     return cases;
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
 
 namespace fuzz2048 {
 

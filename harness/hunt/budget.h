@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "base/deadline.h"
+#include "board/helpers/deadline.h"
 
 namespace fuzz2048 {
 

@@ -26,7 +26,7 @@ Confirmation confirm_by_chance(Examiner& examiner, const Observation& failure,
     const Kind kind = failure.mismatch().kind;
     if (narrowed_to({kind}, again)) return {Is::Confirmed, failure};
     if (is_limit(kind)) return {Is::NotRepeated, again};
-    if (!failure.reply.took_shortcut) return {Is::Flaky, failure};
+    if (!failure.reply.reused_process) return {Is::Flaky, failure};
     for (int chance = 0; chance < kChancesToSpawnAgain && !interrupted(); ++chance) {
         if (narrowed_to({kind}, examiner.observe_afresh(failure.questions)))
             return {Is::Flaky, failure};
@@ -40,9 +40,8 @@ Confirmation confirm(Examiner& examiner, const Observation& failure) {
     const Reply& first = failure.reply;
     Observation again = examiner.observe_afresh(failure.questions);
     if (examiner.domain().rules.spawns) return confirm_by_chance(examiner, failure, again);
-    if (first.ends_like(again.reply) && first.answers == again.reply.answers)
-        return {Is::Confirmed, failure};
-    if (first.took_shortcut || first.hits_limit() || again.reply.hits_limit())
+    if (first.is_like(again.reply)) return {Is::Confirmed, failure};
+    if (first.reused_process || first.hits_limit() || again.reply.hits_limit())
         return {Is::NotRepeated, std::move(again)};
     return {Is::Flaky, {failure.questions, flaky_reply(first, again.reply), {{Kind::Flaky}}}};
 }

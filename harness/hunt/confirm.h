@@ -9,7 +9,7 @@ struct Confirmation {
     enum class Is : std::uint8_t {
         Confirmed,
         Flaky,        ///< fresh runs differ from each other
-        NotRepeated,  ///< it came through a shortcut or near a limit, and a fresh run differs
+        NotRepeated,  ///< it came from a reused process or near a limit, and a fresh run differs
     };
 
     Is is;

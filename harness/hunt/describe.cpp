@@ -1,6 +1,6 @@
 #include "harness/hunt/describe.h"
 
-#include "base/error.h"
+#include "board/helpers/error.h"
 #include "board/text.h"
 #include "harness/diagnose/broken_rule.h"
 #include "oracle/routes.h"

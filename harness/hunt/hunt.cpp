@@ -15,7 +15,7 @@ using enum Confirmation::Is;
 /// this many tries. So is a subject that keeps hanging.
 constexpr int kMostTries = 4;
 
-/// A subject with no shortcut.
+/// Starts a new process for every case.
 class Afresh final : public Subject {
   public:
     explicit Afresh(Subject& subject) : subject_(subject) {}
@@ -95,29 +95,37 @@ bool Hunt::ends_search(Kind kind) const {
            kind != Kind::BadOutput;
 }
 
+bool Hunt::is_new(const Observation& seen, const Mismatch& mismatch) const {
+    const Symptom symptom = symptom_of(mismatch, seen);
+    const auto is_a_try = [&](const Lead& lead) { return was_tried_by(lead, seen, symptom); };
+    if (std::count_if(leads_.begin(), leads_.end(), is_a_try) >= kMostTries) return false;
+    // A replay shows each case, by its first mismatch.
+    if (plan_.goal == Goal::Replay) return &mismatch == &seen.mismatch();
+    return std::none_of(leads_.begin(), leads_.end(), [&](const Lead& lead) {
+        return accounts_for(lead, seen, mismatch, symptom);
+    });
+}
+
+bool Hunt::was_tried_by(const Lead& lead, const Observation& seen, const Symptom& symptom) const {
+    switch (plan_.goal) {
+        case Goal::Replay:
+            return lead.confirmation.seen.questions == seen.questions;
+        case Goal::FirstWrongResult:
+            return lead.symptom.kind == symptom.kind || lead.symptom.covers(symptom);
+        case Goal::EveryFailure:
+            break;
+    }
+    return lead.symptom.covers(symptom);
+}
+
 /// A finding with no model accounts for its symptom. One with a model accounts for what that
 /// explains.
-bool Hunt::is_new(const Observation& seen, const Mismatch& mismatch) const {
-    if (plan_.goal == Goal::Replay) {
-        const auto is_a_try = [&](const Lead& lead) {
-            return lead.confirmation.seen.questions == seen.questions;
-        };
-        return &mismatch == &seen.mismatch() &&
-               std::count_if(leads_.begin(), leads_.end(), is_a_try) < kMostTries;
-    }
-    const Symptom symptom = symptom_of(mismatch, seen);
-    int tries = 0;
-    for (const Lead& lead : leads_) {
-        const bool is_alike = lead.symptom.covers(symptom);
-        const bool is_of_its_kind =
-            plan_.goal == Goal::FirstWrongResult && lead.symptom.kind == symptom.kind;
-        if ((is_alike || is_of_its_kind) && ++tries == kMostTries) return false;
-        if (!lead.finding) continue;
-        const std::optional<Model>& model = lead.finding->diagnosis.model;
-        if (is_alike && (!model || ends_search(symptom.kind))) return false;
-        if (model && explains(*model, seen, mismatch, plan_.subject.rules)) return false;
-    }
-    return true;
+bool Hunt::accounts_for(const Lead& lead, const Observation& seen, const Mismatch& mismatch,
+                        const Symptom& symptom) const {
+    if (!lead.finding) return false;
+    const std::optional<Model>& model = lead.finding->diagnosis.model;
+    if (lead.symptom.covers(symptom) && (!model || ends_search(symptom.kind))) return true;
+    return model && explains(*model, seen, mismatch, plan_.subject.rules);
 }
 
 void Hunt::queue(const Observation& seen) {
@@ -150,7 +158,6 @@ void Hunt::pursue(Observation failure) {
     const Confirmation confirmation = confirm(examiner_, failure);
     if (interrupted()) return;
     if (confirmation.is == NotRepeated) {
-        if (failure.reply.took_shortcut) examiner_.give_up_shortcuts();
         leads_.push_back({symptom, {NotRepeated, std::move(failure)}});
         return queue(confirmation.seen);
     }
@@ -195,7 +202,6 @@ void Hunt::shrink(Lead& lead, const Deadline& deadline) {
         Examiner own(subject, examiner_.domain(), plan_.jobs);
         finding =
             shrink_through(plan_.goal == Goal::EveryFailure ? own : examiner_, lead, deadline);
-        if (!finding) examiner_.give_up_shortcuts();
     }
     if (!finding) {
         Afresh afresh(subject);
@@ -245,14 +251,13 @@ void Hunt::report_unconfirmed(Lead& lead) {
     };
     if (std::any_of(leads_.begin(), leads_.end(), accounts_for_it)) return;
 
-    const bool keeps_state = examiner_.subject().keeps_state();
-    if (keeps_state && !has_found() && (!is_limit(kind) || hangs_ >= kMostTries)) {
+    if (examiner_.subject().keeps_state() && !has_found() &&
+        (!is_limit(kind) || hangs_ >= kMostTries)) {
         lead.symptom = {kind};
         lead.finding = describe(failure, plan_.subject);
         lead.finding->cause.note = Remark("note.after-many-moves");
         return settle(lead);
     }
-    const bool blames_runtime = failure.reply.took_shortcut && !keeps_state;
     const Remark what = lead.symptom.direction ? Remark("list.brackets", word_for(kind),
                                                         word_for(*lead.symptom.direction))
                                                : word_for(kind);
@@ -261,10 +266,8 @@ void Hunt::report_unconfirmed(Lead& lead) {
         return !warning.values().empty() && warning.values().front() == what;
     };
     if (std::any_of(warnings.begin(), warnings.end(), says_so)) return;
-    warnings.emplace_back(has_found()      ? "warning.also-seen"
-                          : blames_runtime ? "warning.only-kept"
-                                           : "warning.not-repeated",
-                          what, failure.question().board.size());
+    warnings.emplace_back(has_found() ? "warning.also-seen" : "warning.not-repeated", what,
+                          failure.question().board.size());
 }
 
 }  // namespace fuzz2048

@@ -52,6 +52,9 @@ class Hunt {
     };
 
     bool is_new(const Observation& seen, const Mismatch& mismatch) const;
+    bool was_tried_by(const Lead& lead, const Observation& seen, const Symptom& symptom) const;
+    bool accounts_for(const Lead& lead, const Observation& seen, const Mismatch& mismatch,
+                      const Symptom& symptom) const;
     bool ends_search(Kind kind) const;
     void queue(const Observation& seen);
     bool work_off_queue();

@@ -21,8 +21,7 @@ class Repeated final : public Subject {
         Reply first = subject_.ask_afresh(questions);
         for (int again = subject_.is_quick() ? 12 : 3; again > 0; --again) {
             const Reply next = subject_.ask_afresh(questions);
-            if (next.answers != first.answers || !next.ends_like(first))
-                return flaky_reply(first, next);
+            if (!next.is_like(first)) return flaky_reply(first, next);
         }
         return first;
     }
@@ -109,7 +108,7 @@ std::optional<Finding> investigate(Examiner& examiner, const Confirmation& confi
                                   : confirm_smallest(examiner, smallest, inquiry.deadline);
     if (interrupted()) return first_finding(confirmation, inquiry.subject);
     if (last.is == Flaky) return investigate_flaky(examiner, last, inquiry);
-    if (last.is == NotRepeated && smallest.reply.took_shortcut) return std::nullopt;
+    if (last.is == NotRepeated && smallest.reply.reused_process) return std::nullopt;
     if (last.is == NotRepeated) return first_finding(confirmation, inquiry.subject);
 
     Finding finding = describe(smallest, inquiry.subject);

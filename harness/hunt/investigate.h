@@ -16,7 +16,7 @@ struct Inquiry {
 /// The finding as it was confirmed, with no further run.
 Finding first_finding(const Confirmation& confirmation, const Profile& subject);
 
-/// Gives nothing if the smallest case came through a shortcut, and a fresh run differs on it.
+/// Gives nothing if the smallest case came from a reused process, and a fresh run differs on it.
 std::optional<Finding> investigate(Examiner& examiner, const Confirmation& confirmation,
                                    const Inquiry& inquiry);
 

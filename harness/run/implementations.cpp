@@ -1,7 +1,7 @@
 #include "harness/run/implementations.h"
 
-#include "base/error.h"
-#include "base/lookup.h"
+#include "board/helpers/error.h"
+#include "board/helpers/lookup.h"
 #include "impls/bubble/bubble.h"
 #include "impls/two_pointer/two_pointer.h"
 #include "impls/two_queue/two_queue.h"

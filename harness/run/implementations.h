@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "faults/model.h"
+#include "harness/faults/model.h"
+#include "harness/problems/problem.h"
 #include "harness/run/subject.h"
 #include "oracle/answers.h"
-#include "problems/problem.h"
 
 namespace fuzz2048 {
 

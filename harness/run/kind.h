@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "base/remark.h"
+#include "board/helpers/remark.h"
 
 namespace fuzz2048 {
 

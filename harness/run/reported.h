@@ -3,8 +3,8 @@
 
 #include <atomic>
 
-#include "base/strings.h"
 #include "board/case.h"
+#include "board/helpers/strings.h"
 
 namespace fuzz2048 {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/remark.h"
+#include "board/helpers/remark.h"
 #include "harness/run/kind.h"
 #include "oracle/answers.h"
 
@@ -23,10 +23,11 @@ struct Reply {
     /// One for each question, or for those before a breakdown.
     std::vector<Answer> answers = {};
     std::optional<Breakdown> breakdown = std::nullopt;
-    bool took_shortcut = false;
+    bool reused_process = false;  ///< that had answered other cases before
 
     bool ends_in(Kind kind) const { return breakdown && breakdown->kind == kind; }
     bool hits_limit() const { return breakdown && is_limit(breakdown->kind); }
+    bool is_like(const Reply& other) const { return answers == other.answers && ends_like(other); }
     bool ends_like(const Reply& other) const {
         return breakdown ? other.ends_in(breakdown->kind) : !other.breakdown;
     }
@@ -41,16 +42,14 @@ class Subject {
 
     virtual std::string name() const = 0;
 
-    /// May take a shortcut, such as a process that is already running. Safe from any thread.
+    /// May use a process that is already running. Safe from any thread.
     virtual Reply ask(const Case& questions) { return ask_afresh(questions); }
     virtual Reply ask_afresh(const Case& questions) = 0;
     /// `ask`, free to use the memory of an earlier reply.
     virtual void ask_into(Reply& reply, const Case& questions) { reply = ask(questions); }
 
-    /// Told when a shortcut has given another reply than a fresh run.
-    virtual void give_up_shortcuts() {}
     /// Whether it meets one case after another in real use too, as an engine does. What goes wrong
-    /// through its shortcut is then its own failure.
+    /// in a process that is used again is then its own failure.
     virtual bool keeps_state() const { return false; }
 
     /// Whether a run costs about a millisecond, rather than tens. Sets the effort spent on it.

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "faults/model.h"
 #include "harness/compare/examiner.h"
 #include "harness/compare/symptom.h"
+#include "harness/faults/model.h"
 #include "harness/shrink/edits.h"
 
 namespace fuzz2048 {

@@ -5,12 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/shell.h"
-#include "os/installation.h"
-#include "os/process.h"
-#include "os/scratch.h"
-#include "store/findings.h"
+#include "board/helpers/shell.h"
 #include "tests/support.h"
+#include "tool/os/installation.h"
+#include "tool/os/process.h"
+#include "tool/os/scratch.h"
+#include "tool/store/findings.h"
 
 namespace fuzz2048 {
 

@@ -1,6 +1,6 @@
 // Whole games, conventions, rectangles and environments.
-#include "os/machine.h"
 #include "tests/end_to_end/command_line.h"
+#include "tool/os/machine.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,7 +1,7 @@
 // A kept runtime may refuse a program, but what it passes must be what a plain run gives.
 #include "harness/generate/random.h"
-#include "subjects/program/program.h"
 #include "tests/end_to_end/command_line.h"
+#include "tool/subjects/program/program.h"
 
 namespace fuzz2048 {
 namespace {
@@ -203,7 +203,7 @@ class KeptRuntime : public CommandLine {
         SCOPED_TRACE(sample.source);
         Runner runtime(build.warm_command(), true);
         Program program("sample", build, problem(), false);
-        std::optional<fuzz2048::Run> plain;
+        std::optional<fuzz2048::ProgramRun> plain;
         for (int round = 0; round < 2; ++round) {
             const auto kept = runtime.run("1\n", Deadline(60));
             const bool passed = kept && kept->status == 0;

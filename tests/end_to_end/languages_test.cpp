@@ -1,6 +1,6 @@
 // Programs as people really save them.
-#include "subjects/toolchain.h"
 #include "tests/end_to_end/command_line.h"
+#include "tool/languages/toolchain.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,5 +1,5 @@
 // Nothing of the user's is written over.
-#include "os/outputs.h"
+#include "tool/os/outputs.h"
 #include "tests/end_to_end/command_line.h"
 
 namespace fuzz2048 {

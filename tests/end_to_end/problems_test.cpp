@@ -1,4 +1,4 @@
-#include "problems/problem.h"
+#include "harness/problems/problem.h"
 #include "tests/end_to_end/command_line.h"
 
 namespace fuzz2048 {

@@ -2,8 +2,8 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "subjects/toolchain.h"
 #include "tests/end_to_end/command_line.h"
+#include "tool/languages/toolchain.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,4 +1,4 @@
-#include "campaign/solve/solve.h"
+#include "tool/jobs/solve/solve.h"
 
 #include "tests/end_to_end/command_line.h"
 

@@ -1,4 +1,4 @@
-#include "faults/fault.h"
+#include "harness/faults/fault.h"
 #include "tests/end_to_end/command_line.h"
 
 namespace fuzz2048 {
@@ -67,12 +67,37 @@ TEST_F(Usage, FaultsListsAndDrawsEveryEntry) {
     }
 }
 
+TEST_F(Usage, ANearMissSaysWhatWasMeant) {
+    write_file(path("a.cpp"), example("right/solution.cpp"));
+    expect_refusal("fuzz2048 chek a.cpp", "did you mean check?");
+    expect_refusal("fuzz2048 a.cpp", "fuzz2048 check a.cpp");
+    expect_refusal("fuzz2048 repro a.cpp", "fuzz2048 check a.cpp");
+    EXPECT_THAT(expect_status(0, "fuzz2048 help").out, HasSubstr("fuzz2048 check solution.cpp"));
+    EXPECT_THAT(expect_status(0, "fuzz2048 help solve").out, HasSubstr("fuzz2048 solve board.txt"));
+    EXPECT_EQ(expect_status(0, "echo 1 2 | fuzz2048 solve --problem 12094").out, "2\n");
+    expect_refusal("echo 1 2 | fuzz2048 solve --problem 2048", "kattis-2048");
+}
+
+TEST_F(Usage, AReportSaysWhatToDoNext) {
+    write_file(path("a.cpp"), example("wrong/swapped_index.cpp"));
+    write_file(path("boards"), "1\n2\n\n2\n2 2\n2 0\n\n1\n4\n");
+    EXPECT_THAT(expect_status(1, "fuzz2048 check a.cpp --boards boards --no-watch").out,
+                HasSubstr("fail start at these lines: 4\n"));
+    EXPECT_THAT(expect_status(1, "fuzz2048 check a.cpp --boards boards --no-watch --lang ko").out,
+                HasSubstr(" a.cpp --lang ko\n"));
+    write_file(path("a.cpp"), example("right/solution.cpp"));
+    EXPECT_THAT(expect_status(0, "fuzz2048 repro fuzz2048-out a.cpp").out,
+                HasSubstr("fuzz2048 check a.cpp"));
+}
+
 TEST_F(Usage, ColourOnlyOnATerminalAndNotAgainstNoColor) {
     const std::string on_terminal =
         "TERM=xterm script -qec 'fuzz2048 faults merge-twice' /dev/null";
-    EXPECT_THAT(run("NO_COLOR= " + on_terminal).out, HasSubstr("\x1b["));
-    EXPECT_THAT(run("NO_COLOR=1 " + on_terminal).out, Not(HasSubstr("\x1b[")));
-    EXPECT_THAT(run("fuzz2048 faults merge-twice").out, Not(HasSubstr("\x1b[")));
+    EXPECT_THAT(expect_status(0, "NO_COLOR= " + on_terminal).out, HasSubstr("\x1b["));
+    for (const std::string& plain :
+         {"NO_COLOR=1 " + on_terminal, std::string("fuzz2048 faults merge-twice")})
+        EXPECT_THAT(expect_status(0, plain).out,
+                    testing::AllOf(HasSubstr("+--"), Not(HasSubstr("\x1b["))));
 }
 
 TEST_F(Usage, HostileNamesAndOutputStayTextInXmlAndHtml) {

@@ -1,9 +1,9 @@
 // Programs written in many ways, each with one marked fault, and what is seen in them.
-#include "board/reader.h"
-#include "campaign/check/candidate.h"
-#include "harness/watch/watch.h"
 #include "oracle/spec.h"
 #include "tests/end_to_end/command_line.h"
+#include "tool/jobs/check/candidate.h"
+#include "tool/read/boards/reader.h"
+#include "tool/watch/watch.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,8 +1,8 @@
-#include "os/archive.h"
+#include "tool/read/classes/archive.h"
 
-#include "os/scratch.h"
 #include "tests/support.h"
 #include "tests/unit/archives.h"
+#include "tool/os/scratch.h"
 
 namespace fuzz2048 {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "os/files.h"
+#include "tool/os/files.h"
 
 namespace fuzz2048 {
 

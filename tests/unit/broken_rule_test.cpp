@@ -1,8 +1,8 @@
 #include "harness/diagnose/broken_rule.h"
 
+#include "harness/report/phrases.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
-#include "report/phrases.h"
 #include "tests/support.h"
 
 namespace fuzz2048 {
@@ -54,8 +54,8 @@ TEST(BrokenRule, EveryWrongRowGetsASentenceInBothLanguages) {
         const Board after = row_number(pair % 125);
         if (after == spec::moved(before, Direction::Left)) continue;
         const Remark rule = broken_rule(Step{before, Direction::Left, after});
-        for (Tongue tongue : {Tongue::English, Tongue::Korean})
-            ASSERT_THAT(say(rule, tongue),
+        for (Locale locale : {Locale::English, Locale::Korean})
+            ASSERT_THAT(say(rule, locale),
                         Not(testing::ContainsRegex("deed\\.|rule\\.|new tile accounts")));
     }
 }

@@ -1,4 +1,4 @@
-#include "subjects/program/embedded_code.h"
+#include "tool/read/documents/embedded_code.h"
 
 #include "tests/support.h"
 

@@ -65,7 +65,7 @@ TEST(Catalogue, EachEntryShowsOnItsExampleAndSpeaksBothLanguages) {
         for (const std::string part : {"fault.", "hint."}) {
             const Remark remark(part + std::string(fault.id));
             EXPECT_THAT(say(remark), testing::EndsWith("."));
-            EXPECT_THAT(say(remark, Tongue::Korean),
+            EXPECT_THAT(say(remark, Locale::Korean),
                         testing::AllOf(testing::EndsWith("."), Not(say(remark))));
         }
     }
@@ -134,9 +134,10 @@ TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
         if (!finding || is_like_a_stub) continue;
         EXPECT_TRUE(names(finding->diagnosis, model.fault->id))
             << title_of(model) << " as " << finding->diagnosis.fault;
-        EXPECT_THAT(finding->diagnosis.directions,
-                    testing::AnyOf(names_of(model.directions), IsEmpty()))
-            << title_of(model);
+        // Faults that cannot be told apart may differ in their directions.
+        if (!finding->diagnosis.alternatives.empty() && finding->diagnosis.directions.empty())
+            continue;
+        EXPECT_EQ(finding->diagnosis.directions, names_of(model.directions)) << title_of(model);
     }
 }
 

@@ -1,11 +1,11 @@
 // Whole games, with the core alone.
-#include "harness/hunt/games.h"
+#include "harness/games/games.h"
 
 #include <cmath>
 #include <set>
 
+#include "harness/games/model_game.h"
 #include "harness/generate/player.h"
-#include "harness/run/model_game.h"
 #include "oracle/spec.h"
 #include "tests/support.h"
 

@@ -167,14 +167,13 @@ TEST(Budget, LendsAtMostHalfOfTheSearchToShrinking) {
     EXPECT_FALSE(Budget().loan().ever_comes());
 }
 
-TEST(Confirm, AShortcutsMistakeIsAWarningAndNoFinding) {
+TEST(Confirm, AMistakeOfAReusedProcessIsAWarningAndNoFinding) {
     Scripted subject([](const Case& questions, bool afresh) {
-        return afresh ? right_reply(questions) : Reply{.answers = {{1}}, .took_shortcut = true};
+        return afresh ? right_reply(questions) : Reply{.answers = {{1}}, .reused_process = true};
     });
     const Outcome outcome = searched(subject);
     EXPECT_THAT(outcome.findings, IsEmpty());
-    EXPECT_THAT(say(outcome.warnings), ElementsAre(HasSubstr("a plain run of that board did not")));
-    EXPECT_TRUE(subject.gave_up());
+    EXPECT_THAT(say(outcome.warnings), ElementsAre(HasSubstr("did not happen again")));
 }
 
 TEST(Confirm, ATimeLimitThatDoesNotComeAgainIsAWarningAndNoFinding) {

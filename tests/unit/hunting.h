@@ -22,16 +22,13 @@ class Scripted final : public Subject {
         : script_(std::move(script)), keeps_state_(keeps_state) {}
 
     std::string name() const override { return "scripted"; }
-    Reply ask(const Case& questions) override { return script_(questions, gave_up_); }
+    Reply ask(const Case& questions) override { return script_(questions, false); }
     Reply ask_afresh(const Case& questions) override { return script_(questions, true); }
-    void give_up_shortcuts() override { gave_up_ = true; }
     bool keeps_state() const override { return keeps_state_; }
-    bool gave_up() const { return gave_up_; }
 
   private:
     Script script_;
     bool keeps_state_;
-    bool gave_up_ = false;
 };
 
 inline Reply right_reply(const Case& questions) {

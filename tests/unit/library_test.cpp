@@ -3,10 +3,10 @@
 
 #include <thread>
 
-#include "faults/model.h"
+#include "harness/faults/model.h"
+#include "harness/library/rows.h"
 #include "oracle/fast.h"
 #include "oracle/spec.h"
-#include "testing/rows.h"
 #include "tests/support.h"
 
 namespace fuzz2048 {

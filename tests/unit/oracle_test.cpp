@@ -1,12 +1,12 @@
 #include <set>
 
-#include "board/reader.h"
 #include "harness/compare/cross_check.h"
 #include "oracle/fast.h"
 #include "oracle/geometry.h"
 #include "oracle/invariants.h"
 #include "oracle/spec.h"
 #include "tests/support.h"
+#include "tool/read/boards/reader.h"
 
 namespace fuzz2048 {
 namespace {

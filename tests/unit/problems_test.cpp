@@ -2,6 +2,7 @@
 #include "harness/generate/generate.h"
 #include "oracle/fast.h"
 #include "tests/support.h"
+#include "tool/read/judge_input.h"
 
 namespace fuzz2048 {
 namespace {
@@ -25,10 +26,11 @@ TEST(Problems, WriteTheJudgesExactFormats) {
 TEST(Problems, ReadBackWhatTheyWrite) {
     for (const Problem& problem : problems()) {
         const Case questions = generate(problem.families, problem.domain, 5, 2);
-        if (problem.read_input != nullptr) {
+        if (problem.input_form != InputForm::Board) {
             EXPECT_EQ(
-                problem.read_input(
-                    "\xEF\xBB\xBF" + replaced(problem.write_input(questions), "\n", " \r\n"), "f"),
+                read_moves(problem,
+                           "\xEF\xBB\xBF" + replaced(problem.write_input(questions), "\n", " \r\n"),
+                           "f"),
                 questions);
         }
         const std::string text = problem.write_output(right_answers(questions, fast::search));
@@ -88,18 +90,18 @@ TEST(Problems, TakeASampleAsItIsPasted) {
                  "> " + replaced(input, "\n", "\r> "),
                  replaced(input, " ", ","),
              }) {
-            EXPECT_EQ(problem.read_input(text, "f"), problem.sample) << text;
+            EXPECT_EQ(read_moves(problem, text, "f"), problem.sample) << text;
         }
         const std::string sample = fmt::format("Input\n{}Output\n{}", input, output);
-        EXPECT_THAT(error_of([&] { problem.read_input(sample + sample, "f"); }),
+        EXPECT_THAT(error_of([&] { read_moves(problem, sample + sample, "f"); }),
                     HasSubstr("a second input starts here"));
-        EXPECT_THAT(error_of([&] { problem.read_input(input + input, "f"); }),
+        EXPECT_THAT(error_of([&] { read_moves(problem, input + input, "f"); }),
                     HasSubstr("expected the end of the input"));
     }
 }
 
 TEST(Problems, KattisDoesNotTakeNForACell) {
-    EXPECT_THAT(error_of([] { kattis_2048().read_input(write_board(Board(4)), "f"); }),
+    EXPECT_THAT(error_of([] { read_moves(kattis_2048(), write_board(Board(4)), "f"); }),
                 HasSubstr("f:1: this looks like N"));
 }
 
@@ -109,13 +111,13 @@ TEST(Problems, SweaHasItsOwnMemoryLimits) {
 }
 
 TEST(Problems, NameTheLineOfABadInput) {
-    EXPECT_THAT(error_of([] { super_2048().read_input("1\n1 north\n2\n", "f"); }),
+    EXPECT_THAT(error_of([] { read_moves(super_2048(), "1\n1 north\n2\n", "f"); }),
                 HasSubstr("f:2: expected left, right"));
-    EXPECT_THAT(error_of([] { super_2048().read_input("2\n1 up\n2\n", "f"); }),
+    EXPECT_THAT(error_of([] { read_moves(super_2048(), "2\n1 up\n2\n", "f"); }),
                 HasSubstr("f:3: the input ends"));
-    EXPECT_THAT(error_of([] { super_2048().read_input("1\n1 up\n3\n", "f"); }),
+    EXPECT_THAT(error_of([] { read_moves(super_2048(), "1\n1 up\n3\n", "f"); }),
                 HasSubstr("f:3: expected 0 or a power of two"));
-    EXPECT_THAT(error_of([] { kattis_2048().read_input(write_rows(Board(4)) + "4", "f"); }),
+    EXPECT_THAT(error_of([] { read_moves(kattis_2048(), write_rows(Board(4)) + "4", "f"); }),
                 HasSubstr("f:5: expected a direction from 0 to 3"));
 }
 

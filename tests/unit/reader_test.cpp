@@ -1,7 +1,7 @@
-#include "board/reader.h"
+#include "tool/read/boards/reader.h"
 
-#include "base/encoding.h"
-#include "report/drawing.h"
+#include "board/helpers/printable.h"
+#include "harness/report/drawing.h"
 #include "tests/support.h"
 
 namespace fuzz2048 {

@@ -1,11 +1,11 @@
-#include "base/shell.h"
-#include "os/process.h"
-#include "os/scratch.h"
-#include "subjects/breakdown.h"
-#include "subjects/engine/engine_protocol.h"
-#include "subjects/languages.h"
-#include "subjects/program/source.h"
+#include "board/helpers/shell.h"
 #include "tests/support.h"
+#include "tool/languages/languages.h"
+#include "tool/languages/source.h"
+#include "tool/os/process.h"
+#include "tool/os/scratch.h"
+#include "tool/subjects/breakdown.h"
+#include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
 namespace {
@@ -67,7 +67,7 @@ TEST(Breakdown, AGoPanicIsNoSanitizerReport) {
 TEST(EngineProtocol, HasTheDocumentedLines) {
     const Question question{{{2, 2}, {0, 4}}, Direction::Left};
     EXPECT_EQ(write_request(question), "left 2 2 2 0 4\n");
-    EXPECT_EQ(read_request("left 2 2 2 0 4"), Request(question));
+    EXPECT_EQ(read_request("left 2 2 2 0 4"), EngineRequest(question));
     const Answer answer{0, {{4, 0}, {4, 0}}, 4, true, false};
     EXPECT_EQ(write_response(answer), "@board 4 0 4 0 score=4 moved=1 game_over=0\n");
     EXPECT_EQ(read_response(" 4 0 4 0 game_over=false moved=true score=4\r", 2), answer);
@@ -80,9 +80,9 @@ TEST(EngineProtocol, HasLinesForRectanglesAndWholeGames) {
     EXPECT_EQ(write_request({Board(Shape(1, 3), std::vector<Tile>{2, 0, 4}), Direction::Up}),
               "up 1x3 2 0 4\n");
     EXPECT_EQ(write_start({4, 5}), "new 4 5\n");
-    EXPECT_EQ(read_request("new 4 5"), Request(Shape(4, 5)));
+    EXPECT_EQ(read_request("new 4 5"), EngineRequest(Shape(4, 5)));
     EXPECT_EQ(write_play(Direction::Down), "play down\n");
-    EXPECT_EQ(read_request("play down"), Request(Direction::Down));
+    EXPECT_EQ(read_request("play down"), EngineRequest(Direction::Down));
     const Answer answer = read_response("4 0 4 0 won=0 legal=up,right", 2).value();
     EXPECT_EQ(write_response(answer), "@board 4 0 4 0 won=0 legal=up,right\n");
     EXPECT_TRUE(read_response("game_over=1", 2, true));
@@ -105,10 +105,10 @@ TEST(Phrases, NameEveryKindAndDirectionInKorean) {
     for (std::size_t kind = 0; kind < kKindNames.size(); ++kind) {
         const Remark word = word_for(static_cast<Kind>(kind));
         EXPECT_EQ(say(word), kKindNames.at(kind));
-        EXPECT_THAT(say(word, Tongue::Korean), Not(HasSubstr("-")));
+        EXPECT_THAT(say(word, Locale::Korean), Not(HasSubstr("-")));
     }
     for (Direction direction : kDirections)
-        EXPECT_THAT(say(word_for(direction), Tongue::Korean), Not(HasSubstr(name_of(direction))));
+        EXPECT_THAT(say(word_for(direction), Locale::Korean), Not(HasSubstr(name_of(direction))));
 }
 
 TEST(Phrases, FillTheirBlanksOnceAndPassAnUnknownKeyOn) {

@@ -1,8 +1,8 @@
-#include "subjects/program/submissions.h"
+#include "tool/read/classes/submissions.h"
 
-#include "subjects/program/companions.h"
 #include "tests/support.h"
 #include "tests/unit/archives.h"
+#include "tool/read/classes/companions.h"
 
 namespace fuzz2048 {
 namespace {

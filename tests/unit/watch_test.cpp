@@ -1,9 +1,9 @@
 // The analysis on traces alone: no program is built, and the traces belong to no language.
-#include "harness/watch/watch.h"
+#include "tool/watch/watch.h"
 
+#include "harness/report/phrases.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
-#include "report/phrases.h"
 #include "tests/support.h"
 
 namespace fuzz2048 {

@@ -1,1 +1,0 @@
-fuzz2048_library(base USES fmt::fmt Threads::Threads)

@@ -1,0 +1,225 @@
+#include "harness/faults/line_moves.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fuzz2048::line_moves {
+namespace {
+
+/// Closes the gaps, and returns the part of the line that holds tiles.
+Line pack(Line line) {
+    std::size_t count = 0;
+    for (Tile& cell : line) {
+        const Tile tile = std::exchange(cell, 0);
+        line[count] = tile;
+        count += tile != 0 ? 1 : 0;
+    }
+    return line.first(count);
+}
+
+bool join(Tile& nearer, Tile& farther) {
+    if (nearer == 0 || nearer != farther) return false;
+    nearer += std::exchange(farther, 0);
+    return true;
+}
+
+/// Leaves a gap behind each merge, and returns the largest tile made.
+Tile join_neighbours(Line line) {
+    Tile largest = 0;
+    for (std::size_t at = 1; at < line.size(); ++at) {
+        if (join(line[at - 1], line[at])) largest = std::max(largest, line[at - 1]);
+    }
+    return largest;
+}
+
+/// Piles the tiles against the wall. A merged tile may take the `next` to arrive, and may fall
+/// into the one behind it up to `falls` times.
+void pile(Line line, bool takes_next, int falls) {
+    std::size_t count = 0;
+    bool top_is_merged = false;
+    for (Tile& cell : pack(line)) {
+        Tile tile = std::exchange(cell, 0);
+        top_is_merged = count > 0 && (takes_next || !top_is_merged) && join(line[count - 1], tile);
+        if (!top_is_merged) line[count++] = tile;
+        for (int fall = 0; top_is_merged && fall < falls; ++fall, --count) {
+            if (count < 2 || !join(line[count - 2], line[count - 1])) break;
+        }
+    }
+}
+
+/// Holds each tile until the next shows whether it merges. Returns the tile held at the end.
+Tile hold_and_write(Line line, Tile held, bool writes_last) {
+    std::array<Tile, kMaxSize + 1> written;
+    std::size_t count = 0;
+    for (Tile tile : pack(line)) {
+        if (held != 0) written[count++] = held == tile ? 2 * held : held;
+        held = held == tile ? 0 : tile;
+    }
+    if (writes_last) written[count++] = held;
+    for (std::size_t at = 0; at < line.size(); ++at) line[at] = at < count ? written[at] : 0;
+    return held;
+}
+
+}  // namespace
+
+void by_the_rules(Line line, Context& context) {
+    const Line tiles = pack(line);
+    const Tile largest = join_neighbours(tiles);
+    if (largest != 0) pack(tiles);
+    context.largest_merge = std::max(context.largest_merge, largest);
+}
+
+void merge_twice(Line line, Context&) {
+    pile(line, true, 0);
+}
+
+/// The search for a partner across a gap goes on after it has found one.
+void merge_twice_past_gaps(Line line, Context&) {
+    for (std::size_t near = 0; near + 1 < line.size(); ++near) {
+        if (line[near + 1] != 0) {
+            join(line[near], line[near + 1]);
+            continue;
+        }
+        for (std::size_t far = near + 2; far < line.size(); ++far) {
+            if (line[far] != 0 && !join(line[near], line[far])) break;
+        }
+    }
+    pack(line);
+}
+
+void merge_backward(Line line, Context&) {
+    pile(line, false, kMaxSize);
+}
+
+void merge_backward_once(Line line, Context&) {
+    pile(line, false, 1);
+}
+
+void merge_on_arrival(Line line, Context&) {
+    pile(line, true, kMaxSize);
+}
+
+void repeat_until_stable(Line line, Context&) {
+    while (join_neighbours(pack(line)) != 0) {
+    }
+}
+
+void far_pair_first(Line line, Context&) {
+    const Line tiles = pack(line);
+    std::reverse(tiles.begin(), tiles.end());
+    join_neighbours(tiles);
+    std::reverse(tiles.begin(), tiles.end());
+    pack(tiles);
+}
+
+void merge_before_sliding(Line line, Context&) {
+    join_neighbours(line);
+    pack(line);
+}
+
+void merge_through_tile(Line line, Context&) {
+    for (std::size_t near = 0; near < line.size(); ++near) {
+        for (std::size_t far = near + 1; far < line.size() && !join(line[near], line[far]); ++far) {
+        }
+    }
+    pack(line);
+}
+
+void take_two_at_a_time(Line line, Context&) {
+    const Line tiles = pack(line);
+    for (std::size_t at = 1; at < tiles.size(); at += 2) join(tiles[at - 1], tiles[at]);
+    pack(tiles);
+}
+
+void merge_one_pair(Line line, Context&) {
+    const Line tiles = pack(line);
+    for (std::size_t at = 1; at < tiles.size() && !join(tiles[at - 1], tiles[at]); ++at) {
+    }
+    pack(tiles);
+}
+
+void never_merge(Line line, Context&) {
+    pack(line);
+}
+
+void leave_gap_after_merge(Line line, Context&) {
+    join_neighbours(pack(line));
+}
+
+void slide_one_step(Line line, Context&) {
+    for (std::size_t at = 1; at < line.size(); ++at) {
+        if (line[at - 1] == 0) {
+            std::swap(line[at - 1], line[at]);
+        } else {
+            join(line[at - 1], line[at]);
+        }
+    }
+}
+
+void drop_held_tile(Line line, Context&) {
+    hold_and_write(line, 0, false);
+}
+
+void keep_tail(Line line, Context& context) {
+    std::array<Tile, kMaxSize> before;
+    std::copy(line.begin(), line.end(), before.begin());
+    by_the_rules(line, context);
+    for (std::size_t at = pack(line).size(); at < line.size(); ++at) line[at] = before[at];
+}
+
+void refill_reversed(Line line, Context& context) {
+    by_the_rules(line, context);
+    const Line tiles = pack(line);
+    std::reverse(tiles.begin(), tiles.end());
+}
+
+void pack_at_far_wall(Line line, Context& context) {
+    by_the_rules(line, context);
+    std::rotate(line.begin(), line.begin() + std::ssize(pack(line)), line.end());
+}
+
+void skip_first_line(Line line, Context& context) {
+    if (context.line != 0) by_the_rules(line, context);
+}
+
+void skip_last_line(Line line, Context& context) {
+    if (context.line != context.lines - 1) by_the_rules(line, context);
+}
+
+void leave_far_cell(Line line, Context& context) {
+    by_the_rules(line.first(line.size() - 1), context);
+}
+
+void lose_far_cell(Line line, Context& context) {
+    line.back() = 0;
+    by_the_rules(line, context);
+}
+
+void carry_held_tile(Line line, Context& context) {
+    context.held = hold_and_write(line, context.held, true);
+}
+
+void keep_marks_on_cells(Line line, Context&) {
+    std::size_t count = 0;
+    for (Tile& cell : line) {
+        const Tile tile = cell & ~kMark;
+        cell &= kMark;
+        if (tile == 0) continue;
+        if (count > 0 && line[count - 1] == tile) {
+            line[count - 1] = 2 * tile | kMark;
+        } else {
+            line[count++] |= tile;
+        }
+    }
+}
+
+void keep_marks_on_tiles(Line line, Context&) {
+    for (Tile& cell : line) cell = cell == kMark ? 0 : cell;
+    const Line tiles = pack(line);
+    for (std::size_t at = 1; at < tiles.size(); ++at) {
+        if ((tiles[at] & kMark) == 0 && join(tiles[at - 1], tiles[at])) tiles[at - 1] |= kMark;
+    }
+    pack(tiles);
+}
+
+}  // namespace fuzz2048::line_moves

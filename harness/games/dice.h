@@ -1,0 +1,51 @@
+/// Counts an engine's spawns, and tells where they depart from chance.
+#pragma once
+
+#include "board/helpers/remark.h"
+#include "harness/compare/trials.h"
+#include "harness/faults/game_style.h"
+#include "harness/problems/problem.h"
+
+namespace fuzz2048 {
+
+/// A fair engine departs in at most this share of campaigns, all tests taken together.
+constexpr double kFalseAlarms = 0.9e-6;
+
+class Dice {
+  public:
+    /// Of one shape. An engine may throw the same dice on each, so shapes are never pooled.
+    Dice(Shape shape, double share_of_fours, double false_alarms);
+
+    /// `tile` has spawned on `cell`.
+    void count(const Turn& turn, int cell, Tile tile);
+
+    const Trials& fours() const { return fours_; }
+    /// Each is the strongest departure of its sort, with its counts, or is empty.
+    Remark departure_in_values() const;
+    Remark departure_in_places() const;
+    /// How small a bias would have shown.
+    Remark sensitivity() const;
+
+    /// How many landed on each cell, and how many should have.
+    std::pair<Board, Board> landings() const;
+
+  private:
+    /// Beyond this many free cells, each number of them is too rare to be tested by itself.
+    static constexpr int kMostFree = 16;
+
+    /// What a test needs, if it is one of `tests` that share their family's part of the risk.
+    double evidence_needed(int tests) const;
+
+    Shape shape_;
+    double share_of_fours_;
+    double false_alarms_;
+    Trials fours_;
+    Trials first_;
+    Trials last_;
+    Trials freed_;
+    std::array<Trials, kMostFree + 1> fours_by_free_{};
+    std::array<std::array<Trials, kMostFree>, kMostFree + 1> ranks_by_free_{};
+    std::vector<Trials> cells_;
+};
+
+}  // namespace fuzz2048

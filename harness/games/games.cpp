@@ -1,0 +1,91 @@
+#include "harness/games/games.h"
+
+#include "harness/games/model_game.h"
+#include "harness/generate/player.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// On a large board no game ends by itself.
+constexpr int kMostCarelessMoves = 1000;
+constexpr int kMovesAfterWin = 40;
+constexpr int kMostHangsInGames = 3;
+constexpr int kMostBreakdownsInGames = 40;
+
+struct Game {
+    Player player;
+    Tile most_moves;
+    int moves_after_win;
+};
+
+/// Most careful games make no idle move, at which an engine may end them. Most stop soon after the
+/// win, since the next win tells more than the rest of the game.
+Game next_game(bool is_careful, const Rules& rules, Random& random) {
+    using enum Player::Manner;
+    if (is_careful) {
+        return {{Careful, random.percent(25) ? 1 : 0},
+                std::clamp<Tile>(2 * rules.winning_tile(), 4096, 1 << 17),
+                random.percent(75) ? kMovesAfterWin : INT32_MAX};
+    }
+    return {{random.percent(50) ? Careless : Hoarding, random.pick(std::array{0, 3, 20})},
+            kMostCarelessMoves,
+            kMovesAfterWin};
+}
+
+/// Returns the last reply.
+Reply play_game(Playable& engine, const Domain& domain, Game game, Random& random,
+                const Deadline& deadline, Referee& referee) {
+    const Shape shape = domain.shape_at(random.between(domain.min_size, domain.max_size));
+    Reply reply = engine.start(shape);
+    if (interrupted()) return {};
+    referee.start(shape, reply);
+    for (; game.most_moves > 0 && !referee.is_game_over() && !deadline.passed();
+         --game.most_moves) {
+        const Tile largest = referee.board().max_tile();
+        if (largest >= domain.max_tile || domain.rules.may_end_on(referee.board())) break;
+        if (largest >= domain.rules.winning_tile() && game.moves_after_win-- == 0) break;
+        const Direction direction = game.player.choose(referee.board(), random);
+        reply = engine.play(direction);
+        if (interrupted()) return {};
+        referee.step(direction, reply);
+    }
+    return reply;
+}
+
+}  // namespace
+
+bool play_games(Playable& engine, const Domain& domain, const Match& match, Referee& referee) {
+    std::array<std::uint64_t, 2> moves{};  // careless, careful
+    int hangs = 0;
+    int breakdowns = 0;
+    for (std::uint64_t game = 0; game < match.games && !match.deadline.passed(); ++game) {
+        Random random(match.seed, game);
+        // Short games come first, so that a slow engine meets a full board and a second start.
+        const bool is_careful = game >= 4 && moves[1] <= 2 * moves[0];
+        const std::uint64_t before = referee.figures().moves;
+        const Reply last = play_game(engine, domain, next_game(is_careful, domain.rules, random),
+                                     random, match.deadline, referee);
+        moves.at(is_careful ? 1 : 0) += referee.figures().moves - before;
+        referee.hold_findings();
+        if (!match.goes_on(game + 1)) break;
+        hangs += last.hits_limit() ? 1 : 0;
+        breakdowns += last.breakdown ? 1 : 0;
+        if (hangs == kMostHangsInGames || breakdowns == kMostBreakdownsInGames) return false;
+    }
+    return true;
+}
+
+Finding example_in_games(const Model& model) {
+    const Domain& domain = kModelGames;
+    for (std::uint64_t games = 16;; games *= 2) {
+        Ledger ledger;
+        ModelGame engine(model.variant->game, domain.rules, 0);
+        Referee referee({.name = std::string(model.fault->id)}, domain, ledger);
+        play_games(engine, domain, {.games = games}, referee);
+        referee.report_steps();
+        referee.report_dice();
+        if (!ledger.outcome().findings.empty()) return ledger.outcome().findings.front();
+    }
+}
+
+}  // namespace fuzz2048

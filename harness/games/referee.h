@@ -1,0 +1,98 @@
+/// Judges games step by step, whether they are being played or were recorded. Their boards cannot
+/// be put again, so it keeps a witness of each failure in place of shrinking one.
+#pragma once
+
+#include <unordered_map>
+
+#include "harness/compare/conventions.h"
+#include "harness/games/dice.h"
+#include "harness/games/game_suspects.h"
+#include "harness/hunt/ledger.h"
+
+namespace fuzz2048 {
+
+class Referee {
+  public:
+    /// Of each failure, it keeps the first step in a record, or the smallest board in a game.
+    Referee(Profile subject, const Domain& domain, Ledger& ledger);
+
+    void start(Shape shape, const Reply& reply);
+    /// Goes on from a board that is not judged.
+    void resume(const Board& board);
+    /// `line` is that of a record.
+    void step(Direction direction, const Reply& reply, int line = 0);
+
+    /// The last board that was shown; empty if none was.
+    const Board& board() const { return board_; }
+    /// Whether the game has ended, or has left the boards on which it can be judged.
+    bool is_game_over() const { return is_game_over_; }
+
+    struct Figures {
+        std::uint64_t games = 0;
+        std::uint64_t moves = 0;
+        std::uint64_t wrong_steps = 0;
+        std::uint64_t wins = 0;  ///< games that made the winning tile
+        std::uint64_t spawns = 0;
+        Tile largest = 0;
+    };
+    const Figures& figures() const { return figures_; }
+
+    /// Whether a failure like that one has shown by now.
+    bool has_seen(const Finding& finding) const;
+    /// Tells the ledger of new failures, so that a kill loses nothing.
+    void hold_findings();
+    void report_steps();
+    /// Returns a line for the summary, unless no tile should spawn.
+    Remark report_dice();
+    /// Errors or warnings, which depend on whether anything else has failed. The share of 4s is
+    /// among the conventions.
+    void report_conventions();
+    void report_share_of_fours();
+
+  private:
+    struct Lead {
+        Symptom symptom;
+        Conventions::Set excuses;
+        Observation witness;  ///< the last few steps; none for a start
+        Finding finding;
+        int times = 1;
+        bool is_held = false;
+    };
+
+    void end_game();
+    void weigh(const Question& question, const Answer& answer);
+    void note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
+    void note(Finding finding, Observation witness, Conventions::Set excuses);
+    Diagnosis diagnosis_of(const Lead& lead) const;
+    bool is_excused(const Lead& lead) const {
+        return (lead.excuses & conventions_.followed()).any();
+    }
+    bool moves_wrongly() const;
+    /// The first dice that depart from chance in this way, or null.
+    const Dice* departing(Remark (Dice::*departure)() const) const;
+
+    Profile subject_;
+    Domain domain_;
+    Ledger& ledger_;
+    Conventions conventions_;
+    std::map<std::pair<int, int>, Dice> dice_;  ///< by rows and columns
+    GameSuspects suspects_;
+    std::vector<Lead> leads_;
+    Figures figures_;
+
+    Board board_;
+    bool is_game_over_ = true;
+    Moment moment_;
+    Observation game_;  ///< its moves so far, or the last of them
+    std::vector<Observation> history_;
+    std::size_t cells_in_history_ = 0;
+    bool is_first_game_ = true;
+
+    /// An engine that uses a seed again throws the same dice again. So in a game that starts like
+    /// earlier ones, only the spawns beyond theirs are counted.
+    std::unordered_map<std::uint64_t, std::uint64_t> throws_by_start_;
+    std::uint64_t start_ = 0;
+    std::uint64_t throws_ = 0;
+};
+
+}  // namespace fuzz2048

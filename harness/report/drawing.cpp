@@ -1,0 +1,94 @@
+#include "harness/report/drawing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::size_t kLineWidth = 100;
+constexpr std::size_t kGutter = 3;
+
+/// Lines of one width on screen.
+struct Block {
+    std::vector<std::string> lines;
+    std::size_t width;
+};
+
+std::string face_of(Tile tile) {
+    return tile == 0 ? "." : std::to_string(static_cast<std::int64_t>(tile));
+}
+
+Block block_of(const Panel& panel, std::size_t digits, bool colour) {
+    const Board& board = panel.board;
+    const std::size_t inner = board.columns() * (digits + 2);
+    const std::size_t width = std::max(inner + 2, columns_of(panel.caption)) + kGutter;
+    const std::string padding(width - inner - 2, ' ');
+    const std::string rule = fmt::format("+{:-<{}}+{}", "", inner, padding);
+    Block block{{padded(panel.caption, width), rule}, width};
+    for (int row = 0; row < board.rows(); ++row) {
+        std::string line = "|";
+        for (int column = 0; column < board.columns(); ++column) {
+            const std::string face = fmt::format("{:>{}}", face_of(board.at(row, column)), digits);
+            const bool marked =
+                panel.against && panel.against->at(row, column) != board.at(row, column);
+            line += marked ? painted("[" + face + "]", "1;31", colour) : " " + face + " ";
+        }
+        block.lines.push_back(line.append("|").append(padding));
+    }
+    block.lines.push_back(rule);
+    return block;
+}
+
+std::string side_by_side(std::span<const Block> blocks) {
+    std::size_t height = 0;
+    for (const Block& block : blocks) height = std::max(height, block.lines.size());
+    std::string text;
+    for (std::size_t row = 0; row < height; ++row) {
+        std::string line = "  ";
+        for (const Block& block : blocks) {
+            line += row < block.lines.size() ? block.lines[row] : std::string(block.width, ' ');
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string draw(const std::vector<Panel>& panels, bool colour) {
+    std::size_t digits = 1;
+    for (const Panel& panel : panels) {
+        for (Tile tile : panel.board.cells()) digits = std::max(digits, face_of(tile).size());
+    }
+    std::string text;
+    std::vector<Block> row;
+    std::size_t width = 0;
+    for (const Panel& panel : panels) {
+        Block block = block_of(panel, digits, colour);
+        if (!row.empty() && width + block.width > kLineWidth) {
+            text += side_by_side(row);
+            row.clear();
+            width = 0;
+        }
+        width += block.width;
+        row.push_back(std::move(block));
+    }
+    return text + side_by_side(row);
+}
+
+std::size_t columns_of(std::string_view text) {
+    // No character takes more columns than bytes, so this pads by the difference.
+    return 2 * text.size() - fmt::formatted_size("{:<{}}", text, text.size());
+}
+
+std::string padded(const std::string& text, std::size_t columns) {
+    return fmt::format("{:<{}}", text, columns);
+}
+
+std::string painted(std::string_view text, std::string_view code, bool colour) {
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+}  // namespace fuzz2048

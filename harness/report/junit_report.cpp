@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include "board/helpers/printable.h"
+#include "board/text.h"
+#include "harness/report/report.h"
+#include "harness/report/story.h"
+
+namespace fuzz2048 {
+namespace {
+
+std::string test_case(const Outcome& outcome, const Style& plain) {
+    const std::string report = escaped(text_report(outcome, plain));
+    const std::string message =
+        escaped(trimmed(first_lines(say(summary_of(outcome), plain.locale), 1)));
+    std::string body = fmt::format("<system-out>{}</system-out>", report);
+    if (outcome.verdict() == Verdict::Fail) {
+        body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                           name_of(outcome.findings.front().kind()), message, report);
+    } else if (outcome.verdict() == Verdict::Error) {
+        body = fmt::format("<error message=\"{}\">{}\n{}</error>", message,
+                           escaped(joined(say(outcome.errors, plain.locale), "\n")), report);
+    } else if (outcome.is_cut_short) {
+        body.insert(0, fmt::format(R"(<skipped message="{}"/>)",
+                                   escaped(joined(say(outcome.warnings, plain.locale), "; "))));
+    }
+    return fmt::format(
+        "    <testcase classname=\"fuzz2048\" name=\"{}\" time=\"{:.3f}\">\n      {}\n    "
+        "</testcase>\n",
+        escaped(outcome.subject), outcome.seconds, body);
+}
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+    std::string safe = replaced(printable(text), "&", "&amp;");
+    for (const auto& [from, to] :
+         {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+        safe = replaced(std::move(safe), from, to);
+    }
+    return safe;
+}
+
+bool is_junit_report(std::string_view text) {
+    return text.starts_with("<?xml") &&
+           contains(first_lines(text, 2), R"(<testsuites name="fuzz2048")");
+}
+
+std::string junit_report(const std::vector<Outcome>& outcomes, const Style& style) {
+    std::string cases;
+    int failures = 0;
+    int errors = 0;
+    int skipped = 0;
+    double seconds = 0;
+    for (const Outcome& outcome : outcomes) {
+        cases += test_case(outcome, {.locale = style.locale});
+        failures += outcome.verdict() == Verdict::Fail ? 1 : 0;
+        errors += outcome.verdict() == Verdict::Error ? 1 : 0;
+        skipped += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
+        seconds += outcome.seconds;
+    }
+    if (const Remark names = passed_over_in(outcomes); !names.empty())
+        cases +=
+            fmt::format("    <system-out>{}</system-out>\n", escaped(say(names, style.locale)));
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+        "</testsuite>\n</testsuites>\n",
+        fmt::format(
+            R"(name="fuzz2048" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
+            outcomes.size(), failures, errors, skipped, seconds),
+        cases);
+}
+
+}  // namespace fuzz2048

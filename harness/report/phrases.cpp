@@ -1,0 +1,68 @@
+#include "harness/report/phrases.h"
+
+#include <map>
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::string_view kEnglish =
+#include "embedded/english.txt"
+    ;
+constexpr std::string_view kKorean =
+#include "embedded/korean.txt"
+    ;
+
+using Table = std::map<std::string_view, std::string>;
+
+Table table_in(std::string_view text) {
+    Table table;
+    for (std::string_view line : lines_of(text)) {
+        const std::size_t mark = line.find(" = ");
+        if (line.starts_with('#') || mark == std::string_view::npos) continue;
+        table[line.substr(0, mark)] = replaced(std::string(line.substr(mark + 3)), "\\n", "\n");
+    }
+    return table;
+}
+
+const Table& table_of(Locale locale) {
+    static const Table english = table_in(kEnglish);
+    static const Table korean = table_in(kKorean);
+    return locale == Locale::Korean ? korean : english;
+}
+
+/// The top of english.txt lists the forms of a blank.
+std::string filling(std::string_view blank, const Words& values) {
+    if (blank.starts_with('*')) return joined(values, blank.substr(1));
+    const std::size_t index = blank.front() - '0';
+    if (index >= values.size()) return "";
+    if (blank.size() == 1) return values[index];
+    const std::uint64_t number = number_in(values[index]).value_or(0);
+    return blank.size() == 2 ? with_commas(number) : counted(number, blank.substr(2));
+}
+
+}  // namespace
+
+std::string say(const Remark& remark, Locale locale) {
+    const auto entry = table_of(locale).find(remark.key());
+    if (entry == table_of(locale).end() && remark.wording() == nullptr) return remark.flattened();
+    const Words values = say(remark.values(), locale);
+    std::string text;
+    std::string_view rest = remark.wording() != nullptr
+                                ? remark.wording()->at(static_cast<std::size_t>(locale))
+                                : entry->second;
+    for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+        const std::size_t close = rest.find('}', open);
+        text.append(rest.substr(0, open))
+            .append(filling(rest.substr(open + 1, close - open - 1), values));
+        rest.remove_prefix(close + 1);
+    }
+    return text.append(rest);
+}
+
+Words say(const Remarks& remarks, Locale locale) {
+    Words texts;
+    for (const Remark& remark : remarks) texts.push_back(say(remark, locale));
+    return texts;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,96 @@
+#include "harness/report/sightings.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "board/text.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// For `before`, `expected` and `actual`.
+std::array<Remark, 3> captions_for(const Sighting& sighting) {
+    const auto moving = [&](std::string_view key) {
+        return sighting.direction ? Remark("list.colon", word_for(*sighting.direction), Remark(key))
+                                  : Remark(key);
+    };
+    switch (sighting.what) {
+        case Departure::WrongInput:
+            return {{{}, Remark("caption.input"), Remark("caption.read")}};
+        case Departure::NotRestored:
+            return {{{}, Remark("caption.should-start"), Remark("caption.starts")}};
+        case Departure::LostRoute:
+            return {Remark("caption.reached"), moving("caption.never-made"),
+                    Remark("caption.dropped")};
+        case Departure::TooDeep:
+            return {Remark("caption.before"), {}, Remark("caption.last-move")};
+        case Departure::WrongResult:
+            return {{{}, {}, Remark("caption.reached")}};
+        case Departure::Crash:
+            return {Remark("caption.before"), {}, Remark::quote(sighting.variable)};
+        case Departure::TooSlow:
+        case Departure::WrongMove:
+            break;
+    }
+    return {Remark("caption.before"), moving("caption.the-rules"), moving("word.your-program")};
+}
+
+}  // namespace
+
+std::vector<Picture> pictures_of(const Sighting& sighting) {
+    const std::array<Remark, 3> captions = captions_for(sighting);
+    std::vector<Picture> pictures{{captions[0], sighting.before},
+                                  {captions[1], sighting.expected},
+                                  {captions[2], sighting.actual}};
+    if (sighting.expected.size() == sighting.actual.size()) {
+        pictures[1].against = sighting.actual;
+        pictures[2].against = sighting.expected;
+    }
+    std::erase_if(pictures, [](const Picture& one) { return one.board.size() == 0; });
+    return pictures;
+}
+
+Remarks remarks_on(const Sighting& sighting, const std::string& named) {
+    Remarks remarks;
+    if (sighting.directions.size() > 1) {
+        Remarks names;
+        for (const std::string& name : sighting.directions) names.emplace_back("word." + name);
+        remarks.emplace_back("fact.fail-alike", Remark("list.commas", std::move(names)));
+    }
+    remarks.insert(remarks.end(), sighting.facts.begin(), sighting.facts.end());
+    if (sighting.fault.empty() || sighting.fault == named) return remarks;
+    remarks.emplace_back("story.fault", sighting.fault);
+    remarks.emplace_back("fault." + sighting.fault);
+    remarks.emplace_back("hint." + sighting.fault);
+    return remarks;
+}
+
+std::vector<Row> rows_of(const Sighting& sighting, std::optional<std::size_t> only) {
+    std::vector<SourceLine> lines = sighting.listing.lines;
+    // A finding of release 1 does not list the line of every write.
+    if (const Write* write = only ? &sighting.writes.at(*only) : nullptr;
+        write != nullptr && sighting.listing.find(write->line) == nullptr)
+        lines = {{write->line, write->source}};
+    std::vector<Row> rows;
+    std::string function;
+    std::size_t indent = std::string::npos;
+    for (const SourceLine& line : lines) {
+        if (std::exchange(function, line.function) != line.function)
+            rows.push_back({.notes = {function.empty() ? Remark("listing.outside")
+                                                       : Remark("listing.function", function)}});
+        Row& row = rows.emplace_back(
+            Row{line.number, replaced(line.text, "\t", "    "), {}, line.is_marked});
+        row.code.erase(row.code.find_last_not_of(" \r") + 1);
+        indent = std::min(indent, row.code.find_first_not_of(' '));
+        if (!line.note.empty() && !only) row.notes.emplace_back("write.beside", line.note);
+        for (std::size_t at = 0; at < sighting.writes.size(); ++at) {
+            const Write& write = sighting.writes[at];
+            if (write.line == line.number && only.value_or(at) == at && !write.note.empty())
+                row.notes.emplace_back("write.numbered", at + 1, write.note);
+        }
+    }
+    for (Row& row : rows) row.code.erase(0, indent);
+    return rows;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,298 @@
+#include "harness/report/story.h"
+
+#include <algorithm>
+#include <set>
+
+#include "board/helpers/shell.h"
+#include "board/text.h"
+#include "harness/diagnose/broken_rule.h"
+#include "oracle/spec.h"
+
+namespace fuzz2048 {
+namespace {
+
+Remark list_of(std::string_view key, const Words& words, std::string_view prefix = "") {
+    Remarks items;
+    for (const std::string& word : words)
+        items.push_back(prefix.empty() ? Remark::quote(word) : Remark(std::string(prefix) + word));
+    return {key, std::move(items)};
+}
+
+Remark directions_in(const Diagnosis& diagnosis) {
+    return list_of("list.commas", diagnosis.directions, "word.");
+}
+
+Words faults_in(const Diagnosis& diagnosis) {
+    Words ids = diagnosis.alternatives;
+    ids.insert(ids.begin(), diagnosis.fault);
+    return ids;
+}
+
+Remark likely_fault(const Diagnosis& diagnosis) {
+    const Remark faults = list_of("list.or", faults_in(diagnosis));
+    if (diagnosis.directions.empty()) return Remark("story.fault", faults);
+    if (diagnosis.directions.size() == kDirections.size())
+        return Remark("story.fault-everywhere", faults);
+    return Remark("story.fault-moving", faults, directions_in(diagnosis));
+}
+
+Remark name_of_cause(const Finding& finding) {
+    const Diagnosis& diagnosis = finding.diagnosis;
+    if (diagnosis.fault.empty())
+        return diagnosis.seen.empty() || finding.kind() == Kind::TimeLimit
+                   ? word_for(finding.kind())
+                   : Remark("kind." + std::string(name_of(diagnosis.seen.front().what)));
+    const Remark faults = list_of("list.or", faults_in(diagnosis));
+    const bool in_some =
+        !diagnosis.directions.empty() && diagnosis.directions.size() < kDirections.size();
+    return in_some ? Remark("list.brackets", faults, directions_in(diagnosis)) : faults;
+}
+
+/// "wrong-move in push(): merges the wrong pair"
+Remark short_cause(const Remark& name, const std::string& function, const Remark& rule) {
+    const Remark place = function.empty() ? name : Remark("table.in", name, function);
+    return rule.empty() ? place : Remark("list.colon", place, deed_in(rule));
+}
+
+Remark short_cause(const Finding& finding) {
+    const std::vector<Sighting>& seen = finding.diagnosis.seen;
+    if (seen.empty())
+        return short_cause(name_of_cause(finding), "",
+                           finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
+    Remarks causes;
+    for (const Sighting& one : seen) {
+        // The lines of a search lie in several functions, and none of them is singled out.
+        const bool has_place = one.what >= Departure::Crash && one.what <= Departure::NotRestored;
+        causes.push_back(short_cause(causes.empty()
+                                         ? name_of_cause(finding)
+                                         : Remark("kind." + std::string(name_of(one.what))),
+                                     has_place ? one.function() : "", one.rule));
+    }
+    return {"list.semicolons", std::move(causes)};
+}
+
+}  // namespace
+
+std::vector<Scene> scenes_of(const Finding& finding) {
+    std::vector<Scene> scenes;
+    for (const Question& question : finding.questions) {
+        if (question.is_search()) break;
+        scenes.push_back({question.board, question.direction(),
+                          spec::moved(question.board, question.direction())});
+        if (scenes.size() == finding.mismatch.question + 1 &&
+            finding.actual_board.shape() == question.board.shape()) {
+            scenes.back().actual = finding.actual_board;
+            scenes.back().is_accepted =
+                is_wrong_report(finding.kind()) && finding.kind() != Kind::WrongSpawn;
+        }
+    }
+    const Play& play = finding.diagnosis.play;
+    for (std::size_t step = 0; step < play.route.size(); ++step) {
+        scenes.push_back({play.boards[step], play.route[step],
+                          spec::moved(play.boards[step], play.route[step]), play.boards[step + 1]});
+    }
+    return scenes;
+}
+
+std::vector<Scene> best_scenes_of(const Question& question) {
+    const Route route = best_route(question.board, question.moves());
+    const std::vector<Board> boards = boards_along(question.board, route);
+    std::vector<Scene> scenes;
+    for (std::size_t step = 0; step < route.size(); ++step) {
+        scenes.push_back({boards[step], route[step], boards[step + 1]});
+    }
+    return scenes;
+}
+
+bool shows_best_route(const Finding& finding) {
+    const Diagnosis& diagnosis = finding.diagnosis;
+    if (finding.subject.origin != Origin::Program) return true;
+    return diagnosis.seen.empty() ? !diagnosis.fault.empty()
+                                  : diagnosis.seen.front().what == Departure::LostRoute;
+}
+
+Remark directions_of(const std::vector<Scene>& scenes) {
+    Remarks names;
+    for (const Scene& scene : scenes) names.push_back(word_for(scene.direction));
+    return {"list.commas", std::move(names)};
+}
+
+Remark moment_of(const Finding& finding) {
+    const std::optional<Moment>& moment = finding.moment;
+    if (!moment || moment->game == 0) return {};
+    if (moment->line > 0) return Remark("story.at-line", moment->line);
+    return moment->move == 0 ? Remark("story.at-start", moment->game)
+                             : Remark("story.at-move", moment->game, moment->move);
+}
+
+std::vector<Exhibit> lead_up_to(const Finding& finding) {
+    std::vector<Exhibit> boards;
+    for (std::size_t at = 0; finding.moment && at < finding.mismatch.question; ++at) {
+        const Question& step = finding.questions.at(at);
+        boards.push_back(
+            {Remark("caption.move", finding.moment->move - (finding.mismatch.question - at),
+                    word_for(step.direction())),
+             step.board});
+    }
+    return boards;
+}
+
+Remark headline(const Finding& finding) {
+    const std::string& who = finding.subject.name;
+    const Remark& cause = finding.cause.summary;
+    switch (finding.kind()) {
+        case Kind::WrongAnswer:
+            return Remark(
+                finding.subject.origin == Origin::Program ? "headline.prints" : "headline.gives",
+                who, finding.text.actual, finding.text.expected);
+        case Kind::WrongBoard: {
+            const Remark way = word_for(finding.question().direction());
+            return finding.questions.size() == 1 || finding.moment
+                       ? Remark("headline.moves", who, way)
+                       : Remark("headline.moves-later", who, way, finding.mismatch.question + 1,
+                                finding.questions.size());
+        }
+        case Kind::RuntimeError:
+            return Remark("headline.runtime-error", who, cause);
+        case Kind::UndefinedBehaviour:
+            return Remark("headline.undefined", who, cause);
+        case Kind::MemoryLimit:
+            return Remark("headline.memory", who, cause);
+        default:
+            return Remark("headline.other", who, cause);
+    }
+}
+
+Remark board_caption(const Finding& finding) {
+    if (finding.moment) return Remark("caption.before-move", finding.moment->move);
+    return Remark(finding.minimal ? "caption.smallest" : "caption.board");
+}
+
+Remark actual_caption(const Finding& finding) {
+    const Origin origin = finding.subject.origin;
+    if (origin == Origin::Record) return Remark("caption.recorded");
+    const Remark who(origin == Origin::Program  ? "word.your-program"
+                     : origin == Origin::Engine ? "word.your-engine"
+                                                : "word.it");
+    return Remark(finding.question().is_search() ? "caption.seems" : "caption.does", who);
+}
+
+Remark way_to_answer(const Finding& finding, const std::vector<Scene>& best) {
+    return best.empty() ? Remark("story.no-gain", finding.question().moves(), finding.text.expected)
+                        : Remark("story.best", directions_of(best), finding.text.expected);
+}
+
+std::string details_of(const Finding& finding, const Style& style) {
+    std::string text = finding.cause.trace;
+    if (!text.empty() && !text.ends_with('\n')) text += '\n';
+    if (!finding.cause.note.empty()) text += say(finding.cause.note, style.locale) + '\n';
+    if (!is_breakdown(finding.kind())) return text;
+    if (finding.kind() != Kind::Flaky && !finding.text.actual.empty())
+        text += style.say("story.output", finding.text.actual) + '\n';
+    if (!finding.questions.empty() && finding.question().is_search())
+        text += style.say("story.right-answer", finding.text.expected) + '\n';
+    return text;
+}
+
+Remarks diagnosis_lines(const Finding& finding) {
+    const Diagnosis& diagnosis = finding.diagnosis;
+    Remarks lines;
+    if (!finding.rule.empty() && diagnosis.seen.empty())
+        lines.emplace_back("story.rule", finding.rule);
+    if (!finding.mismatch.invariants.empty())
+        lines.emplace_back("story.invariants", list_of("list.commas", finding.mismatch.invariants));
+    if (finding.also_moving.any())
+        lines.emplace_back("story.also-moving",
+                           list_of("list.commas", names_of(finding.also_moving), "word."));
+    const bool may_hide_more =
+        !diagnosis.seen.empty() && diagnosis.seen.front().what <= Departure::NotRestored;
+    if (may_hide_more && diagnosis.fault.empty() && finding.question().is_search())
+        lines.emplace_back("story.check-again");
+    if (!diagnosis.unseen.empty()) lines.emplace_back("story.unseen", diagnosis.unseen);
+    if (diagnosis.fault.empty()) return lines;
+
+    lines.push_back(likely_fault(diagnosis));
+    if (!diagnosis.alternatives.empty()) lines.emplace_back("story.alike");
+    for (const std::string& id : faults_in(diagnosis)) {
+        const Remark explanation("fault." + id);
+        lines.push_back(diagnosis.alternatives.empty() ? explanation
+                                                       : Remark("list.colon", id, explanation));
+        lines.emplace_back("hint." + id);
+    }
+    lines.emplace_back("story.evidence", diagnosis.evidence);
+    return lines;
+}
+
+std::string again_of(const Finding& finding, Locale locale) {
+    if (finding.path.empty()) return "";
+    Words words{finding.subject.command, "audit"};
+    if (finding.subject.origin != Origin::Record)
+        words = {words.front(), "repro", as_operand(finding.path)};
+    const Words& more = finding.subject.arguments;
+    // What follows "--" is for a compiler.
+    const auto extras = std::find(more.begin(), more.end(), "--");
+    words.insert(words.end(), more.begin(), extras);
+    if (locale != Locale::English)
+        words.insert(words.end(), {"--lang", std::string(code_of(locale))});
+    words.insert(words.end(), extras, more.end());
+    return shell_command(words);
+}
+
+Remark summary_of(const Outcome& outcome) {
+    if (!outcome.errors.empty()) return outcome.errors.front();
+    return outcome.findings.empty() ? Remark("headline.pass", outcome.subject)
+                                    : headline(outcome.findings.front());
+}
+
+Words short_causes(const Outcome& outcome, const Style& style) {
+    Words causes;
+    for (const Remark& error : outcome.errors) {
+        std::string line = first_lines(say(error, style.locale), 1);
+        // The row has the name already.
+        if (line.starts_with(outcome.subject) && !line.starts_with(outcome.subject + '/'))
+            line.erase(0, line.find_first_not_of(": ", outcome.subject.size()));
+        causes.emplace_back(trimmed(line));
+    }
+    for (const Finding& finding : outcome.findings)
+        causes.push_back(say(short_cause(finding), style.locale));
+    if (causes.empty()) causes.push_back(style.say("table.runs", outcome.runs));
+    for (const Remark& warning : outcome.warnings)
+        causes.push_back(style.say("table.warning", warning));
+    return causes;
+}
+
+Remark totals_of(const std::vector<Outcome>& outcomes) {
+    std::array<int, 3> counts{};
+    int cut_short = 0;
+    for (const Outcome& outcome : outcomes) {
+        ++counts.at(static_cast<std::size_t>(outcome.verdict()));
+        cut_short += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
+    }
+    const Remark totals("table.totals", outcomes.size(), counts[0], counts[1], counts[2]);
+    return cut_short == 0 ? totals : Remark("table.cut-short", totals, cut_short);
+}
+
+Remark passed_over_in(const std::vector<Outcome>& outcomes) {
+    std::set<std::string> names;
+    for (const Outcome& outcome : outcomes)
+        names.insert(outcome.passed_over.begin(), outcome.passed_over.end());
+    return names.empty() ? Remark() : list_of("table.passed-over", {names.begin(), names.end()});
+}
+
+Remark effort_of(const Outcome& outcome) {
+    if (outcome.seconds == 0) return Remark("story.untimed", outcome.runs, outcome.seed);
+    return Remark("story.effort", fmt::format("{:.1f}", outcome.seconds), outcome.runs,
+                  outcome.seed);
+}
+
+std::string_view name_of(Verdict verdict) {
+    return verdict == Verdict::Pass ? "pass" : verdict == Verdict::Fail ? "fail" : "error";
+}
+
+Remark word_for(Verdict verdict) {
+    return Remark(verdict == Verdict::Pass   ? "word.pass"
+                  : verdict == Verdict::Fail ? "word.fail"
+                                             : "word.error");
+}
+
+}  // namespace fuzz2048

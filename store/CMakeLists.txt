@@ -1,1 +1,0 @@
-fuzz2048_library(store USES harness os nlohmann_json::nlohmann_json)

@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(fuzz2048 ${sources})
+set_target_properties(fuzz2048 PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(fuzz2048 PRIVATE jobs CLI11::CLI11)
+add_dependencies(fuzz2048 support)
+# Optimizing CLI11 would double its compile time, to no gain.
+set_source_files_properties(parser.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
+    COMPILE_DEFINITIONS FUZZ2048_VERSION="${PROJECT_VERSION}")
+# The man page comes from the flags' own help, so that the two cannot differ.
+set(man_folder ${PROJECT_BINARY_DIR}/share/man/man1)
+file(MAKE_DIRECTORY ${man_folder})
+add_custom_command(TARGET fuzz2048 POST_BUILD COMMAND fuzz2048 --man-page > ${man_folder}/fuzz2048.1)
+
+install(TARGETS fuzz2048 DESTINATION bin)
+install(FILES ${man_folder}/fuzz2048.1 DESTINATION share/man/man1)

@@ -1,0 +1,40 @@
+#include "tool/jobs/audit/audit.h"
+#include "tool/cli/engine_flags.h"
+#include "tool/cli/shared_flags.h"
+#include "tool/cli/verb.h"
+
+namespace fuzz2048 {
+namespace {
+
+class AuditVerb final : public Verb {
+  public:
+    explicit AuditVerb(Reporter& reporter)
+        : Verb("audit", "Judge a record of played moves, from any engine", reporter) {
+        flags.operands("FILE", paths_,
+                       "Boards with a direction between them, or JSON Lines; - is standard input");
+    }
+
+    void run() override {
+        if (paths_.empty()) throw Error("audit takes the file of a record; see audit --help");
+        AuditJob job{.rules = rules_.value(), .actions = rules_.actions()};
+        reporter.warn(idle({"--seed", "--jobs"}));
+        const RunOptions options = run_.start();
+        for (const std::string& path : paths_) {
+            job.path = path;
+            reporter.add(outcome_or_error(path, {}, options, [&] { return audit(job, options); }));
+        }
+    }
+
+  private:
+    Words paths_;
+    RuleFlags rules_{flags};
+    RunFlags run_{flags, reporter};
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> audit_verb(Reporter& reporter) {
+    return std::make_unique<AuditVerb>(reporter);
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,57 @@
+#include "tool/cli/flags.h"
+
+#include <cstdlib>
+
+namespace fuzz2048 {
+
+void Flags::operands(std::string name, Words& target, std::string help) {
+    operand_ = {std::move(name), "", std::move(help),
+                [&target](const std::string& word) { target.push_back(word); }};
+}
+
+void Flags::toggle(std::string name, bool& target, std::string help) {
+    add({std::move(name), "", std::move(help), [&target](const std::string&) { target = true; }});
+}
+
+void Flags::text(std::string name, std::string& target, std::string value, std::string help) {
+    const auto take = [=, &target](const std::string& word) {
+        if (word.empty()) throw Error("{} takes {}, not an empty word", name, value);
+        target = word;
+    };
+    add({std::move(name), std::move(value), std::move(help), take});
+}
+
+void Flags::seconds(std::string name, std::optional<double>& target, std::string help) {
+    const auto take = [=, &target](const std::string& word) {
+        char* end = nullptr;
+        target = std::strtod(word.c_str(), &end);
+        if (*end != '\0' || !(*target > 0 && *target <= 1e7))
+            throw Error("{} takes seconds, above 0 and up to 10^7, not \"{}\"", name, word);
+    };
+    add({std::move(name), "SECONDS", std::move(help), take});
+}
+
+Words Flags::given(const Words& names) const {
+    Words some = names;
+    std::erase_if(some, [&](const std::string& name) { return !given_.contains(name); });
+    return some;
+}
+
+/// CLI11 would read -1 as a huge unsigned number, and 010 as eight.
+std::uint64_t Flags::whole_number_in(const std::string& word, std::string_view flag,
+                                     std::uint64_t least, std::uint64_t most) {
+    const std::optional<std::uint64_t> number = number_in(word);
+    if (!number || *number < least || *number > most)
+        throw Error("{} takes a whole number from {} to {}, not \"{}\"", flag, least, most, word);
+    return *number;
+}
+
+void Flags::add(Flag flag) {
+    flag.take = [this, name = flag.name, take = std::move(flag.take)](const std::string& word) {
+        given_.insert(name);
+        take(word);
+    };
+    flags_.push_back(std::move(flag));
+}
+
+}  // namespace fuzz2048

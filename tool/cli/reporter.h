@@ -1,0 +1,50 @@
+/// Writes outcomes in every form that was asked for, as they come.
+#pragma once
+
+#include "harness/report/report.h"
+#include "tool/cli/flags.h"
+
+namespace fuzz2048 {
+
+class Reporter {
+  public:
+    /// `json` is known before the flags are read, so that bad usage is reported in JSON too.
+    explicit Reporter(bool json) : json_(json) {}
+
+    void declare_reports(Flags& flags);
+    void declare_lang(Flags& flags);
+
+    /// Throws an Error for a bad --lang, or for a report that would replace a file of the user's.
+    void check_flags();
+    Style style() const;
+
+    /// On standard error.
+    void tell(const Remark& remark) const;
+    void warn(const Remarks& warnings) const;
+    void show_progress(const Remark& status) const;
+
+    /// On a terminal, prints the start of an outcome that is still being added to.
+    void open(const Outcome& outcome);
+    void add(Outcome outcome);
+    /// The table, if there were several outcomes. Returns the exit status: the highest of all.
+    int finish();
+
+  private:
+    struct File {
+        std::string_view flag;
+        std::string (*write)(const std::vector<Outcome>&, const Style&);
+        bool (*recognises)(std::string_view);
+        std::string path = {};
+    };
+
+    void write(const File& file) const;
+
+    bool json_;
+    std::string lang_;
+    std::array<File, 2> files_{
+        {{"--junit", junit_report, is_junit_report}, {"--html", html_report, is_html_report}}};
+    std::vector<Outcome> outcomes_;
+    bool has_opened_ = false;
+};
+
+}  // namespace fuzz2048

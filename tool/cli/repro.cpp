@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include "tool/cli/engine_flags.h"
+#include "tool/cli/shared_flags.h"
+#include "tool/cli/verb.h"
+#include "tool/jobs/audit/audit.h"
+#include "tool/jobs/check/class_list.h"
+#include "tool/jobs/replay/hunt_again.h"
+#include "tool/jobs/replay/replay.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// A move outside any judge's problem can only be put to an engine.
+bool is_for_engine(const ReplayFile& file) {
+    const std::optional<Finding>& finding = file.finding;
+    if (needs_hunt(file)) return true;
+    return finding && finding->subject.problem.empty() && !finding->questions.empty() &&
+           !finding->question().is_search();
+}
+
+/// A shared output folder holds the findings of many subjects. One that has its own gets just
+/// those.
+std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::string& subject) {
+    const auto is_own = [&](const ReplayFile& file) {
+        return file.finding && file.finding->subject.name == subject;
+    };
+    if (std::any_of(files.begin(), files.end(), is_own)) std::erase_if(files, std::not_fn(is_own));
+    return files;
+}
+
+class ReproVerb final : public Verb {
+  public:
+    explicit ReproVerb(Reporter& reporter)
+        : Verb("repro", "Replay a finding, a board file, a libFuzzer artifact or a folder of them",
+               reporter) {
+        flags.operands("PATH", paths_,
+                       "What to replay, then the program or engine to replay it on, if any");
+        flags.text(
+            "--save-regression", regression_, "FILE",
+            "Add the boards and their answers to a board file, such as corpus/regressions.txt");
+        declare_plant(flags, plant_);
+        declare_time_limit(flags, time_limit_);
+        run_.declare_time(
+            flags,
+            "How long to watch a program, or to hunt for a failure in games or dice (default: 10)");
+    }
+
+    void run() override {
+        if (paths_.empty()) throw Error("repro takes the path of what to replay; see repro --help");
+        if (language_of(paths_.front()) != nullptr)
+            throw Error(
+                "repro takes a finding first, and then the program; to look for one, run: fuzz2048 "
+                "check {}",
+                paths_.front());
+        const Words rest(paths_.begin() + 1, paths_.end());
+        EngineSource engine = engine_.source(rest, time_limit_, classes_);
+        engine.confines = !sandbox_.is_off;
+        const std::string subject = engine.given() || !engine.submission.name.empty()
+                                        ? engine.name()
+                                    : rest.empty() ? program_.command
+                                                   : rest.front();
+        const std::vector<ReplayFile> files = own_among(replay_files_at(paths_.front()), subject);
+        if (!subject.empty() && !plant_.empty())
+            throw Error("--plant joins the built-in implementations, not a program");
+        if (!regression_.empty())
+            reporter.tell(
+                Remark("progress.added", save_regressions(files, regression_), regression_));
+        reporter.warn(idle(std::any_of(files.begin(), files.end(), needs_hunt)
+                               ? Words{"--jobs", "--out"}
+                               : Words{"--seed", "--jobs", "--out"}));
+
+        if (!engine.given() && !rest.empty() &&
+            std::all_of(files.begin(), files.end(), is_for_engine)) {
+            engine.adapter = rest.front();
+            engine.extras.erase(engine.extras.begin());
+        }
+        const Words of_programs{"--problem",      "--language", "--strict",
+                                "--memory-limit", "--cmd",      "--no-watch"};
+        const Words of_engines = EngineFlags::describing();
+        if (engine.given())
+            return report(replay_engine(files, engine, engine_.domain(), run_.start()),
+                          {of_programs});
+        if (!subject.empty()) return report(on_program(files, rest), {of_engines});
+        report(on_built_ins(files), {of_programs, of_engines, {"--time-limit"}});
+    }
+
+  private:
+    /// The built-in implementations would pass on a pasted game, whatever it shows.
+    Outcome on_built_ins(const std::vector<ReplayFile>& files) {
+        const ReplayFile& file = files.front();
+        const bool is_text = files.size() == 1 && !file.finding && !file.artifact && plant_.empty();
+        const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
+        if (likeness == Likeness::Sure) return audit({file.path}, run_.start());
+        Outcome outcome = replay_built_ins(files, plant_, run_.start());
+        if (likeness == Likeness::Possible)
+            outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
+        return outcome;
+    }
+
+    Outcome on_program(const std::vector<ReplayFile>& files, const Words& rest) {
+        if (rest.size() > (program_.command.empty() ? 1 : 0))
+            throw Error("repro takes one program, and \"{}\" is one more", rest.back());
+        const std::optional<Finding>& first = files.front().finding;
+        const bool brings_problem =
+            program_.problem.name.empty() && first && !first->subject.problem.empty();
+        const Problem& problem =
+            brings_problem ? problem_named(first->subject.problem) : program_.problem.value();
+        const Solution solution = classes_.one(
+            program_.solution(rest.empty() ? "" : rest.front(), time_limit_, sandbox_));
+        RunOptions options = run_.start();
+        options.watches = !program_.no_watch;
+        return replay_program(files, solution, {&problem, program_.strict}, options);
+    }
+
+    void report(Outcome outcome, const std::vector<Words>& idle_flags) {
+        for (const Words& names : idle_flags) {
+            for (Remark& warning : idle(names)) outcome.warnings.push_back(std::move(warning));
+        }
+        reporter.add(std::move(outcome));
+    }
+
+    Words paths_;
+    ProgramFlags program_{flags};
+    EngineFlags engine_{flags};
+    SandboxFlag sandbox_{flags};
+    RunFlags run_{flags, reporter};
+    std::string regression_;
+    std::string plant_;
+    std::optional<double> time_limit_;
+    ClassList classes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> repro_verb(Reporter& reporter) {
+    return std::make_unique<ReproVerb>(reporter);
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,119 @@
+#include "tool/cli/shared_flags.h"
+
+#include <cerrno>
+#include <random>
+
+#include "harness/report/story.h"
+#include "tool/os/machine.h"
+
+namespace fuzz2048 {
+
+SeedFlag::SeedFlag(Flags& flags) {
+    flags.whole<std::uint64_t>("--seed", given, 0, INT64_MAX,
+                               "Seed for all that is random (default: a new one)");
+}
+
+std::uint64_t SeedFlag::value() const {
+    return given ? *given : std::random_device{}() % 100'000;
+}
+
+JobsFlag::JobsFlag(Flags& flags) : value(core_count()) {
+    flags.whole("--jobs", value, 1, 256, "Cores to use (default: all)");
+}
+
+SandboxFlag::SandboxFlag(Flags& flags) {
+    flags.toggle("--no-sandbox", is_off,
+                 "Build and run solutions with your own rights and environment");
+}
+
+void SandboxFlag::require_for_class(const Path& path) const {
+    if (!is_off && landlock_abi() == 0) throw Error(Remark("error.no-landlock", path.string()));
+}
+
+ProblemFlag::ProblemFlag(Flags& flags) {
+    flags.text("--problem", name, "NAME", choices_in(problems(), problems().front().name));
+}
+
+const Problem& ProblemFlag::value() const {
+    return name.empty() ? problems().front() : problem_named(name);
+}
+
+RunFlags::RunFlags(Flags& flags, Reporter& reporter)
+    : reporter_(reporter), seed_(flags), jobs_(flags) {
+    flags.whole<std::uint64_t>("--runs", runs_, 1, INT64_MAX,
+                               "Stop after this many runs; unlike a time, that repeats exactly");
+    flags.text("--out", out_, "DIR", "Where findings and corpora are kept (default: fuzz2048-out)");
+    reporter.declare_reports(flags);
+}
+
+void RunFlags::declare_time(Flags& flags, std::string help) {
+    flags.seconds("--time", time_, std::move(help));
+}
+
+void RunFlags::declare_shard(Flags& flags) {
+    flags.text("--shard", shard_, "I/N",
+               "Do part I of N, counting from 1; combine the parts with merge");
+}
+
+RunOptions RunFlags::start() const {
+    catch_interruptions();
+    RunOptions options{.seed = seed_.value(), .seconds = time_, .runs = runs_, .jobs = jobs_.value};
+    if (!out_.empty()) options.out = out_;
+    std::error_code ignored;
+    if (exists(options.out, ignored) && !is_directory(options.out, ignored))
+        make_folder(options.out);  // refuses before the work
+    if (!shard_.empty()) options.shard = Shard::parse(shard_);
+    const std::string_view wrapper = setting({"FUZZ2048_COMMAND"});
+    options.command = wrapper.empty() ? program_invocation_name : wrapper;
+    options.notice = [this](const Remark& remark) { reporter_.tell(remark); };
+    options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
+    options.on_failure = [this](const Finding& finding) {
+        reporter_.tell(finding.moment ? Remark("progress.seen", headline(finding))
+                                      : Remark("progress.found", headline(finding),
+                                               finding.question().board.size()));
+    };
+    options.on_verdict = [this](const Outcome& outcome) { reporter_.open(outcome); };
+    return options;
+}
+
+ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
+    flags.text("--cmd", command, "COMMAND", "A shell command to run in place of a program");
+    flags.text("--language", language, "NAME",
+               "Where the extension does not tell: " + choices_in(languages()));
+    flags.toggle("--strict", strict,
+                 "Fail on what a judge would reject, and on undefined behaviour");
+    flags.toggle("--no-watch", no_watch,
+                 "Do not watch a failing program to show the lines that ran");
+    flags.whole("--memory-limit", memory_limit, 1, 1 << 20,
+                "Megabytes for one run (default: the judge's)");
+}
+
+Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit,
+                                const SandboxFlag& sandbox) const {
+    return {path, command, language, time_limit, memory_limit, !sandbox.is_off};
+}
+
+void declare_plant(Flags& flags, std::string& plant) {
+    flags.text("--plant", plant, "FAULT",
+               "Add a faulty model, such as merge-twice or far-pair-first:right");
+}
+
+void declare_time_limit(Flags& flags, std::optional<double>& seconds) {
+    flags.seconds(
+        "--time-limit", seconds,
+        "For one run of a program (default: the judge's) or one move of an engine (default: 1)");
+}
+
+Domain with_sizes(Domain domain, std::string_view text, int least, int most) {
+    if (text.empty()) return domain;
+    const std::size_t dash = text.find('-');
+    const Tile first = number_in(text.substr(0, dash)).value_or(0);
+    const Tile last = number_in(text.substr(dash + 1)).value_or(0);
+    if (std::cmp_less(first, least) || first > last || std::cmp_greater(last, most))
+        throw Error("--size must lie from {} to {}, not \"{}\"", least, most, text);
+    domain.min_size = static_cast<int>(first);
+    domain.max_size = static_cast<int>(last);
+    return domain;
+}
+
+}  // namespace fuzz2048

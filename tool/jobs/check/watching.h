@@ -1,0 +1,18 @@
+/// After a wrong answer, a crash or a time limit, watches the program play and adds what was seen
+/// to its findings.
+#pragma once
+
+#include "tool/jobs/check/candidate.h"
+#include "tool/jobs/collector.h"
+
+namespace fuzz2048 {
+
+constexpr bool can_be_watched(Kind kind) {
+    return is_wrong_result(kind) || kind == Kind::RuntimeError || kind == Kind::TimeLimit;
+}
+
+/// Whatever goes wrong with watching, the findings stand, and they say why nothing was seen.
+void watch_findings(const Candidate& candidate, const Domain& domain, const RunOptions& options,
+                    Collector& collector);
+
+}  // namespace fuzz2048

@@ -1,0 +1,78 @@
+#include "tool/jobs/fuzz/corpus.h"
+
+#include <unistd.h>
+#include <set>
+
+#include "board/helpers/error.h"
+#include "board/text.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::size_t kSmallestWorthThinning = 200;
+
+}  // namespace
+
+Corpus::Corpus(const Target& target, const RunOptions& options)
+    : folders_{options.own_folder() / "corpus" / target.name} {
+    const Path own = folders_.front();
+    make_folder(own);
+    if (confirm_stored() == 0) {
+        for (const std::string& seed : target.seeds) {
+            write_file(own / ("seed-" + digest_of(seed)), seed);
+        }
+    }
+    const Path lock = own.string() + ".lock";
+    // Other shards read this folder without its lock, so a shard never deletes from it.
+    if (const auto alone = FileLock::on_file(lock, FileLock::Mode::Exclusive);
+        alone && !options.shard && options.is_timed()) {
+        thin(target, options.budget().search());
+    }
+    in_use_ = FileLock::on_file(lock, FileLock::Mode::Shared);
+    if (!options.shard || options.runs) return;
+    std::vector<Path> others = folders_in(options.out / "shards");
+    others.push_back(options.out);
+    for (const Path& other : others) {
+        const Path folder = other / "corpus" / target.name;
+        if (folder != own && is_directory(folder)) folders_.push_back(folder);
+    }
+}
+
+std::size_t Corpus::confirm_stored() const {
+    const Path probe = folders_.front().parent_path() / fmt::format(".probe-{}", getpid());
+    write_file(probe, "written\n");
+    remove(probe);
+    return files_in(folders_.front()).size();
+}
+
+void Corpus::thin(const Target& target, const Deadline& deadline) const {
+    const Path& own = folders_.front();
+    const Path record = own.string() + ".merged";
+    const std::vector<Path> inputs = files_in(own);
+    const std::size_t merged_size =
+        exists(record) ? number_in(trimmed(read_file(record))).value_or(0) : 0;
+    if (inputs.size() < std::max(kSmallestWorthThinning, 2 * merged_size)) return;
+
+    // An input that crashes is left out of a merge, so mismatches are set aside rather than fatal.
+    const Scratch scratch;
+    const Path kept = scratch.path() / "kept";
+    make_folder(kept);
+    Words environment = target.environment;
+    environment.insert(environment.end(), {"FUZZ2048_PENDING=" + scratch.path().string(),
+                                           "TMPDIR=" + scratch.path().string()});
+    const Command merge{{target.binary, "-merge=1",
+                         fmt::format("-timeout={}", target.timeout_seconds), kept, absolute(own)},
+                        environment,
+                        scratch.path()};
+    const ToolRun run = run_tool(merge, deadline.seconds_left() / 10);
+    if (!run.succeeded() || contains(run.output, "Test unit written to")) return;
+    std::set<std::string> useful;
+    for (const Path& input : files_in(kept)) useful.insert(read_file(input));
+    if (useful.empty()) return;
+    for (const Path& input : inputs) {
+        if (!useful.contains(read_file(input))) remove(input);
+    }
+    write_file(record, std::to_string(useful.size()) + '\n');
+}
+
+}  // namespace fuzz2048

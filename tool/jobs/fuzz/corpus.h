@@ -1,0 +1,31 @@
+/// A target's corpus on disk. Several runs may add to it at once; one alone may thin it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tool/jobs/fuzz/libfuzzer.h"
+#include "tool/os/scratch.h"
+
+namespace fuzz2048 {
+
+class Corpus {
+  public:
+    /// Seeds an empty corpus, and merges one that has doubled down to the inputs that add coverage.
+    Corpus(const Target& target, const RunOptions& options);
+
+    /// The one to write in, then those of other shards and of earlier merges, to read.
+    const std::vector<Path>& folders() const { return folders_; }
+
+    /// libFuzzer passes over a failed write in silence, so this tries one. Returns the corpus's
+    /// size.
+    std::size_t confirm_stored() const;
+
+  private:
+    void thin(const Target& target, const Deadline& deadline) const;
+
+    std::vector<Path> folders_;
+    std::optional<FileLock> in_use_;
+};
+
+}  // namespace fuzz2048

@@ -1,0 +1,199 @@
+#include "board/helpers/error.h"
+#include "harness/games/set_boards.h"
+#include "harness/generate/codec.h"
+#include "harness/generate/generate.h"
+#include "harness/generate/suite.h"
+#include "tool/jobs/collector.h"
+#include "tool/jobs/fuzz/fuzz.h"
+#include "tool/jobs/fuzz/fuzz_games.h"
+#include "tool/jobs/fuzz/libfuzzer.h"
+#include "tool/subjects/engine/adapter_check.h"
+#include "tool/subjects/engine/engine_protocol.h"
+#include "tool/subjects/engine/engine_subject.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// An engine under libFuzzer gets these first: a crash there ends the process, and hides the rest.
+constexpr std::size_t kCasesBeforeLibFuzzer = 200;
+constexpr int kMostMovesInBytes = 8;
+/// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
+constexpr std::uint64_t kFewestTellingMoves = 1000;
+/// The dice get at most this many cases, and this share of the time.
+constexpr std::uint64_t kMostCasesForDice = 4000;
+constexpr double kShareForDice = 0.2;
+
+/// A case cannot be cut short, so a slow engine gets short ones.
+Domain paced(Domain domain, double seconds_a_move) {
+    constexpr double kSecondsACase = 0.1;
+    domain.max_questions = static_cast<int>(
+        std::clamp<double>(kSecondsACase / seconds_a_move, 2, domain.max_questions));
+    return domain;
+}
+
+class EngineCampaign {
+  public:
+    EngineCampaign(const EngineSource& source, EngineRig& rig, const Domain& domain,
+                   const RunOptions& options, Collector& collector)
+        : source_(source),
+          rig_(rig),
+          engine_(rig.engine),
+          domain_(domain),
+          options_(options),
+          collector_(collector) {}
+
+    void run() && {
+        const double pace = check_adapter(engine_, domain_, options_.budget().search());
+        const Budget budget = options_.budget();
+        const auto asked = [&] { return options_.is_timed() ? paced(domain_, pace) : domain_; };
+        const Remark convention = adopt_conventions(asked(), budget.search());
+        Referee referee(options_.plan_for(rig_.profile, Goal::EveryFailure, {}).subject, asked(),
+                        collector_);
+        const Remark dice = test_dice(referee, asked(), budget.search());
+        Hunt hunt(engine_, asked(), options_.plan_for(rig_.profile, Goal::EveryFailure, budget),
+                  collector_);
+        for (const Finding& earlier : collector_.earlier_findings()) {
+            if (earlier.subject.name == engine_.name() && domain_.admits(earlier.questions) &&
+                !budget.search().passed())
+                hunt.try_afresh(earlier.questions);
+        }
+        if (engine_.reports("won")) play(hunt, nearly_won_and_dead(domain_), budget.search());
+        const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
+        play_generated(
+            hunt,
+            rig_.build.fuzz_target ? std::min<std::uint64_t>(runs, kCasesBeforeLibFuzzer) : runs,
+            budget.search());
+        std::map<std::string, TargetFigures> figures;
+        if (rig_.build.fuzz_target && runs > kCasesBeforeLibFuzzer && !hunt.is_over() &&
+            !budget.search().passed())
+            figures["engine"] = run_libfuzzer(hunt, pace, budget.search());
+        hunt.finish();
+        conclude(hunt.examiner(), figures);
+        Outcome& outcome = collector_.outcome();
+        if (!dice.empty()) outcome.tried.push_back(dice);
+        if (!convention.empty()) outcome.add_convention(convention);
+        referee.report_share_of_fours();
+    }
+
+  private:
+    /// The campaign goes on by them, to see whether they account for every failure.
+    Remark adopt_conventions(const Domain& domain, const Deadline& time) {
+        if (!engine_.reports("game over")) return {};
+        const Conventions conventions =
+            conventions_of(engine_, domain, time.within(time.seconds_left() / 4));
+        const Rules declared = std::exchange(domain_.rules, conventions.adopted());
+        if (declared.illegal_ends && !domain_.rules.illegal_ends)
+            collector_.outcome().notes.emplace_back("note.ends-when-full");
+        return conventions.advice();
+    }
+
+    Remark test_dice(Referee& referee, const Domain& domain, const Deadline& time) {
+        if (!domain.rules.spawns || domain.rules.any_spawn) return referee.report_dice();
+        count_spawns(
+            engine_, domain,
+            {options_.own_seed(), std::min(options_.runs.value_or(UINT64_MAX), kMostCasesForDice),
+             time.within(time.seconds_left() * kShareForDice)},
+            referee);
+        collector_.outcome().figures["spawns"] = referee.figures().spawns;
+        return referee.report_dice();
+    }
+
+    static void play(Hunt& hunt, const std::vector<Case>& cases, const Deadline& deadline) {
+        const auto series = [&](std::size_t index) { return cases[index]; };
+        for (std::optional<std::size_t> next = 0; next;)
+            next = hunt.search(series, *next, cases.size(), deadline);
+    }
+
+    void play_generated(Hunt& hunt, std::uint64_t count, const Deadline& deadline) {
+        const auto series = [&](std::size_t index) {
+            if (index % 16 == 0) options_.progress(Remark("progress.runs", engine_.name(), index));
+            return generate(kEngineFamilies, hunt.examiner().domain(), options_.own_seed(), index);
+        };
+        for (std::optional<std::size_t> next = 0; next;)
+            next = hunt.search(series, *next, count, deadline);
+    }
+
+    Target fuzz_target(double seconds_a_move) const {
+        const std::string shape = write_domain(domain_);
+        Target target{
+            .name = "engine-" + digest_of(source_.adapter.filename().string() + shape).substr(0, 8),
+            .binary = *rig_.build.fuzz_target,
+            .domain = domain_,
+            .environment = sanitizer_environment(),
+            .seeds = {},
+            .time_share = 100,
+            .run_share = 100,
+            .max_bytes = kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1),
+            .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1};
+        target.environment.push_back("FUZZ2048_DOMAIN=" + shape);
+        // libFuzzer's timeout is for a whole input.
+        const double moves =
+            std::clamp<double>(0.5 / seconds_a_move, kMostMovesInBytes, domain_.max_questions);
+        target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
+        target.sandbox = rig_.build.serve.sandbox;
+        for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
+        return target;
+    }
+
+    TargetFigures run_libfuzzer(Hunt& hunt, double pace, const Deadline& deadline) {
+        RunOptions rest = options_;
+        // A student's code may not write to --out, so its corpus lasts only for this run.
+        if (source_.is_confined()) rest.out = rig_.scratch.path() / "out";
+        if (rest.runs) *rest.runs -= kCasesBeforeLibFuzzer;
+        const auto triage = [&](const Target&, const Path& artifact) {
+            Observation seen =
+                hunt.examiner().observe_afresh(unfolded(read_file(artifact), domain_));
+            if (!seen.failed()) {
+                const Kind kind = may_not_repeat(artifact) ? Kind::TimeLimit : Kind::Flaky;
+                seen.reply = {.breakdown = Breakdown{kind, Remark("cause.only-fuzzer")},
+                              .reused_process = true};
+                seen.mismatches = {{kind, seen.questions.size() - 1}};
+            }
+            return hunt.consider(seen) && collector_.outcome().errors.empty();
+        };
+        return run_targets({fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest,
+                           deadline, triage)
+            .begin()
+            ->second;
+    }
+
+    void conclude(const Examiner& examiner, const std::map<std::string, TargetFigures>& figures) {
+        Outcome& outcome = collector_.outcome();
+        const std::uint64_t moves =
+            examiner.questions_asked() + (figures.empty() ? 0 : figures.begin()->second.moves);
+        outcome.runs = examiner.runs();
+        outcome.figures["moves"] = moves;
+        outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
+                                rig_.account_for(domain_.rules, outcome))};
+        if (moves < kFewestTellingMoves && outcome.findings.empty())
+            outcome.cut_short(Remark("warning.few-moves", moves));
+        summarize(figures, outcome);
+        if (!rig_.build.plain_compiler.empty())
+            outcome.tried.emplace_back("tried.no-coverage", rig_.build.plain_compiler);
+    }
+
+    const EngineSource& source_;
+    EngineRig& rig_;
+    Engine& engine_;
+    Domain domain_;
+    const RunOptions& options_;
+    Collector& collector_;
+};
+
+}  // namespace
+
+Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
+                    const RunOptions& options) try {
+    EngineRig rig(source);
+    Collector collector(options, source.name());
+    if (domain.rules.games) {
+        hunt_in_games(rig, domain, options, collector);
+    } else {
+        EngineCampaign(source, rig, domain, options, collector).run();
+    }
+    return collector.finish();
+} catch (const Error& error) {
+    throw Error(with_refusal(error.remark(), source.is_confined()));
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,101 @@
+#include "tool/jobs/fuzz/fuzz_games.h"
+
+#include "board/helpers/error.h"
+#include "board/text.h"
+#include "harness/games/games.h"
+#include "harness/games/model_game.h"
+#include "tool/jobs/built_in.h"
+#include "tool/subjects/engine/adapter_check.h"
+#include "tool/subjects/engine/engine_protocol.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// With fewer, a failure that has shown again could seldom be named.
+constexpr std::uint64_t kFewestMovesToName = 5000;
+constexpr std::uint64_t kFewestTellingGameMoves = 1000;
+
+void play_and_report(Playable& engine, Profile subject, const Domain& domain,
+                     const RunOptions& options, Ledger& ledger, const std::vector<Finding>& sought,
+                     const std::function<Remark()>& checked) {
+    subject.command = options.command;
+    Referee referee(subject, domain, ledger);
+    const Referee::Figures& figures = referee.figures();
+    const auto goes_on = [&](std::uint64_t games) {
+        options.progress(Remark("progress.games", subject.name, games));
+        return sought.empty() || figures.moves < kFewestMovesToName ||
+               !std::all_of(sought.begin(), sought.end(),
+                            [&](const Finding& finding) { return referee.has_seen(finding); });
+    };
+    const bool lasts = play_games(
+        engine, domain,
+        {options.own_seed(), options.runs.value_or(UINT64_MAX), options.budget().search(), goes_on},
+        referee);
+    referee.report_steps();
+    const Remark dice = referee.report_dice();
+    referee.report_conventions();
+
+    Outcome& outcome = ledger.outcome();
+    outcome.runs += figures.moves > 0 || !outcome.findings.empty() ? figures.games : 0;
+    outcome.figures = {{"moves", figures.moves},
+                       {"games", figures.games},
+                       {"wins", figures.wins},
+                       {"spawns", figures.spawns},
+                       {"largest_tile", figures.largest}};
+    outcome.tried = {
+        Remark("tried.games", figures.games, figures.moves, figures.largest, checked()), dice};
+    if (!lasts) outcome.notes.emplace_back("note.keeps-breaking");
+    if (outcome.verdict() != Verdict::Pass) return;
+    const Tile win = domain.rules.winning_tile();
+    const Words& aspects = outcome.checked;
+    if (figures.moves < kFewestTellingGameMoves) {
+        outcome.cut_short(Remark("warning.few-moves", figures.moves));
+    } else if (figures.wins == 0 && std::count(aspects.begin(), aspects.end(), "won") > 0) {
+        outcome.warnings.emplace_back("warning.no-win", win);
+    }
+}
+
+/// An environment has its own size, which stands unless the user has named another.
+Domain sized_for(const EngineRig& rig, const Domain& domain) {
+    const std::optional<Shape> own = rig.build.only_shape;
+    if (!own) return domain;
+    const bool is_usual = !domain.rectangle && domain.min_size == kUsualEngine.min_size &&
+                          domain.max_size == kUsualEngine.max_size;
+    if (!is_usual &&
+        (domain.shape_at(domain.min_size) != own || domain.shape_at(domain.max_size) != own))
+        throw Error(Remark("error.gym-size", rig.profile.name, own->rows, own->columns));
+    return domain.with_shape(*own);
+}
+
+}  // namespace
+
+void hunt_in_games(EngineRig& rig, const Domain& domain, const RunOptions& options, Ledger& ledger,
+                   const std::vector<Finding>& sought) {
+    const Domain sized = sized_for(rig, domain);
+    const Deadline time = options.budget().search();
+    check_game_adapter(rig.engine, sized, time.within(time.seconds_left() / 3));
+    play_and_report(rig.engine, rig.profile, sized, options, ledger, sought,
+                    [&] { return rig.account_for(sized.rules, ledger.outcome()); });
+}
+
+bool is_fault_in_games(const std::string& plant) {
+    const auto& faults = catalogue();
+    return std::any_of(faults.begin(), faults.end(), [&](const Fault& fault) {
+        return fault.id == plant && fault.stage == Stage::Game;
+    });
+}
+
+void hunt_in_planted_games(const std::string& plant, const RunOptions& options, Ledger& ledger,
+                           const std::vector<Finding>& sought) {
+    const Domain& domain = kModelGames;
+    ModelGame game(is_fault_in_games(plant) ? model_named(plant).variant->game : GameStyle{},
+                   domain.rules, options.own_seed());
+    const Profile subject{.name = built_ins_name(plant),
+                          .arguments = plant.empty() ? Words{} : Words{"--plant", plant}};
+    play_and_report(game, subject, domain, options, ledger, sought, [&] {
+        return ledger.outcome().set_checked({"score", "moved", "game over", "won", "legal"},
+                                            domain.rules);
+    });
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,276 @@
+#include "tool/jobs/fuzz/libfuzzer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <set>
+#include <thread>
+
+#include "board/helpers/error.h"
+#include "board/text.h"
+#include "harness/generate/random.h"
+#include "tool/jobs/fuzz/corpus.h"
+#include "tool/store/pending.h"
+#include "tool/subjects/breakdown.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr double kLongestRound = 600;
+
+std::uint64_t last_number_after(std::string_view log, std::string_view mark) {
+    const std::size_t at = log.rfind(mark);
+    if (at == std::string_view::npos) return 0;
+    const auto words = words_of(log.substr(at + mark.size(), 32));
+    return words.empty() ? 0 : number_in(words.front()).value_or(0);
+}
+
+Words names_of(const std::vector<Target>& targets) {
+    Words names;
+    for (const Target& target : targets) names.push_back(target.name);
+    return names;
+}
+
+/// One libFuzzer process, on one target, for a slice of the time or a share of the runs.
+struct FuzzJob {
+    FuzzJob(const Target& target, int lane, std::size_t turn, const Deadline& end, Path stop_file)
+        : target(target), lane(lane), turn(turn), end(end), stop_file(std::move(stop_file)) {}
+
+    const Target& target;
+    int lane;
+    std::size_t turn;
+    Deadline end;
+    Path stop_file;
+    MemoryFile log = {};
+    std::optional<Process> process = std::nullopt;
+
+    TargetFigures figures() const {
+        const std::string text = log.tail(1 << 16);
+        std::uint64_t executions = last_number_after(text, "stat::number_of_executed_units:");
+        if (executions == 0) executions = last_number_after(text, "\n#");
+        return {executions, last_number_after(text, "stat::moves:"),
+                last_number_after(text, " cov:")};
+    }
+};
+
+class Supervisor {
+  public:
+    Supervisor(const std::vector<Target>& targets, const std::string& label,
+               const RunOptions& options, const Deadline& deadline, const Triage& triage)
+        : targets_(targets),
+          options_(options),
+          deadline_(deadline),
+          triage_(triage),
+          pending_(options.own_folder() / "pending" / label, names_of(targets)) {
+        for (const Target& target : targets) corpora_.try_emplace(target.name, target, options);
+        round_seconds_ = std::min(deadline.seconds_left(), kLongestRound);
+    }
+
+    std::map<std::string, TargetFigures> run() && {
+        triage_pending();
+        // A share of the runs goes to one process, so that it repeats at any number of jobs.
+        const int lanes = options_.runs ? static_cast<int>(targets_.size()) : options_.jobs;
+        for (int lane = 0; lane < lanes || !jobs_.empty();) {
+            for (; lane < lanes && std::ssize(jobs_) < options_.jobs; ++lane) {
+                start_next(lane, lane);
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(25));
+            for (auto job = jobs_.begin(); job != jobs_.end();) {
+                job = tend(*job) ? std::next(job) : jobs_.erase(job);
+            }
+            if (!options_.runs) triage_pending();
+            show_progress();
+        }
+        triage_pending();
+        for (const Target& target : targets_) {
+            totals_[target.name].corpus = corpora_.at(target.name).confirm_stored();
+        }
+        return std::move(totals_);
+    }
+
+  private:
+    std::uint64_t runs_left(const Target& target) {
+        const std::uint64_t share =
+            std::max<std::uint64_t>(1, *options_.runs / 100 * target.run_share +
+                                           *options_.runs % 100 * target.run_share / 100);
+        return share - std::min(share, totals_[target.name].executions);
+    }
+
+    /// Each lane takes the targets in turn, starting at a different one.
+    void start_next(int lane, std::size_t turn) {
+        for (std::size_t tries = 0; tries < (options_.runs ? 1 : targets_.size());
+             ++tries, ++turn) {
+            const Target& target = targets_[turn % targets_.size()];
+            if (deadline_.passed() ||
+                (deadline_.seconds_left() < 0.2 && launched_ >= options_.jobs)) {
+                return;
+            }
+            if (totals_[target.name].crashes >= kMaxCrashes ||
+                (options_.runs && runs_left(target) == 0)) {
+                continue;
+            }
+            return start(target, lane, turn);
+        }
+    }
+
+    void start(const Target& target, int lane, std::size_t turn) {
+        const Deadline end =
+            options_.runs ? deadline_ : deadline_.within(round_seconds_ * target.time_share / 100);
+        FuzzJob& job = jobs_.emplace_back(target, lane, turn, end,
+                                          scratch_.path() / std::to_string(++launched_));
+        const std::uint64_t stream =
+            options_.runs ? lane * kMaxCrashes + totals_[target.name].crashes : launched_;
+        const Path pending = pending_.folder_of(target.name);
+        Words words{
+            target.binary,
+            fmt::format("-seed={}", Random(options_.own_seed(), stream).next() % INT32_MAX + 1),
+            fmt::format("-max_len={}", target.max_bytes),
+            fmt::format("-timeout={}", target.timeout_seconds),
+            fmt::format("-artifact_prefix={}/", pending.string()),
+            fmt::format("-stop_file={}", job.stop_file.string()),
+            "-print_final_stats=1",
+            "-print_funcs=0",
+            "-report_slow_units=3600",
+            "-close_fd_mask=1",
+            "-len_control=0"};
+        if (options_.runs) {
+            words.insert(
+                words.end(),
+                {fmt::format("-runs={}", std::min<std::uint64_t>(runs_left(target), INT32_MAX)),
+                 "-reload=0"});
+        }
+        for (const Path& folder : corpora_.at(target.name).folders()) words.push_back(folder);
+        Words environment = target.environment;
+        environment.push_back("FUZZ2048_PENDING=" + pending.string());
+        Command command{words, environment, {}, target.sandbox};
+        if (command.sandbox) command.sandbox->readable.push_back(scratch_.path());
+        job.process.emplace(command, std::vector{-1, -1, job.log.number()});
+    }
+
+    /// Returns whether the job goes on.
+    bool tend(FuzzJob& job) {
+        if (job.end.passed() && !exists(job.stop_file)) {
+            write_file(job.stop_file, "stop");
+            job.end = Deadline(0);
+        }
+        const std::optional<int> status = job.process->wait(Deadline(0));
+        // libFuzzer looks for a hang only every half timeout and a second.
+        const double grace = interrupted() ? 0.5 : 1.5 * job.target.timeout_seconds + 2;
+        const bool overdue = job.end.passed() && job.end.seconds_left() < -grace;
+        if (!status && !overdue) {
+            if (job.log.size() > (std::size_t{64} << 20)) job.log.replace("");
+            return true;
+        }
+        TargetFigures& total = totals_[job.target.name];
+        const TargetFigures figures = job.figures();
+        total.executions += figures.executions;
+        total.moves += figures.moves;
+        total.edges = std::max(total.edges, figures.edges);
+        if (status && *status != 0) note_crash(job, *status);
+        start_next(job.lane, options_.runs ? job.turn : job.turn + 1);
+        return false;
+    }
+
+    void note_crash(const FuzzJob& job, int status) {
+        const std::string log = job.log.tail(1 << 16);
+        if (!contains(log, "Test unit written to")) {
+            throw Error(Remark("error.no-input", job.target.name, breakdown_of(status, "").cause,
+                               last_lines(log, 6)));
+        }
+        corpora_.at(job.target.name).confirm_stored();
+        ++totals_[job.target.name].crashes;
+    }
+
+    void triage_pending() {
+        for (const Target& target : targets_) {
+            std::vector<Path> artifacts = files_in(pending_.folder_of(target.name));
+            for (const Path& artifact : artifacts) {
+                // libFuzzer does not write its own atomically, so those wait for their job's end.
+                const bool unfinished = !artifact.filename().string().starts_with("mismatch-") &&
+                                        is_running(target) && !is_settled(artifact);
+                if (interrupted() || unfinished || !exists(artifact) ||
+                    left_pending_.contains(artifact)) {
+                    continue;
+                }
+                std::error_code ignored;
+                if (triage_(target, artifact) && !interrupted()) {
+                    remove(artifact, ignored);
+                } else {
+                    left_pending_.insert(artifact);
+                }
+            }
+        }
+    }
+
+    bool is_running(const Target& target) const {
+        return std::any_of(jobs_.begin(), jobs_.end(),
+                           [&](const FuzzJob& job) { return &job.target == &target; });
+    }
+
+    static bool is_settled(const Path& artifact) {
+        std::error_code gone;
+        return last_write_time(artifact, gone) <
+               std::filesystem::file_time_type::clock::now() - std::chrono::milliseconds(200);
+    }
+
+    void show_progress() {
+        std::map<std::string, TargetFigures> now = totals_;
+        for (const FuzzJob& job : jobs_) {
+            const TargetFigures figures = job.figures();
+            now[job.target.name].executions += figures.executions;
+            now[job.target.name].edges = std::max(now[job.target.name].edges, figures.edges);
+        }
+        Remarks parts;
+        for (const auto& entry : now) {
+            parts.emplace_back("progress.target", entry.first, entry.second.executions,
+                               entry.second.edges);
+        }
+        const Remark status("list.commas", std::move(parts));
+        options_.progress(options_.is_timed()
+                              ? Remark("progress.left",
+                                       std::lround(std::max(0.0, deadline_.seconds_left())), status)
+                              : status);
+    }
+
+    const std::vector<Target>& targets_;
+    const RunOptions& options_;
+    const Deadline& deadline_;
+    const Triage& triage_;
+    Pending pending_;
+    Scratch scratch_;
+    std::map<std::string, Corpus> corpora_;
+    std::map<std::string, TargetFigures> totals_;
+    std::set<Path> left_pending_;
+    std::list<FuzzJob> jobs_;
+    double round_seconds_ = 0;
+    int launched_ = 0;
+};
+
+}  // namespace
+
+std::map<std::string, TargetFigures> run_targets(const std::vector<Target>& targets,
+                                                 const std::string& label,
+                                                 const RunOptions& options,
+                                                 const Deadline& deadline, const Triage& triage) {
+    return Supervisor(targets, label, options, deadline, triage).run();
+}
+
+void summarize(const std::map<std::string, TargetFigures>& figures, Outcome& outcome) {
+    for (const auto& entry : figures) {
+        const std::string& name = entry.first;
+        const TargetFigures& own = entry.second;
+        outcome.runs += own.executions;
+        outcome.figures[name + "_executions"] = own.executions;
+        outcome.figures[name + "_edges"] = own.edges;
+        outcome.figures[name + "_corpus"] = own.corpus;
+        outcome.tried.emplace_back("tried.target",
+                                   fmt::format("{:<7}{:>12}", name, with_commas(own.executions)),
+                                   fmt::format("{:>6}", with_commas(own.edges)),
+                                   fmt::format("{:>6}", with_commas(own.corpus)));
+        if (own.crashes >= kMaxCrashes) outcome.notes.emplace_back("note.target-stopped", name);
+        if (own.executions == 0 && own.crashes == 0)
+            outcome.warnings.emplace_back("warning.target-skipped", name);
+    }
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,16 @@
+/// Picks few boards that together expose the whole catalogue. `gen --distil` stores the results.
+#pragma once
+
+#include <vector>
+
+#include "harness/problems/problem.h"
+
+namespace fuzz2048 {
+
+/// For five-move searches; takes minutes.
+std::vector<Case> distil_search_suite(int jobs);
+/// For the models of ten-move searches that `suite` does not expose.
+std::vector<Case> distil_deep_suite(const std::vector<Case>& suite, int jobs);
+std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs);
+
+}  // namespace fuzz2048

@@ -1,0 +1,96 @@
+#include "tool/jobs/replay/hunt_again.h"
+
+#include "harness/games/set_boards.h"
+#include "tool/jobs/fuzz/fuzz_games.h"
+#include "tool/subjects/engine/adapter_check.h"
+#include "tool/subjects/engine/engine_protocol.h"
+
+namespace fuzz2048 {
+namespace {
+
+Domain domain_of(const Finding& finding) {
+    Domain domain = kUsualEngine.with_shape(finding.moment->shape);
+    domain.max_tile = finding.moment->max_tile;
+    domain.rules = finding.subject.rules;
+    return domain;
+}
+
+using Hunter = std::function<void(const std::vector<Finding>& sought, Ledger&)>;
+
+/// Findings under the same rules share one hunt. What it finds points at the most like of them.
+void hunt_for_each(const std::vector<ReplayFile>& files, Collector& collector,
+                   const Hunter& search) {
+    std::map<std::string, std::vector<Finding>> groups;
+    for (const ReplayFile& file : files) {
+        if (!needs_hunt(file)) continue;
+        const Rules& rules = file.finding->subject.rules;
+        groups[fmt::format("{} {} {} {}", write_domain(domain_of(*file.finding)), rules.games,
+                           rules.start_tiles, rules.fours.value_or(-1))]
+            .push_back(*file.finding);
+    }
+    Outcome& outcome = collector.outcome();
+    for (const auto& group : groups) {
+        const std::vector<Finding>& sought = group.second;
+        Ledger ledger;
+        ledger.outcome().subject = outcome.subject;
+        search(sought, ledger);
+        const Outcome& found = ledger.outcome();
+        for (const Finding& finding : found.findings) {
+            const auto like = std::find_if(sought.begin(), sought.end(), [&](const Finding& one) {
+                return one.symptom().in_any_direction() == finding.symptom().in_any_direction();
+            });
+            collector.replay_from((like != sought.end() ? *like : sought.front()).path);
+            collector.keep(finding);
+        }
+        outcome.runs += found.runs;
+        outcome.checked = found.checked;
+        for (const auto list :
+             {&Outcome::tried, &Outcome::warnings, &Outcome::notes, &Outcome::errors})
+            (outcome.*list)
+                .insert((outcome.*list).end(), (found.*list).begin(), (found.*list).end());
+    }
+}
+
+void count_spawns_again(EngineRig& rig, const Domain& domain, const RunOptions& options,
+                        Ledger& ledger, const Finding& sought) {
+    constexpr std::uint64_t kFewestCases = 200;
+    check_adapter(rig.engine, domain);
+    Referee referee(options.plan_for(rig.profile, Goal::Replay, {}).subject, domain, ledger);
+    Outcome& outcome = ledger.outcome();
+    count_spawns(rig.engine, domain,
+                 {options.seed, options.runs.value_or(UINT64_MAX), options.budget().search(),
+                  [&](std::uint64_t cases) {
+                      outcome.runs = cases;
+                      return cases < kFewestCases || !referee.has_seen(sought);
+                  }},
+                 referee);
+    referee.report_steps();
+    outcome.tried = {referee.report_dice()};
+    referee.report_conventions();
+}
+
+}  // namespace
+
+bool needs_hunt(const ReplayFile& file) {
+    return file.finding && file.finding->moment && file.finding->subject.origin != Origin::Record;
+}
+
+void hunt_again(const std::vector<ReplayFile>& files, EngineRig& rig, const Rules& declared,
+                const RunOptions& options, Collector& collector) {
+    hunt_for_each(files, collector, [&](const std::vector<Finding>& sought, Ledger& ledger) {
+        Domain domain = domain_of(sought.front());
+        domain.rules = domain.rules.with_conventions_of(declared);
+        if (!domain.rules.games)
+            return count_spawns_again(rig, domain, options, ledger, sought.front());
+        hunt_in_games(rig, domain, options, ledger, sought);
+    });
+}
+
+void hunt_again(const std::vector<ReplayFile>& files, const std::string& plant,
+                const RunOptions& options, Collector& collector) {
+    hunt_for_each(files, collector, [&](const std::vector<Finding>& sought, Ledger& ledger) {
+        hunt_in_planted_games(plant, options, ledger, sought);
+    });
+}
+
+}  // namespace fuzz2048

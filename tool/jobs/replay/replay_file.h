@@ -1,0 +1,23 @@
+/// The files that `repro` takes: findings, board files and libFuzzer inputs.
+#pragma once
+
+#include "harness/hunt/finding.h"
+#include "tool/os/files.h"
+
+namespace fuzz2048 {
+
+/// A board file, unless it has a finding or an artifact.
+struct ReplayFile {
+    Path path;
+    std::optional<Finding> finding = std::nullopt;
+    std::optional<std::string> artifact = std::nullopt;  ///< the bytes, where libFuzzer wrote it
+};
+
+/// A file, or those in a folder; of an output folder, its findings.
+std::vector<ReplayFile> replay_files_at(const Path& path);
+
+/// Appends the files' boards with their right answers to a board file, except those that it has.
+/// Returns how many. Throws an Error if `file` holds anything but boards.
+std::size_t save_regressions(const std::vector<ReplayFile>& files, const Path& file);
+
+}  // namespace fuzz2048

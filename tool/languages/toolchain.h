@@ -1,0 +1,22 @@
+/// Where a language's compiler or runtime is really installed, behind any version manager.
+#pragma once
+
+#include "tool/languages/languages.h"
+#include "tool/os/sandbox.h"
+
+namespace fuzz2048 {
+
+struct Toolchain {
+    /// Not a shim, if that can be avoided: one costs more than a run, and needs the user's home.
+    std::string tool;
+    std::string identity;  ///< changes when another compiler takes its place
+    Sandbox sandbox;       ///< reads the toolchain and its packages, and writes nothing
+};
+
+/// Throws an Error that names the package if it is not installed.
+const Toolchain& toolchain_for(const Language& language);
+
+/// For an executable. `starter` is its `#!` line, if it is a script.
+Sandbox sandbox_for(const Path& executable, std::string_view starter);
+
+}  // namespace fuzz2048

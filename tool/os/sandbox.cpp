@@ -1,0 +1,95 @@
+#include "tool/os/sandbox.h"
+
+#include <fmt/format.h>
+#include <linux/landlock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "tool/os/installation.h"
+#include "tool/os/machine.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// The rest of /etc, /dev and /sys, and all of /proc, tell of the user and of other processes.
+constexpr std::string_view kSystemFiles =
+    "/usr/share /usr/local/share /snap /dev/zero /dev/random /dev/urandom /sys/devices/system/cpu "
+    "/etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/mime.types "
+    "/etc/ssl/openssl.cnf /etc/fpc.cfg";
+constexpr std::string_view kRuntimesInEtc = "java python pypy perl php mono R";
+constexpr std::string_view kPartsOfPrefix =
+    "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg shims version versions "
+    "x86_64-conda-linux-gnu aarch64-conda-linux-gnu";
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::any_of(parts.begin(), parts.end(),
+                       [&](std::string_view part) { return contains(text, part); });
+}
+
+}  // namespace
+
+int landlock_abi() {
+    static const long abi =
+        syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    return static_cast<int>(std::max(abi, 0L));
+}
+
+Sandbox Sandbox::around_system(const Path& tools) {
+    Sandbox sandbox{
+        .readable = {support_file("runners").parent_path(), include_folder()},
+        .environment = {fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", tools.string()),
+                        "LC_ALL=C.UTF-8"}};
+    for (const char* prefix : {"/", "/usr", "/usr/local"}) sandbox.add_prefix(prefix);
+    for (std::string_view file : words_of(kSystemFiles)) sandbox.readable.emplace_back(file);
+    for (const Path& folder : folders_in("/etc")) {
+        for (std::string_view runtime : words_of(kRuntimesInEtc)) {
+            if (folder.filename().string().starts_with(runtime)) sandbox.readable.push_back(folder);
+        }
+    }
+    return sandbox;
+}
+
+void Sandbox::add_prefix(const Path& prefix) {
+    std::error_code ignored;
+    if (prefix != "/" && equivalent(prefix, Path(setting({"HOME"})), ignored)) return;
+    for (std::string_view name : words_of(kPartsOfPrefix)) {
+        const Path part = prefix / name;
+        if (exists(part, ignored) && std::count(readable.begin(), readable.end(), part) == 0)
+            readable.push_back(part);
+    }
+}
+
+void Sandbox::add_program(const Path& program) {
+    std::error_code ignored;
+    readable.push_back(program);
+    for (Path path : {program, canonical(program, ignored)}) {
+        const auto is_part = [&] {
+            const Path name = path.filename();
+            return name == "bin" || name == "lib" || name == "libexec" || name == "shims";
+        };
+        while (path.has_relative_path() && !is_part()) path = path.parent_path();
+        if (is_part()) add_prefix(path.parent_path());
+    }
+}
+
+bool shows_refusal(std::string_view messages) {
+    const bool has_own_libraries =
+        !setting({"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "PYTHONPATH",
+                  "NODE_PATH", "CLASSPATH", "LD_LIBRARY_PATH"})
+             .empty();
+    return contains_any(messages, {"ermission denied", "peration not permitted", "EACCES", "EPERM",
+                                   "unction not implemented", "ENOSYS", "AccessDenied",
+                                   "PermissionDenied", "Cannot find module", "uid not found"}) ||
+           (has_own_libraries && contains_any(messages, {"No such file", "No module named",
+                                                         "does not exist", "cannot find"}));
+}
+
+Remark with_refusal(const Remark& error, bool is_confined) {
+    return is_confined && shows_refusal(error.flattened())
+               ? Remark("list.lines", error, Remark("note.refused"))
+               : error;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,40 @@
+/// What other people's code may reach. The warden enforces it; docs/sandbox.md has the method.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "board/helpers/remark.h"
+#include "board/helpers/strings.h"
+#include "tool/os/files.h"
+
+namespace fuzz2048 {
+
+/// The version of Landlock that the kernel offers, or 0 if it has none.
+int landlock_abi();
+
+struct Sandbox {
+    std::vector<Path> readable = {};
+    std::vector<Path> writable = {};
+    Words environment = {};  ///< in place of the harness's own
+    int abi = landlock_abi();
+
+    /// The system's programs and libraries, and our own support files. `tools` leads the PATH.
+    static Sandbox around_system(const Path& tools);
+
+    /// Adds the programs and libraries under a prefix such as /usr or a virtual environment.
+    /// Nothing else that lies there is opened, since that may be the user's own work.
+    void add_prefix(const Path& prefix);
+
+    /// Adds a program, and the prefix that it is installed under.
+    void add_program(const Path& program);
+};
+
+/// Whether a program's messages tell of a call that the sandbox may have refused, or of a library
+/// that only the user's own environment leads to.
+bool shows_refusal(std::string_view messages);
+
+/// `error`, with the flag that turns the sandbox off if it shows a refusal.
+Remark with_refusal(const Remark& error, bool is_confined);
+
+}  // namespace fuzz2048

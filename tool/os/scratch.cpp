@@ -1,0 +1,91 @@
+#include "tool/os/scratch.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "board/helpers/error.h"
+
+namespace fuzz2048 {
+namespace {
+
+std::string scratch_prefix() {
+    return fmt::format("fuzz2048-scratch-{}-", getuid());
+}
+
+void remove_tree(const Path& path) {
+    std::error_code error;
+    std::filesystem::remove_all(path, error);
+    if (!error || !is_directory(symlink_status(path, error))) return;
+    // A program may have made a folder that not even its owner can list.
+    permissions(path, std::filesystem::perms::owner_all, error);
+    for (const auto& entry : std::filesystem::directory_iterator(path, error)) remove_tree(entry);
+    remove(path, error);
+}
+
+void sweep_abandoned(const Path& parent) {
+    std::error_code ignored;
+    const std::string own = scratch_prefix();
+    for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
+        if (!entry.path().filename().string().starts_with(own) || entry.is_symlink(ignored)) {
+            continue;
+        }
+        if (const auto lock = FileLock::take(entry.path(), FileLock::Mode::Exclusive)) {
+            remove_tree(entry.path());
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<FileLock> FileLock::take(const Path& path, Mode mode) {
+    // Network file systems lock only files that are open for writing.
+    Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+    if (file.number() < 0) file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (flock(file.number(), mode == Mode::Shared ? LOCK_SH : LOCK_EX | LOCK_NB) != 0) {
+        return std::nullopt;
+    }
+    return FileLock(std::move(file));
+}
+
+std::optional<FileLock> FileLock::on_file(const Path& path, Mode mode) {
+    make_folder(path.parent_path());
+    if (Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)).number() < 0) {
+        throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+    }
+    return take(path, mode);
+}
+
+Scratch::Scratch(const Path& parent) {
+    sweep_abandoned(parent);
+    // Another run's sweep can take a folder between its making and its locking.
+    do {
+        std::string name = std::filesystem::absolute(parent) / (scratch_prefix() + "XXXXXX");
+        if (mkdtemp(name.data()) == nullptr) {
+            throw Error("cannot make a temporary folder in {}: {}", parent.string(),
+                        std::strerror(errno));
+        }
+        path_ = name;
+        lock_ = FileLock::take(path_, FileLock::Mode::Shared);
+    } while (!exists(path_));
+}
+
+Scratch::~Scratch() {
+    remove_tree(path_);
+}
+
+void Scratch::empty() const {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(path_, ignored)) {
+        remove_tree(entry.path());
+    }
+}
+
+Path Scratch::temporary_folder() {
+    const char* setting = std::getenv("TMPDIR");
+    return setting != nullptr && *setting != '\0' ? setting : "/tmp";
+}
+
+}  // namespace fuzz2048

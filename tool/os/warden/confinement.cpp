@@ -1,0 +1,63 @@
+#include "tool/os/warden/confinement.h"
+
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+namespace fuzz2048::warden {
+namespace {
+
+/// From this version on, Landlock keeps signals inside.
+constexpr int kAbiOfScopes = 6;
+
+/// With no new privileges, not even root gets them back from `execve`.
+bool drop_capabilities() {
+    for (int capability = 0; prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0;) ++capability;
+    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+    std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+    return syscall(SYS_capset, &header, none.data()) == 0 &&
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+/// Between two looks of the warden, no one file can grow far past the limit of them all.
+bool cap_file_size() {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = limit.rlim_max = std::min<rlim_t>(limit.rlim_cur, 2 * kMaxScratchBytes);
+    return setrlimit(RLIMIT_FSIZE, &limit) == 0;
+}
+
+}  // namespace
+
+Confinement::Confinement(const Order& order) : order_(order) {
+    if (!order.abi) return;
+    if (*order.abi > 0) ruleset_ = ruleset_for(order);
+    const bool is_ready = (*order.abi == 0 || ruleset_ >= 0) &&
+                          getrandom(&password_, sizeof password_, 0) > 0 && cap_file_size() &&
+                          drop_capabilities() && filter_system_calls(password_);
+    if (is_ready) return;
+    std::perror("the sandbox cannot be set up, and only --no-sandbox does without it");
+    _exit(126);
+}
+
+void Confinement::execute() const {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    const bool is_shut_in =
+        syscall(SYS_setpgid, 0, 0, password_) == 0 &&
+        (ruleset_ < 0 || syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0) &&
+        (order_.abi.value_or(kAbiOfScopes) >= kAbiOfScopes || filter_signals());
+    if (is_shut_in) execvp(order_.command[0], order_.command);
+    std::perror(order_.command[0]);
+}
+
+}  // namespace fuzz2048::warden

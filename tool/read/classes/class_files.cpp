@@ -1,0 +1,140 @@
+#include "tool/read/classes/class_files.h"
+
+#include <algorithm>
+
+#include "board/helpers/strings.h"
+#include "tool/languages/recognise.h"
+#include "tool/languages/tokens.h"
+#include "tool/read/classes/archive.h"
+#include "tool/read/documents/embedded_code.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::string_view kDebris =
+    "venv site-packages dist-packages __pycache__ node_modules __macosx cmakefiles "
+    "fuzz2048-out thumbs.db desktop.ini setup.py conftest.py noxfile.py __init__.py "
+    "activate_this.py get-pip.py build.rs module-info.java package-info.java gulpfile.js "
+    "gruntfile.js stdafx.cpp pch.cpp";
+constexpr std::string_view kBuildFolders = "build target dist";
+constexpr std::string_view kHeaders = ".h .hpp .hh .hxx .inc .inl";
+constexpr std::string_view kSideExtensions =
+    ".txt .md .markdown .csv .tsv .in .out .ans .log .json .xml .yml .yaml .toml .cfg .ini .lock "
+    ".mod .sum .sh .bat .cmake .gradle .iml .sln .vcxproj .filters .user .o .obj .class .pyc";
+constexpr std::string_view kParts =
+    "src source sources code include lib bin out obj debug release x64 test tests testcase "
+    "testcases data input inputs output outputs example examples sample samples doc docs report "
+    "reports readme notes img image images screenshot screenshots capture result results assets "
+    "res resources gradle assignment problem statement grades 소스 코드 보고서 캡처 스크린샷 결과 "
+    "실행결과 문제";
+
+std::string lower_extension(const Path& name) {
+    return in_lower_case(name.extension().string());
+}
+
+/// "kimminsu_LATE_1234_56789_main.cpp": the name, the student's number, the file's.
+std::optional<std::string> canvas_owner(const std::string& name) {
+    const std::string spaced =
+        replaced(replaced(replaced(name, "_LATE_", "_"), "_late_", "_"), "_", " ");
+    const auto parts = words_of(spaced);
+    const auto is_id = [](std::string_view part) { return part.size() >= 3 && number_in(part); };
+    if (parts.size() < 3 || number_in(parts[0]) || !is_id(parts[1])) return std::nullopt;
+    const bool is_upload = parts.size() > 3 && is_id(parts[2]);
+    if (!is_upload && parts[2] != "text.html" && parts[2] != "link.html") return std::nullopt;
+    return std::string(parts[0]).append("_").append(parts[1]);
+}
+
+}  // namespace
+
+bool is_debris_name(const Path& name) {
+    const std::string lower = in_lower_case(name.filename().string());
+    const bool is_library = lower.starts_with("python3.") && number_in(lower.substr(8));
+    return is_library || lower.starts_with('.') || lower.starts_with("~$") ||
+           lower.starts_with("cmake-build-") || lower.ends_with(".egg-info") ||
+           lower.ends_with(".dsym") || lower.ends_with(".xcodeproj") ||
+           contains(lower, ".config.") || is_listed(lower, kDebris) || is_build_name(name);
+}
+
+bool is_build_name(const Path& name) {
+    return is_listed(in_lower_case(name.filename().string()), kBuildFolders);
+}
+
+bool is_tool_folder(const Path& folder) {
+    std::error_code ignored;
+    for (const char* sign : {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}) {
+        if (exists(folder / sign, ignored)) return true;
+    }
+    // A build in the source's own folder has both.
+    if (exists(folder / "CMakeCache.txt", ignored))
+        return !exists(folder / "CMakeLists.txt", ignored);
+    const auto parts = folders_in(folder);
+    return !parts.empty() && std::all_of(parts.begin(), parts.end(), [](const Path& part) {
+        return is_listed(part.filename().string(), "findings progress shards corpus");
+    });
+}
+
+bool is_own_report(std::string_view text) {
+    return contains(text, "<title>fuzz2048") || contains(text, "<h1>fuzz2048") ||
+           (contains(text, "<testsuites") && contains(text, "fuzz2048"));
+}
+
+bool is_header(const Path& name) {
+    return is_listed(lower_extension(name), kHeaders);
+}
+
+bool is_side_file(const Path& name) {
+    return is_listed(lower_extension(name), kSideExtensions) || is_header(name) ||
+           is_listed(in_lower_case(name.filename().string()),
+                     "makefile dockerfile license readme gradlew index.html");
+}
+
+bool is_part_name(const Path& name) {
+    return is_listed(in_lower_case(name.stem().string()), kParts);
+}
+
+bool is_test_of_another(const Path& name, std::string_view text, bool has_companions) {
+    const std::string stem = in_lower_case(name.stem().string());
+    const bool lies_among_tests =
+        is_listed(in_lower_case(name.parent_path().filename().string()), "test tests __tests__");
+    if (!lies_among_tests && !contains(stem, "test") && !stem.ends_with(".spec")) return false;
+    const auto tokens = tokens_of(text, name.extension() == ".py");
+    const bool runs_others = contains(text, "child_process") ||
+                             std::any_of(tokens.begin(), tokens.end(), [](std::string_view token) {
+                                 return is_listed(token, "unittest pytest junit gtest subprocess");
+                             });
+    // Beginners call their solution test.py, so that name alone proves nothing.
+    const bool is_named_so = lies_among_tests || stem.starts_with("test_") ||
+                             stem.ends_with("_test") || stem.ends_with(".test") ||
+                             stem.ends_with(".spec");
+    return runs_others || (is_named_so && (has_companions || language_of_program(text) == nullptr));
+}
+
+std::optional<std::string> platform_owner(const Path& name) {
+    const std::string text = name.filename();
+    for (const char* mark : {"_assignsubmission_", "_attempt_"}) {
+        if (contains(text, mark)) return text.substr(0, text.find(mark));
+    }
+    return canvas_owner(text);
+}
+
+std::string owner_of(const Path& name, bool is_folder) {
+    return platform_owner(name).value_or(is_folder ? name.filename() : name.stem());
+}
+
+std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry) {
+    const bool is_source = language_of(entry) != nullptr;
+    for (auto part = entry.begin(); part != entry.end(); ++part) {
+        const auto below = std::distance(part, entry.end()) - 1;
+        // Sources among the debris may still be imported, or be named by the teacher.
+        const bool is_wanted = is_build_name(*part) ? below == 0 || (below == 1 && is_source)
+                                                    : language_of(*part) != nullptr &&
+                                                          !part->native().starts_with('.');
+        if (is_debris_name(*part) && !is_wanted) return std::nullopt;
+    }
+    if (is_archive(entry)) return UINT64_MAX;
+    const bool is_text =
+        is_source || is_header(entry) || (entry.has_extension() && may_embed_code(entry));
+    return is_text ? kMaxDocumentBytes : 64 << 10;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,111 @@
+#include "tool/read/records/game_log.h"
+
+#include "board/helpers/error.h"
+#include "board/helpers/strings.h"
+#include "tool/read/boards/reader.h"
+#include "tool/read/boards/spelling.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::size_t kMostBytesBetweenMoves = std::size_t{1} << 20;
+
+/// A bug report may show the board that was wanted, which is not the engine's.
+std::optional<bool> announces_wish(std::string_view line) {
+    if (pasted::is_numeric(line)) return std::nullopt;
+    const std::string text = pasted::normalised(line);
+    for (std::string_view word :
+         {"actual", "got", "instead", "result", "unexpected", "not ", "n't ", "실제", "기대와"}) {
+        if (contains(text, word) && !contains(text, "expected result")) return false;
+    }
+    for (std::string_view word : {"expect", "should", "기대"}) {
+        if (contains(text, word)) return true;
+    }
+    return std::nullopt;
+}
+
+/// The shape of the only block of plain rows in `text`, if that is no square. One long line, or
+/// one with rows inside it, is not a board of one row.
+std::optional<Shape> rectangle_in(std::string_view text) {
+    constexpr int kLongestLoneRow = 8;
+    Shape shape;
+    bool holds_rows = false;
+    for (std::string_view line : lines_of(text)) {
+        if (!pasted::is_numeric(line)) continue;
+        int width = 0;
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            if (!pasted::is_digit(line[at])) continue;
+            pasted::take_number(line, at);
+            ++width;
+        }
+        if (width < 2) continue;
+        if (shape.rows > 0 && width != shape.columns) return std::nullopt;
+        shape = {shape.rows + 1, width};
+        const std::size_t first = line.find_first_of("0123456789");
+        const std::string_view cells = line.substr(first, line.find_last_of("0123456789") - first);
+        holds_rows = cells.find_first_of("[]{}();/") != std::string_view::npos;
+    }
+    const bool stacks_squares = shape.rows == 0 || shape.rows % shape.columns == 0;
+    const bool is_flat = shape.rows == 1 && (holds_rows || shape.columns > kLongestLoneRow);
+    if (stacks_squares || is_flat || std::max(shape.rows, shape.columns) > kMaxSize)
+        return std::nullopt;
+    return shape;
+}
+
+}  // namespace
+
+void GameLog::take(std::string_view line) {
+    ++line_;
+    if (contains(line, R"("board":)") || contains(line, R"("after":)"))
+        throw Error("{}:{}: this is JSON, which can be read only with no other text before it",
+                    source_, line_);
+    if (const std::optional<NamedMove> move = move_in_line(line)) {
+        flush();
+        moves_.push_back(*move);
+        moves_.resize(std::min<std::size_t>(moves_.size(), 2));
+        if (announces_wish(line) == true) labels_.emplace_back(line_, true);
+        return;
+    }
+    if (const std::optional<bool> wish = announces_wish(line)) labels_.emplace_back(line_, *wish);
+    unread_.append(line).push_back('\n');
+    if (unread_.size() > kMostBytesBetweenMoves)
+        throw Error("{}:{}: over 1 MiB of text names no move", source_, line_);
+}
+
+void GameLog::finish() {
+    flush();
+    // The last move must not pass for judged, when only a wish follows it.
+    if (wish_) visit_(std::move(*wish_));
+}
+
+void GameLog::flush() {
+    if (!has_board_) rectangle_ = rectangle_in(unread_);
+    auto label = labels_.begin();
+    const auto take_board = [&](const Entry& entry) {
+        bool is_wish = false;
+        for (; label != labels_.end() && label->first <= entry.line; ++label)
+            is_wish = label->second;
+        if (is_wish) {
+            if (!moves_.empty()) wish_ = {entry.line, std::nullopt, {.board = entry.board}};
+            return;
+        }
+        wish_.reset();
+        has_board_ = true;
+        visit_({entry.line,
+                moves_.size() == 1 ? std::optional(moves_.front()) : std::nullopt,
+                {.board = entry.board}});
+        moves_.clear();
+    };
+    if (pasted::has_digit(unread_)) {
+        for_each_board(unread_, source_, take_board,
+                       {.takes_rectangles = true,
+                        .rectangle = rectangle_,
+                        .is_of_record = true,
+                        .lines_before = lines_flushed_});
+    }
+    unread_.clear();
+    labels_.clear();
+    lines_flushed_ = line_;
+}
+
+}  // namespace fuzz2048

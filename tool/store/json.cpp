@@ -1,0 +1,256 @@
+#include "tool/store/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "board/helpers/error.h"
+#include "board/helpers/shell.h"
+#include "board/text.h"
+#include "harness/report/story.h"
+#include "tool/store/json_values.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::array<std::string_view, 4> kOriginNames{"built-in", "program", "engine", "record"};
+
+Json rows_json(const Board& board) {
+    Json rows = Json::array();
+    for (int row = 0; row < board.rows(); ++row) {
+        const auto cells =
+            board.cells().subspan(static_cast<std::size_t>(row) * board.columns(), board.columns());
+        rows.push_back(std::vector<std::int64_t>(cells.begin(), cells.end()));
+    }
+    return rows;
+}
+
+Board board_from(const Json& rows) {
+    const std::size_t columns = rows.empty() ? 0 : rows.at(0).size();
+    if (std::max(rows.size(), columns) > kMaxSize) throw Error("a board is too large");
+    Board board(Shape(static_cast<int>(rows.size()), static_cast<int>(columns)));
+    for (int row = 0; row < board.rows(); ++row) {
+        for (int column = 0; column < board.columns(); ++column) {
+            board.at(row, column) = rows.at(row).at(column).get<std::int64_t>();
+        }
+    }
+    return board;
+}
+
+Json play_json(const Play& play) {
+    Json steps = Json::array();
+    for (std::size_t step = 0; step < play.route.size(); ++step) {
+        steps.push_back({{"direction", name_of(play.route[step])},
+                         {"board", rows_json(play.boards[step + 1])}});
+    }
+    return steps;
+}
+
+Play play_from(const Json& steps, const Board& start) {
+    Play play{{}, {start}};
+    for (const Json& step : steps) {
+        play.route.push_back(direction_named(step.at("direction").get<std::string>()).value());
+        play.boards.push_back(board_from(step.at("board")));
+        if (play.boards.back().size() != start.size()) throw Error("its boards differ in size");
+    }
+    return play;
+}
+
+Case case_from(const Json& json) {
+    const int moves = json.at("moves");
+    if (moves < 0 || moves > kMaxMoves) throw Error("its number of moves is {}", moves);
+    return read_case(text_in(json, "boards"), moves);
+}
+
+Json seen_json(const std::vector<Sighting>& seen) {
+    Json list = Json::array();
+    for (const Sighting& sighting : seen) list.push_back(to_json(sighting));
+    return list;
+}
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json rules_json(const Rules& rules) {
+    return {{"games", rules.games},
+            {"start_tiles", rules.start_tiles},
+            {"fours", or_null(rules.fours)},
+            {"win", or_null(rules.win)},
+            {"illegal_ends", rules.illegal_ends},
+            {"any_spawn", rules.any_spawn}};
+}
+
+Rules rules_from(const Json& json) {
+    Rules rules{.spawns = json.at("spawns")};
+    if (!json.contains("rules")) return rules;
+    const Json& more = json.at("rules");
+    rules.games = more.at("games");
+    rules.start_tiles = more.at("start_tiles");
+    rules.illegal_ends = more.at("illegal_ends");
+    rules.any_spawn = more.value("any_spawn", false);
+    if (!more.at("fours").is_null()) rules.fours = more.at("fours").get<double>();
+    if (!more.at("win").is_null()) rules.win = more.at("win").get<Tile>();
+    return rules;
+}
+
+Json moment_json(const Moment& moment) {
+    return {{"game", moment.game},
+            {"move", moment.move},
+            {"line", moment.line},
+            {"size", write_shape(moment.shape)},
+            {"max_tile", moment.max_tile}};
+}
+
+Moment moment_from(const Json& json) {
+    return {json.at("game"), json.at("move"), json.at("line"),
+            shape_in(text_in(json, "size")).value(), json.at("max_tile")};
+}
+
+Json exhibits_json(const std::vector<Exhibit>& exhibits) {
+    Json list = Json::array();
+    for (const Exhibit& exhibit : exhibits)
+        list.push_back(
+            {remark_json(exhibit.caption), rows_json(exhibit.board), exhibit.holds_counts});
+    return list;
+}
+
+std::string detail_of(const Cause& cause) {
+    std::string detail = say(cause.summary);
+    for (const std::string& more : {cause.trace, say(cause.note)}) {
+        if (!more.empty()) detail += (detail.ends_with('\n') ? "" : "\n") + more;
+    }
+    return detail;
+}
+
+Json facts_json(const Finding& finding) {
+    return {{"cause", remark_json(finding.cause.summary)},
+            {"trace", finding.cause.trace},
+            {"note", remark_json(finding.cause.note)},
+            {"evidence", remark_json(finding.diagnosis.evidence)},
+            {"clue", remark_json(finding.rule)},
+            {"unseen", remark_json(finding.diagnosis.unseen)},
+            {"exhibits", exhibits_json(finding.exhibits)},
+            {"command", finding.subject.command},
+            {"arguments", finding.subject.arguments}};
+}
+
+/// What stands for the facts in a finding of the first release, which stored only sentences.
+Json facts_from_sentences(const Json& json) {
+    const std::string detail = json.at("detail");
+    const std::size_t end = std::min(detail.find('\n'), detail.size());
+    const Words again =
+        shell_words_in(json.at("again").get<std::string>());  // COMMAND repro PATH ARGUMENTS
+    return {{"cause", detail.substr(0, end)},
+            {"trace", detail.substr(std::min(end + 1, detail.size()))},
+            {"note", ""},
+            {"evidence", text_in(json, "evidence")},
+            {"clue", text_in(json, "clue")},
+            {"command", again.front()},
+            {"arguments", again.size() > 3 ? Words(again.begin() + 3, again.end()) : Words()}};
+}
+
+}  // namespace
+
+Json to_json(const Finding& finding) {
+    const Diagnosis& diagnosis = finding.diagnosis;
+    const Question question =
+        finding.questions.empty() ? Question{{}, Search{0}} : finding.question();
+    Json json{
+        {"kind", name_of(finding.kind())},
+        {"input", finding.text.input},
+        {"expected", finding.text.expected},
+        {"actual", finding.text.actual},
+        {"fault", or_null(diagnosis.fault)},
+        {"alternatives", diagnosis.alternatives},
+        {"directions", diagnosis.directions},
+        {"evidence", or_null(say(diagnosis.evidence))},
+        {"evidence_sizes", diagnosis.sizes},
+        {"clue", or_null(diagnosis.fault.empty() ? say(finding.rule) : "")},
+        {"seen", seen_json(diagnosis.seen)},
+        {"unseen", or_null(say(diagnosis.unseen))},
+        {"invariants", finding.mismatch.invariants},
+        {"minimal", finding.minimal},
+        {"also_moving", names_of(finding.also_moving)},
+        {"detail", detail_of(finding.cause)},
+        {"path", finding.path},
+        {"again", again_of(finding)},
+        {"subject", finding.subject.name},
+        {"origin", kOriginNames.at(static_cast<std::size_t>(finding.subject.origin))},
+        {"problem", or_null(finding.subject.problem)},
+        {"spawns", finding.subject.rules.spawns},
+        {"boards", write_case(finding.questions)},
+        {"moves", question.is_search() ? question.moves() : 0},
+        {"failing_case", finding.mismatch.question},
+        {"actual_board", rows_json(finding.actual_board)},
+        {"model_play", play_json(diagnosis.play)},
+        {"facts", facts_json(finding)},
+    };
+    if (finding.subject.origin >= Origin::Engine || finding.moment)
+        json["rules"] = rules_json(finding.subject.rules);
+    if (finding.moment) json["moment"] = moment_json(*finding.moment);
+    if (!question.is_search()) json["direction"] = name_of(question.direction());
+    return json;
+}
+
+Finding finding_from(const Json& json) {
+    const Json facts = json.contains("facts") ? json.at("facts") : facts_from_sentences(json);
+    Finding finding{
+        .subject = {.origin = named<Origin>(kOriginNames, json.at("origin")),
+                    .name = json.at("subject"),
+                    .problem = text_in(json, "problem"),
+                    .rules = rules_from(json),
+                    .command = facts.at("command"),
+                    .arguments = facts.at("arguments")},
+        .questions = case_from(json),
+        .mismatch = {named<Kind>(kKindNames, json.at("kind")), json.at("failing_case"),
+                     json.at("invariants")},
+        .text = {json.at("input"), json.at("expected"), json.at("actual")},
+        .actual_board = board_from(json.at("actual_board")),
+        .cause = {remark_from(facts.at("cause")), facts.at("trace"), remark_from(facts.at("note"))},
+        .minimal = json.at("minimal"),
+        .diagnosis = {.fault = text_in(json, "fault"),
+                      .alternatives = json.at("alternatives"),
+                      .directions = json.at("directions"),
+                      .evidence = remark_from(facts.at("evidence")),
+                      .sizes = json.at("evidence_sizes")},
+        .rule = remark_from(facts.at("clue")),
+    };
+    for (const Json& sighting : json.value("seen", Json::array()))
+        finding.diagnosis.seen.push_back(sighting_from(sighting));
+    if (json.contains("moment")) finding.moment = moment_from(json.at("moment"));
+    for (const Json& exhibit : facts.value("exhibits", Json::array()))
+        finding.exhibits.push_back(
+            {remark_from(exhibit.at(0)), board_from(exhibit.at(1)), exhibit.at(2)});
+    finding.diagnosis.unseen = remark_from(facts.value("unseen", Json("")));
+    for (const std::string& name : json.value("also_moving", Words()))
+        finding.also_moving.set(static_cast<std::size_t>(direction_named(name).value()));
+    if (!finding.questions.empty())
+        finding.diagnosis.play = play_from(json.at("model_play"), finding.question().board);
+    return finding;
+}
+
+std::string json_report(const Outcome& outcome) {
+    Json json{{"format", kFormatVersion},
+              {"verdict", name_of(outcome.verdict())},
+              {"subject", outcome.subject},
+              {"runs", outcome.runs},
+              {"seed", outcome.seed},
+              {"seconds", outcome.seconds},
+              {"findings", Json::array()},
+              {"warnings", say(outcome.warnings)},
+              {"notes", say(outcome.notes)},
+              {"tried", joined(say(outcome.tried), "\n  ")},
+              {"checked", outcome.checked},
+              {"figures", outcome.figures},
+              {"cut_short", outcome.is_cut_short},
+              {"passed_over", outcome.passed_over}};
+    for (const Finding& finding : outcome.findings) json["findings"].push_back(to_json(finding));
+    if (!outcome.errors.empty()) json["message"] = joined(say(outcome.errors), "\n");
+    return dump(json) + '\n';
+}
+
+std::string dump(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,45 @@
+/// The small values that findings and sightings both hold, to and from JSON.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "board/helpers/error.h"
+#include "tool/store/json.h"
+#include "tool/store/retired_phrases.h"
+
+namespace fuzz2048 {
+
+template <typename Enum, typename Names>
+Enum named(const Names& names, const Json& json) {
+    const auto found = std::find(names.begin(), names.end(), json.get<std::string>());
+    if (found == names.end()) throw Error("{} is not a known name", dump(json));
+    return static_cast<Enum>(found - names.begin());
+}
+
+inline Json or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+inline std::string text_in(const Json& json, const char* key) {
+    return json.at(key).is_null() ? "" : json.at(key).get<std::string>();
+}
+
+/// A quotation is a string, and any other remark a list of its key and its values.
+inline Json remark_json(const Remark& remark) {
+    if (remark.key().empty()) return remark.text();
+    Json list = Json::array({remark.key()});
+    for (const Remark& value : remark.values()) list.push_back(remark_json(value));
+    return list;
+}
+
+inline Remark remark_from(const Json& json, int depth = 0) {
+    if (json.is_string()) return Remark::quote(json.get<std::string>());
+    if (depth > 8) throw Error("its facts are nested too deeply");
+    Remarks values;
+    for (std::size_t at = 1; at < json.size(); ++at)
+        values.push_back(remark_from(json.at(at), depth + 1));
+    const std::string key = json.at(0);
+    return {key, std::move(values), retired_wording(key)};
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,44 @@
+#include "tool/store/pending.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace fuzz2048 {
+namespace {
+
+Path lock_of(const Path& run) {
+    return run.string() + ".lock";
+}
+
+void remove_if_empty(const Path& run) {
+    std::error_code not_empty;
+    for (const Path& target : folders_in(run)) remove(target, not_empty);
+    if (remove(run, not_empty)) remove(lock_of(run), not_empty);
+}
+
+}  // namespace
+
+Pending::Pending(const Path& parent, const std::vector<std::string>& targets)
+    : own_(parent / fmt::format("{:08x}", std::random_device{}())),
+      lock_(FileLock::on_file(lock_of(own_), FileLock::Mode::Shared)) {
+    for (const std::string& target : targets) make_folder(folder_of(target));
+    for (const Path& run : folders_in(parent)) {
+        const auto ended =
+            run == own_ ? std::nullopt : FileLock::on_file(lock_of(run), FileLock::Mode::Exclusive);
+        if (!ended) continue;
+        std::error_code stays;
+        for (const std::string& target : targets) {
+            for (const Path& input : files_in(run / target)) {
+                rename(input, folder_of(target) / input.filename(), stays);
+            }
+        }
+        remove_if_empty(run);
+    }
+}
+
+Pending::~Pending() {
+    remove_if_empty(own_);
+}
+
+}  // namespace fuzz2048

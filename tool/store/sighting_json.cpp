@@ -1,0 +1,120 @@
+#include "tool/store/json.h"
+
+#include "board/text.h"
+#include "tool/store/json_values.h"
+
+namespace fuzz2048 {
+namespace {
+
+Json board_text(const Board& board) {
+    return board.size() == 0 ? Json() : Json(write_board(board));
+}
+
+/// A wrong move may leave any number in a cell, which the board reader would refuse.
+Board board_in(const Json& json, const char* key) {
+    const std::string text = text_in(json, key);
+    const std::vector<std::string_view> words = words_of(text);
+    if (words.empty()) return {};
+    const std::uint64_t size = number_in(words.front()).value_or(0);
+    if (size > kMaxSize || words.size() != size * size + 1) throw Error("its {} is no board", key);
+    Board board(static_cast<int>(size));
+    std::transform(words.begin() + 1, words.end(), board.cells().begin(),
+                   [](std::string_view word) { return number_in(word).value_or(0); });
+    return board;
+}
+
+Json listing_json(const Listing& listing) {
+    Json lines = Json::array();
+    for (const SourceLine& line : listing.lines)
+        lines.push_back(
+            {line.number, line.text, line.function, remark_json(line.note), line.is_marked});
+    return {remark_json(listing.title), lines};
+}
+
+Listing listing_from(const Json& json) {
+    Listing listing{remark_from(json.at(0))};
+    for (const Json& line : json.at(1))
+        listing.lines.push_back(
+            {line.at(0), line.at(1), line.at(2), remark_from(line.at(3)), line.at(4)});
+    return listing;
+}
+
+/// Release 1 stored one marked line, with the lines around it.
+Listing listing_around_mark(const Json& json) {
+    Listing listing;
+    int number = json.at("from");
+    for (const Json& text : json.at("source")) {
+        const bool is_marked = number == json.at("line");
+        listing.lines.push_back({number++, text, text_in(json, "function"),
+                                 is_marked ? remark_from(json.at("facts").at("reason")) : Remark(),
+                                 is_marked});
+    }
+    return listing;
+}
+
+}  // namespace
+
+Sighting sighting_from(const Json& json) {
+    const Json& facts = json.at("facts");
+    Sighting sighting{.what = named<Departure>(kDepartureNames, json.at("what")),
+                      .summary = remark_from(facts.at("summary")),
+                      .listing = facts.contains("listing") ? listing_from(facts.at("listing"))
+                                                           : listing_around_mark(json),
+                      .line = json.at("line"),
+                      .variable = text_in(json, "variable"),
+                      .direction = direction_named(text_in(json, "direction")),
+                      .before = board_in(json, "before"),
+                      .expected = board_in(json, "expected"),
+                      .actual = board_in(json, "actual"),
+                      .broken = json.value("broken", Words()),
+                      .rule = remark_from(facts.value("rule", Json(""))),
+                      .directions = json.at("directions"),
+                      .fault = text_in(json, "fault")};
+    for (const Json& fact : facts.value("more", Json::array()))
+        sighting.facts.push_back(remark_from(fact));
+    for (const Json& write : json.at("writes"))
+        sighting.writes.push_back({write.at("line"), write.at("source"), board_in(write, "board"),
+                                   remark_from(write.value("facts", Json("")))});
+    return sighting;
+}
+
+Json to_json(const Sighting& sighting) {
+    Json writes = Json::array();
+    for (const Write& write : sighting.writes)
+        writes.push_back({{"line", write.line},
+                          {"source", write.source},
+                          {"board", board_text(write.board)},
+                          {"facts", remark_json(write.note)}});
+    Json ran = Json::array();
+    for (const SourceLine& line : sighting.listing.lines) ran.push_back(line.number);
+    const std::span<const SourceLine> run = sighting.listing.run_around(sighting.line);
+    Words source;
+    for (const SourceLine& line : run) source.push_back(line.text);
+    Json more = Json::array();
+    for (const Remark& fact : sighting.facts) more.push_back(remark_json(fact));
+    const SourceLine* own = sighting.listing.find(sighting.line);
+    return {{"what", name_of(sighting.what)},
+            {"function", or_null(sighting.function())},
+            {"from", run.empty() ? sighting.line : run.front().number},
+            {"to", run.empty() ? sighting.line : run.back().number},
+            {"line", sighting.line},
+            {"ran", ran},
+            {"broken", sighting.broken},
+            {"variable", or_null(sighting.variable)},
+            {"direction", sighting.direction ? Json(name_of(*sighting.direction)) : Json()},
+            {"before", board_text(sighting.before)},
+            {"expected", board_text(sighting.expected)},
+            {"actual", board_text(sighting.actual)},
+            {"directions", sighting.directions},
+            {"fault", or_null(sighting.fault)},
+            {"writes", writes},
+            {"source", source},
+            {"facts",
+             {{"summary", remark_json(sighting.summary)},
+              {"reason", remark_json(own != nullptr ? own->note : Remark())},
+              {"rule", remark_json(sighting.rule)},
+              {"listing", listing_json(sighting.listing)},
+              {"more", more}}}};
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,111 @@
+#include "tool/subjects/breakdown.h"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include "board/text.h"
+#include "tool/os/process.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// "file.cpp:12" out of "/some/folder/file.cpp:12:5:".
+std::optional<std::string> place_in(std::string_view word, std::string_view source) {
+    if (word.starts_with("/usr/") || word.starts_with("..") || contains(word, "sanitizer")) {
+        return std::nullopt;
+    }
+    word.remove_prefix(word.rfind('/') + 1);
+    const std::size_t colon = word.find(':');
+    if (colon == std::string_view::npos || !contains(word.substr(0, colon), ".") ||
+        !word.starts_with(source)) {
+        return std::nullopt;
+    }
+    const std::size_t end = std::min(word.find_first_not_of("0123456789", colon + 1), word.size());
+    return end > colon + 1 ? std::optional<std::string>(word.substr(0, end)) : std::nullopt;
+}
+
+std::string_view line_from(std::string_view text, std::size_t at) {
+    return text.substr(at, text.find('\n', at) - at);
+}
+
+Remark cause_in(std::string_view report) {
+    constexpr std::string_view kUndefined = "runtime error: ";
+    constexpr std::string_view kAddress = "AddressSanitizer: ";
+    if (const auto at = report.find(kUndefined); at != std::string_view::npos) {
+        return Remark::quote(line_from(report, at + kUndefined.size()));
+    }
+    if (const auto at = report.find("Assertion '"); at != std::string_view::npos) {
+        return Remark("cause.container", line_from(report, at));
+    }
+    const auto words = words_of(line_from(report, report.find(kAddress) + kAddress.size()));
+    return Remark::quote(words.empty() ? "AddressSanitizer" : words.front());
+}
+
+/// Python ends with its exception; Java, Node, Rust and Go name theirs near the top.
+std::string_view telling_line(std::string_view errors) {
+    const auto lines = lines_of(trimmed(errors));
+    if (contains(errors, "Traceback (most recent")) return lines.back();
+    for (std::string_view line : lines) {
+        for (std::string_view mark :
+             {"Exception", "Error:", "Error [", "panic", "what():", "ssertion"}) {
+            if (contains(line, mark) && !line.starts_with("    ")) return trimmed(line);
+        }
+    }
+    return "";
+}
+
+std::optional<Breakdown> sanitizer_report_in(std::string_view errors, std::string_view source) {
+    std::size_t start =
+        std::min(errors.find(": runtime error: "), errors.find("ERROR: AddressSanitizer: "));
+    if (start == std::string_view::npos || errors.substr(0, start).ends_with("panic")) {
+        return std::nullopt;
+    }
+    start = std::min(start, errors.find("Assertion '"));
+    const std::string_view report = errors.substr(errors.rfind('\n', start) + 1);
+    Remark summary = cause_in(report);
+    if (summary.text() == "stack-overflow" || summary.text() == "ABRT") return std::nullopt;
+    for (std::string_view word : words_of(report)) {
+        if (const auto place = place_in(word, source)) {
+            summary = Remark("cause.at", summary, *place);
+            break;
+        }
+    }
+    std::string frames;
+    for (std::string_view line : lines_of(report)) {
+        if (trimmed(line).empty() && !frames.empty()) break;
+        const auto place =
+            words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
+        if (!trimmed(line).starts_with('#') || !contains(line, " in ") || !place) continue;
+        const std::string_view function = line.substr(line.find(" in ") + 4);
+        frames += fmt::format("  in {}, at {}\n",
+                              function.substr(0, function.find_first_of("( ", 1)), *place);
+    }
+    return Breakdown{Kind::UndefinedBehaviour, summary, first_lines(frames, 6)};
+}
+
+Remark ending_of(int status) {
+    if (WIFEXITED(status)) return Remark("cause.exit", WEXITSTATUS(status));
+    return Remark("cause.signal", signal_name(WTERMSIG(status)));
+}
+
+}  // namespace
+
+Breakdown breakdown_of(int status, std::string_view errors, std::string_view source) {
+    if (auto report = sanitizer_report_in(errors, source)) return *report;
+    const std::string_view cause = telling_line(errors).substr(0, 200);
+    const bool top_tells = !cause.empty() && !contains(errors, "Traceback (most recent");
+    const std::size_t top = top_tells ? errors.rfind('\n', errors.find(cause)) + 1 : 0;
+    const std::string trace =
+        top_tells ? first_lines(errors.substr(top), 8) : last_lines(errors, 12);
+    Breakdown breakdown{
+        Kind::RuntimeError,
+        cause.empty() ? ending_of(status) : Remark("list.colon", ending_of(status), cause),
+        trace.substr(0, 2000)};
+    for (std::string_view mark :
+         {"MemoryError", "bad_alloc", "out of memory", "out-of-memory", "memory allocation of"}) {
+        if (contains(errors, mark)) breakdown.kind = Kind::MemoryLimit;
+    }
+    return breakdown;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,172 @@
+#include "tool/subjects/engine/adapter_check.h"
+
+#include "board/helpers/error.h"
+#include "board/text.h"
+#include "harness/compare/compare.h"
+#include "harness/generate/generate.h"
+#include "oracle/spec.h"
+#include "tool/subjects/engine/adapter_mistakes.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr int kProbes = 64;
+
+/// Random boards of low tiles, which even a four-bit cell holds as values.
+Case probes_for(const Domain& domain) {
+    Domain low = narrowed(domain, 4, 4);
+    low.max_tile = std::min<Tile>(domain.max_tile, 8);
+    low.caps_results = domain.max_tile <= 8;
+    Random random(0);
+    Case probes;
+    for (std::size_t index = 0; index < kProbes; ++index) {
+        const Family& family = family_named(index / 4 % 2 == 0 ? "uniform" : "runs");
+        probes.push_back(
+            fitted({family.board(random, low, low.max_size), kDirections.at(index % 4)}, low));
+    }
+    return probes;
+}
+
+/// A sanitizer's report is a fault wherever it lies. Any other silence may be the adapter's doing.
+void refuse_silence(const Engine& engine, const Breakdown& breakdown) {
+    if (interrupted()) throw Error(Remark("error.interrupted"));
+    if (breakdown.kind == Kind::UndefinedBehaviour) return;
+    throw Error(Remark("error.no-answer", engine.name(), breakdown.cause,
+                       breakdown.trace + breakdown.output));
+}
+
+void refuse(const Engine& engine, const Remark& mistake) {
+    if (!mistake.empty()) throw Error(Remark("adapter.error", engine.name(), mistake));
+}
+
+/// Whether that many moves on boards of this shape all give the right board.
+bool takes(Engine& engine, const Domain& domain, Shape shape, int moves = 8) {
+    if (domain.rules.games) {
+        // An adapter that fills a buffer by its own size puts the tiles out of their lines.
+        int right = 0;
+        Reply reply = engine.start(shape);
+        for (int move = 0; move < moves && !reply.breakdown; ++move) {
+            const Question question{reply.answers.front().board, kDirections.at(move * 3 % 4)};
+            if (question.board.size() == 0 || reply.answers.front().game_over == true) {
+                reply = engine.start(shape);
+                ++right;
+                continue;
+            }
+            reply = engine.play(question.direction());
+            if (reply.breakdown) break;
+            const auto mismatch = judge_move(question, reply.answers.front(), domain.rules);
+            right += mismatch.empty() || mismatch.front().kind != Kind::WrongBoard ? 1 : 0;
+        }
+        return right == moves;
+    }
+    Case probes = probes_for(domain.with_shape(shape));
+    probes.resize(moves);
+    const Reply reply = engine.ask(probes);
+    const auto mismatches = compare(probes, reply, domain);
+    return std::none_of(mismatches.begin(), mismatches.end(), [](const Mismatch& mismatch) {
+        return mismatch.kind == Kind::WrongBoard || is_breakdown(mismatch.kind);
+    });
+}
+
+/// An engine that fails on a rectangle has mixed up rows and columns only if it takes both squares.
+/// Returns whether it does.
+bool fails_only_on_rectangle(Engine& engine, const Domain& domain) {
+    if (!domain.rectangle || takes(engine, domain, *domain.rectangle)) return false;
+    const auto takes_square = [&](int size) { return size == 1 || takes(engine, domain, size); };
+    const auto [rows, columns] = *domain.rectangle;
+    const int refused = takes_square(rows) ? columns : rows;
+    if (refused == columns && takes_square(columns)) return true;
+    // A wrong merge may hide on shorter lines, or in a few moves.
+    for (int size : {4, rows, columns}) {
+        if (size >= 4 && size != refused && takes(engine, domain, size, kProbes))
+            throw Error(Remark("error.one-size", engine.name(), size, refused,
+                               write_shape({rows, columns})));
+    }
+    return false;
+}
+
+void require_some_answer(Engine& engine, const Case& probes, const Breakdown& first) {
+    const Question quiet{Board(probes.front().board.shape()), Direction::Left};
+    for (const Question& question : {probes[1], probes[2], probes[3], quiet}) {
+        if (interrupted() || first.kind == Kind::TimeLimit) break;
+        if (!engine.ask_afresh({question}).breakdown) return;
+    }
+    refuse_silence(engine, first);
+}
+
+/// A slow engine gets fewer probes, but at least one.
+Reply ask_probes(Engine& engine, const Case& probes, const Deadline& deadline) {
+    Reply all;
+    for (const Question& probe : probes) {
+        const Reply reply = engine.ask({probe});
+        all.breakdown = reply.breakdown;
+        if (reply.breakdown) break;
+        all.answers.push_back(reply.answers.front());
+        if (deadline.passed()) break;
+    }
+    return all;
+}
+
+/// Each direction in turn, whatever the board, since its cells may not be tiles.
+PlayedGame play_opening(Engine& engine, Shape shape, std::size_t first_direction,
+                        const Deadline& deadline, std::optional<Breakdown>& breakdown) {
+    constexpr std::size_t kOpeningMoves = 16;
+    constexpr std::array kRound{Direction::Left, Direction::Up, Direction::Right, Direction::Down};
+    PlayedGame game;
+    Reply reply = engine.start(shape);
+    for (std::size_t move = 0; !reply.breakdown; ++move) {
+        const Answer& answer = reply.answers.front();
+        if (answer.board.size() == 0) break;
+        if (move > 0) game.directions.push_back(kRound.at((first_direction + move) % 4));
+        game.answers.push_back(answer);
+        if (move == kOpeningMoves || answer.game_over == true || answer.gives_up ||
+            spec::is_game_over(answer.board) || (move > 0 && deadline.passed()))
+            break;
+        reply = engine.play(kRound.at((first_direction + move + 1) % 4));
+    }
+    breakdown = reply.breakdown;
+    return game;
+}
+
+}  // namespace
+
+double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadline) {
+    constexpr std::size_t kFewestProbes = 16;
+    Case probes = probes_for(domain);
+    // An empty board first, so that a slow start is not taken for a hang on some move.
+    const Reply start = engine.ask({{Board(probes.front().board.shape()), Direction::Left}});
+    const bool mixes_sides =
+        !start.ends_in(Kind::TimeLimit) && fails_only_on_rectangle(engine, domain);
+    if (start.breakdown && !mixes_sides) require_some_answer(engine, probes, *start.breakdown);
+    const Stopwatch watch;
+    const Reply reply = ask_probes(engine, probes, deadline.within(deadline.seconds_left() / 3));
+    probes.resize(reply.answers.size());
+    const double pace =
+        watch.seconds() / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
+    if (!reply.breakdown && probes.size() >= kFewestProbes && !mixes_sides)
+        refuse(engine, mistake_in_moves(probes, reply.answers, domain.rules.spawns));
+    return pace;
+}
+
+void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& deadline) {
+    constexpr std::size_t kOpenings = 4;
+    const Domain usual = narrowed(domain, 4, 4);
+    std::vector<PlayedGame> games;
+    std::optional<Breakdown> breakdown;
+    bool has_moved = false;
+    for (std::size_t game = 0; game < kOpenings && (game == 0 || !deadline.passed()); ++game) {
+        games.push_back(
+            play_opening(engine, usual.shape_at(usual.max_size), game, deadline, breakdown));
+        has_moved |= !games.back().directions.empty();
+        if (breakdown && is_limit(breakdown->kind)) break;
+    }
+    const bool never_starts =
+        breakdown && is_limit(breakdown->kind) && games.front().answers.empty();
+    if (never_starts || !fails_only_on_rectangle(engine, domain)) {
+        if (breakdown && !has_moved) refuse_silence(engine, *breakdown);
+        refuse(engine, mistake_in_games(games));
+    }
+    engine.end_games();
+}
+
+}  // namespace fuzz2048

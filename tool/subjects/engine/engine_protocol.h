@@ -1,0 +1,47 @@
+/// The lines that pass between the harness and an engine's process: docs/engines.md.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "board/helpers/remark.h"
+#include "harness/problems/problem.h"
+
+namespace fuzz2048 {
+
+/// What an engine is asked unless its user says otherwise.
+constexpr Domain kUsualEngine{
+    .min_size = 4, .max_size = 4, .max_tile = 32768, .max_questions = 64, .caps_results = true};
+
+constexpr std::string_view kBoardMark = "@board";
+constexpr std::string_view kErrorMark = "@error";
+/// A warning or an error from one of our own runners: a key of the phrases, and its values after
+/// tabs. A carriage return breaks a line within a value.
+constexpr std::string_view kRemarkMark = "@remark";
+
+/// "left 2 2 0 0 2", or "left 1x2 0 2"
+std::string write_request(const Question& question);
+/// "new 4 5"
+std::string write_start(Shape shape);
+/// "play left"
+std::string write_play(Direction direction);
+
+/// One of those three.
+using EngineRequest = std::variant<Question, Shape, Direction>;
+std::optional<EngineRequest> read_request(std::string_view line);
+
+/// "@board 2 0 2 0 score=0 moved=1"; `read_response` takes what follows the mark.
+std::string write_response(const Answer& answer);
+/// The cells may be left out where `may_hide_board` and the game ends.
+std::optional<Answer> read_response(std::string_view rest, Shape shape,
+                                    bool may_hide_board = false);
+
+Remark read_remark(std::string_view rest);
+
+/// For the driver under libFuzzer: the least and the largest size, the largest tile, whether tiles
+/// spawn, and what else departs from the usual. A stored corpus is named after this text.
+std::string write_domain(const Domain& domain);
+Domain read_domain(std::string_view text);
+
+}  // namespace fuzz2048

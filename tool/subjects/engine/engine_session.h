@@ -1,0 +1,42 @@
+/// One running engine. Requests are written ahead of the responses, to save round trips.
+#pragma once
+
+#include "harness/run/subject.h"
+#include "tool/os/process.h"
+
+namespace fuzz2048 {
+
+class EngineSession {
+  public:
+    explicit EngineSession(const Command& command);
+
+    void send(std::string_view request) { unsent_ += request; }
+
+    struct Awaited {
+        Shape shape;
+        double seconds;
+        bool may_hide_board = false;
+    };
+    /// Adds the next answer to `reply`, or the breakdown. Throws an Error if a runner gives one.
+    void receive(const Awaited& awaited, Reply& reply);
+
+    /// What a runner has warned of since the last call.
+    Remarks take_warnings() { return std::exchange(warnings_, {}); }
+
+  private:
+    Breakdown death();
+    bool take_response(const Awaited& awaited, Reply& reply);
+    bool exchange();
+
+    /// Its read end stays open here, so that writing to a dead engine raises no signal.
+    Pipe requests_;
+    Pipe responses_;
+    MemoryFile errors_;
+    Process process_;
+    std::string unsent_;
+    std::string received_;
+    std::size_t taken_ = 0;
+    Remarks warnings_;
+};
+
+}  // namespace fuzz2048

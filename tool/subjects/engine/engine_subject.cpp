@@ -1,0 +1,92 @@
+#include "tool/subjects/engine/engine_subject.h"
+
+#include "tool/subjects/engine/engine_protocol.h"
+
+namespace fuzz2048 {
+
+Reply Engine::ask(const Case& questions) {
+    std::unique_ptr<EngineSession> session = sessions_.take();
+    Reply reply = converse(session, questions);
+    if (!reply.breakdown) sessions_.give_back(std::move(session));
+    return reply;
+}
+
+Reply Engine::ask_afresh(const Case& questions) {
+    std::unique_ptr<EngineSession> session;
+    return converse(session, questions);
+}
+
+Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& questions) {
+    Reply reply{.reused_process = session != nullptr};
+    if (!session) session = std::make_unique<EngineSession>(command_);
+    for (const Question& question : questions) session->send(write_request(question));
+    for (const Question& question : questions) {
+        const bool is_first = !reply.reused_process && reply.answers.empty();
+        receive(*session, {question.board.shape(), seconds_a_move_},
+                is_first ? &seconds_to_start_ : nullptr, reply);
+        if (reply.breakdown) break;
+        Answer& answer = reply.answers.back();
+        if (std::exchange(answer.legal, {})) warn(Remark("warning.games-key", "legal"));
+        reported_.note(answer);
+        // A right engine may still be telling of a win on an earlier board.
+        if (answer.won == true) answer.won.reset();
+    }
+    return reply;
+}
+
+Reply Engine::start(Shape shape) {
+    shape_ = shape;
+    return converse_in_game(write_start(shape), false);
+}
+
+Reply Engine::play(Direction direction) {
+    return converse_in_game(write_play(direction), true);
+}
+
+Reply Engine::converse_in_game(const std::string& request, bool is_move) {
+    Allowance* allowance = nullptr;
+    if (!games_) {
+        games_ = std::make_unique<EngineSession>(command_);
+        allowance = &seconds_to_start_;
+        has_played_ = false;
+    }
+    if (is_move && !std::exchange(has_played_, true)) allowance = &seconds_to_warm_up_;
+    games_->send(request);
+    Reply reply;
+    receive(*games_, {shape_, seconds_a_move_, is_move}, allowance, reply);
+    if (reply.breakdown) {
+        end_games();
+    } else if (is_move) {
+        reported_.note(reply.answers.back());
+    }
+    return reply;
+}
+
+void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
+                     Reply& reply) {
+    const Stopwatch watch;
+    if (allowance != nullptr) awaited.seconds += *allowance;
+    session.receive(awaited, reply);
+    if (allowance != nullptr && !reply.breakdown) *allowance = 3 * watch.seconds() + 0.2;
+    for (const Remark& warning : session.take_warnings()) warn(warning);
+}
+
+bool Engine::reports(std::string_view aspect) const {
+    const Words names = reported();
+    return std::count(names.begin(), names.end(), aspect) > 0;
+}
+
+void Engine::warn(const Remark& warning) {
+    constexpr std::size_t kMostWarnings = 8;
+    const std::lock_guard lock(mutex_);
+    if (warnings_.size() < kMostWarnings &&
+        std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end())
+        warnings_.push_back(warning);
+}
+
+Remarks Engine::warnings() const {
+    const std::lock_guard lock(mutex_);
+    return warnings_;
+}
+
+}  // namespace fuzz2048

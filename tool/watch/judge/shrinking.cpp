@@ -1,0 +1,144 @@
+#include "tool/watch/judge/shrinking.h"
+
+#include <algorithm>
+
+#include "harness/shrink/edits.h"
+#include "oracle/spec.h"
+#include "tool/watch/judge/moves.h"
+
+namespace fuzz2048::watch {
+namespace {
+
+/// A fixed number, so that the witnesses do not depend on the number of cores.
+constexpr std::size_t kBoardsAtOnce = 2;
+/// What is kept for recording the witnesses in detail.
+constexpr double kSecondsInReserve = 2;
+
+Board only_line(const Board& board, Direction direction, int line) {
+    Board alone(board.size());
+    set_line(alone, direction, line, line_of(board, direction, line));
+    return alone;
+}
+
+/// Lines seldom depend on each other, so one wrong line alone usually does.
+edits::Boards wrong_lines_of(const Move& move) {
+    const Bearing& bearing = move.bearing;
+    const Board& board = move.seen.before();
+    edits::Boards boards;
+    for (int line = 0; line < board.size(); ++line) {
+        const Board alone = only_line(board, bearing.direction, line);
+        const Board right = bearing.turn(spec::moved(alone, bearing.direction));
+        const auto is_kept = [](Tile tile, Tile actual) { return tile == 0 || tile == actual; };
+        if (std::equal(right.cells().begin(), right.cells().end(),
+                       move.seen.after().cells().begin(), is_kept))
+            continue;
+        const edits::Boards lower = edits::lower_values(alone);
+        if (!lower.empty()) boards.push_back(lower.front());
+        boards.push_back(alone);
+    }
+    return boards;
+}
+
+Board with_unlike_tiles(Board board) {
+    Tile next = 1;
+    for (Tile& cell : board.cells()) cell = cell == 0 ? 0 : next *= 2;
+    return board;
+}
+
+/// The boldest first.
+edits::Boards smaller_than(const Board& board) {
+    edits::Boards boards{with_unlike_tiles(board)};
+    const auto add = [&](const edits::Boards& more, std::ptrdiff_t most) {
+        boards.insert(boards.end(), more.begin(), more.begin() + std::min(std::ssize(more), most));
+    };
+    edits::Boards cropped = edits::smaller_sizes(board);
+    std::erase_if(cropped, [&](const Board& one) { return one.tile_count() < board.tile_count(); });
+    add(edits::one_tile_cleared(board), 8);
+    add(edits::lower_values(board), 2);
+    add(cropped, 2);
+    return boards;
+}
+
+Board facing(const Move& move, Direction direction) {
+    const auto leads_there = [&](const Symmetry& turn) {
+        return turn(move.bearing.direction) == direction;
+    };
+    return (*std::find_if(kSymmetries.begin(), kSymmetries.end(), leads_there))(move.seen.before());
+}
+
+/// Plays the first `most` of the boards that are new and that the problem allows.
+WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t most) {
+    std::vector<Question> questions;
+    for (const WatchedRun* run : session.played()) questions.push_back(run->question);
+    for (const Board& board : boards) {
+        const Question question{board, Search{session.domain().moves}};
+        if (board.size() > 1 && session.domain().admits({question}) &&
+            std::count(questions.begin(), questions.end(), question) == 0)
+            questions.push_back(question);
+    }
+    questions.erase(questions.begin(), questions.begin() + std::ssize(session.played()));
+    const bool has_time = session.deadline().seconds_left() >= kSecondsInReserve;
+    questions.resize(has_time ? std::min(questions.size(), most) : 0);
+    return session.play(questions);
+}
+
+void add_if_smaller(edits::Boards& boards, const edits::Boards& more, const Board& limit) {
+    std::copy_if(more.begin(), more.end(), std::back_inserter(boards),
+                 [&](const Board& board) { return bulk_of(board) < bulk_of(limit); });
+}
+
+/// Smaller boards for the smallest witness, and that witness turned to face the other walls.
+edits::Boards boards_to_try(const std::vector<Move>& witnesses) {
+    edits::Boards boards;
+    for (const Move& move : witnesses) {
+        const Move& least = witnesses.front();
+        const Board& board = move.seen.before();
+        add_if_smaller(boards, {facing(least, move.bearing.direction)}, board);
+        if (&move != &least && !is_smaller(least.seen, move.seen)) continue;
+        add_if_smaller(boards, wrong_lines_of(move), board);
+        add_if_smaller(boards, smaller_than(board), board);
+    }
+    return boards;
+}
+
+/// A round costs milliseconds in C, and up to half a second in the other languages.
+int rounds_for(const Session& session) {
+    return session.is_quick() ? 12 : 5;
+}
+
+}  // namespace
+
+void shrink_wrong_moves(Session& session) {
+    JudgedMoves moves(session);
+    for (int rounds = rounds_for(session); rounds > 0; --rounds) {
+        if (play_new(session, boards_to_try(moves.witnesses()), kBoardsAtOnce).empty()) break;
+        moves = JudgedMoves(session);
+    }
+    edits::Boards turned;
+    for (Direction direction : kDirections) {
+        if (!moves.wrong.empty() && !moves.wrong.contains(direction))
+            turned.push_back(facing(moves.witnesses().front(), direction));
+    }
+    play_new(session, turned, turned.size());
+}
+
+const WatchedRun& shrunk(Session& session, const WatchedRun& run,
+                         const std::function<bool(const WatchedRun&)>& shows_it) {
+    const WatchedRun* least = &run;
+    for (int rounds = rounds_for(session) / 2; true; --rounds) {
+        for (const WatchedRun* other : session.played()) {
+            if (bulk_of(other->question.board) < bulk_of(least->question.board) && shows_it(*other))
+                least = other;
+        }
+        // Every move changes the first of these.
+        const Board& board = least->question.board;
+        edits::Boards boards;
+        add_if_smaller(boards, {Board{{0, 0, 0}, {0, 2, 0}, {0, 0, 0}}, Board{{2, 0}, {0, 4}}},
+                       board);
+        if (board.tile_count() > 1) add_if_smaller(boards, edits::many_tiles_cleared(board), board);
+        add_if_smaller(boards, smaller_than(board), board);
+        if (rounds == 0 || play_new(session, boards, kBoardsAtOnce).empty()) return *least;
+    }
+}
+
+}  // namespace fuzz2048::watch

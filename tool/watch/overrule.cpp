@@ -1,0 +1,71 @@
+#include "tool/watch/overrule.h"
+
+#include <algorithm>
+
+#include "tool/watch/trace/layout.h"
+
+namespace fuzz2048::watch {
+namespace {
+
+bool accounts_for(const Model& model, const Sighting& sighting) {
+    const SearchStyle& search = model.variant->search;
+    const bool restores = search.restores == SearchStyle::Restores::Always;
+    const bool of_search = model.fault->stage == Stage::Search && restores;
+    const bool changes_depth = search.extra_moves != 0 || search.fixed_moves;
+    switch (sighting.what) {
+        case Departure::WrongMove:
+            if (model.keeps_marks()) return sighting.actual.sum() == sighting.before.sum();
+            return model.fault->stage == Stage::Move &&
+                   std::any_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
+                       const Board made =
+                           model.answer({{sighting.before, direction}}).front().board;
+                       return fingerprint_of(made) == fingerprint_of(sighting.actual);
+                   });
+        case Departure::NotRestored:
+            return !restores;
+        case Departure::TooDeep:
+            return of_search && changes_depth;
+        case Departure::LostRoute:
+            return of_search && search.unscanned_walls == 0 &&
+                   changes_depth == sighting.is_too_shallow;
+        case Departure::WrongResult:
+            return of_search &&
+                   (search.unscanned_walls != 0 || search.reads != SearchStyle::Reads::EveryBoard);
+        case Departure::WrongInput:
+        case Departure::Crash:
+        case Departure::TooSlow:
+            break;
+    }
+    return false;
+}
+
+/// The name that all the sightings share, if they are all wrong moves.
+Diagnosis named_by(const std::vector<Sighting>& seen) {
+    DirectionSet directions;
+    for (const Sighting& one : seen) {
+        if (one.fault.empty() || one.fault != seen.front().fault) return {};
+        for (const std::string& name : one.directions)
+            directions.set(static_cast<std::size_t>(direction_named(name).value()));
+    }
+    return {.fault = seen.front().fault,
+            .directions = names_of(directions),
+            .evidence = Remark("evidence.seen")};
+}
+
+}  // namespace
+
+Diagnosis overruled(Diagnosis guess, std::vector<Sighting> seen) {
+    if (seen.empty()) return guess;
+    const bool stands = guess.model && std::all_of(seen.begin(), seen.end(), [&](const auto& one) {
+                            return accounts_for(*guess.model, one);
+                        });
+    Diagnosis named = named_by(seen);
+    const bool adds_nothing =
+        named.fault.empty() || (named.fault == guess.fault && guess.alternatives.empty());
+    Diagnosis diagnosis = stands && adds_nothing ? std::move(guess) : std::move(named);
+    diagnosis.play = {};
+    diagnosis.seen = std::move(seen);
+    return diagnosis;
+}
+
+}  // namespace fuzz2048::watch

@@ -1,0 +1,163 @@
+#include "tool/watch/show/listing.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "tool/watch/judge/slips.h"
+
+namespace fuzz2048::watch {
+namespace {
+
+constexpr std::size_t kMostBytesOfLine = 200;
+
+/// The functions that are running while steps are taken, by their first lines.
+std::set<int> search_functions(const Session& session, const WatchedRuns& runs) {
+    std::set<int> functions{0};
+    for (const WatchedRun* run : runs) {
+        const std::set<int> lines = search_lines(run->tape, run->steps, session.viewpoint());
+        for (int event = 0; event < run->tape.length(); ++event) {
+            if (run->steps.empty() || lines.contains(run->tape.at(event).line))
+                functions.insert(run->tape.function_at(event).line);
+        }
+    }
+    return functions;
+}
+
+/// The first event after a loop over cells, or a call of a helper, that starts at `first`.
+int end_of_work(const Tape& tape, int first, const std::optional<Range>& loop) {
+    const int depth = tape.at(first).depth;
+    int event = first + 1;
+    for (; event < tape.length() && tape.at(event).depth >= depth; ++event) {
+        const Event& now = tape.at(event);
+        if (now.depth == depth && (loop ? now.is != Event::Is::Line || !loop->holds(now.line)
+                                        : now.is == Event::Is::Call))
+            break;
+    }
+    return event;
+}
+
+bool makes_new_board(const Tape& tape, int first, int end) {
+    const Sight& sight = tape.boards_at(tape.at(first).is == Event::Is::Call ? end - 1 : end);
+    return std::any_of(sight.begin(), sight.end(), [&](const Binding& one) {
+        return is_playable(tape.board(one.value)) &&
+               tape.first_holding(tape.fingerprint(one.value), first, first) == kNone;
+    });
+}
+
+/// Each line of the search's own functions, with the lines of the loops and helpers that it starts.
+std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRun& run) {
+    WatchedRuns runs = session.probes();
+    runs.push_back(&run);
+    const std::set<int> functions = search_functions(session, runs);
+    std::map<int, LineCounts> search;
+    std::map<std::pair<int, int>, LineCounts>
+        helpers;  // by the line that starts it, and its own first
+    std::set<int> movers;
+    for (const WatchedRun* one : runs) {
+        const Tape& tape = one->tape;
+        for (int event = 0; event < tape.length(); ++event) {
+            const Event& now = tape.at(event);
+            const bool is_call = now.is == Event::Is::Call;
+            const auto loop = is_call ? std::nullopt : session.muted_loop_around(now.line);
+            if (now.is == Event::Is::Return) continue;
+            if (is_call ? functions.contains(now.line) : !loop) {
+                // Defining a function is no part of the search.
+                if (is_call || now.depth > 0 || !text_of(now.line, session).starts_with("def "))
+                    ++search[now.line][now.line];
+                continue;
+            }
+            const int end = end_of_work(tape, event, loop);
+            const int starter =
+                is_call && now.previous != kNone ? tape.at(now.previous).line : now.line;
+            helpers[{starter, now.line}].merge(lines_run(tape, event, end));
+            if (end < tape.length() && makes_new_board(tape, event, end)) movers.insert(now.line);
+            event = end - 1;
+        }
+    }
+    for (auto& [start, lines] : helpers) {
+        if (!movers.contains(start.second)) search[start.first].merge(lines);
+    }
+    return search;
+}
+
+}  // namespace
+
+LineCounts lines_run(const Tape& tape, int first, int end) {
+    LineCounts lines;
+    for (int event = first; event < end && event < tape.length(); ++event) {
+        if (tape.at(event).is == Event::Is::Line) ++lines[tape.at(event).line];
+    }
+    return lines;
+}
+
+LineCounts lines_of_search(const Session& session, const WatchedRun& run) {
+    LineCounts all;
+    for (auto& entry : search_by_line(session, run)) all.merge(entry.second);
+    return all;
+}
+
+LineCounts lines_of_search_up_to(const Session& session, const WatchedRun& run, int event) {
+    std::map<int, LineCounts> search = search_by_line(session, run);
+    LineCounts lines;
+    for (; event != kNone; event = run.tape.at(event).previous)
+        lines.merge(search[run.tape.at(event).line]);
+    return lines;
+}
+
+void list_lines(Sighting& sighting, Remark title, const LineCounts& lines, const Session& session) {
+    sighting.listing = {std::move(title)};
+    for (const auto& entry : lines) {
+        std::string text = text_of(entry.first, session);
+        if (text.find_first_not_of("{}; \t\r") == std::string::npos) continue;
+        sighting.listing.lines.push_back(
+            {entry.first, std::move(text), session.outline().function_at(entry.first)});
+    }
+    if (!sighting.listing.lines.empty()) sighting.line = sighting.listing.lines.front().number;
+}
+
+void point_at(Sighting& sighting, int line, const Remark& note) {
+    for (SourceLine& listed : sighting.listing.lines) {
+        if (listed.number != line) continue;
+        listed.note = note;
+        sighting.line = line;
+    }
+}
+
+std::string text_of(int line, const Session& session) {
+    const Words& source = session.source();
+    return line >= 1 && line <= std::ssize(source) ? source[line - 1].substr(0, kMostBytesOfLine)
+                                                   : "";
+}
+
+bool mentions(std::string_view text, std::string_view variable) {
+    const auto is_letter = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c > 127;
+    };
+    variable.remove_prefix(variable.rfind('.') + 1);
+    variable = variable.substr(0, variable.find_first_of("[#?"));
+    for (auto at = text.find(variable); !variable.empty() && at != std::string_view::npos;
+         at = text.find(variable, at + 1)) {
+        const std::size_t end = at + variable.size();
+        if ((at == 0 || !is_letter(text[at - 1])) && (end == text.size() || !is_letter(text[end])))
+            return true;
+    }
+    return false;
+}
+
+Remark with_values(const Remark& note, const Tape& tape, int event, const Session& session) {
+    const Trace& trace = tape.trace();
+    const std::string text = text_of(tape.at(event).line, session);
+    Words values;
+    for (const Binding& one : trace.sights[tape.at(event).sight]) {
+        const std::string& name = trace.names[one.name];
+        if (!is_scalar(name) || contains(name, "[") || !mentions(text, name)) continue;
+        const std::int64_t value = trace.tables[one.value].cells.front();
+        values.push_back(name.substr(0, name.size() - 1) + " = " +
+                         (name.ends_with('#') ? std::to_string(value)
+                          : value != 0        ? "true"
+                                              : "false"));
+    }
+    return values.empty() ? note : Remark("list.brackets", note, joined(values, ", "));
+}
+
+}  // namespace fuzz2048::watch

@@ -1,0 +1,156 @@
+#include "tool/watch/watch.h"
+
+#include <algorithm>
+
+#include "tool/watch/judge/shrinking.h"
+#include "tool/watch/show/sightings.h"
+
+namespace fuzz2048::watch {
+namespace {
+
+/// Its search meets gaps, triples, two pairs in a line and tiles that could merge twice, both ways.
+Question varied_question(const Domain& domain) {
+    return {{{2, 2, 4, 0}, {2, 0, 2, 2}, {0, 4, 2, 2}, {2, 2, 0, 8}}, Search{domain.moves}};
+}
+
+/// Gathers what a search does wrong. What happens on the failing board comes first.
+class SearchWatcher {
+  public:
+    SearchWatcher(Session& session, const WatchedRun& failing)
+        : session_(session), failing_(failing) {}
+
+    std::vector<Sighting> sightings() && {
+        // The start of a run shows few of a loop's moves, so the wrong variable may have been
+        // taken.
+        if (!session_.recurses() && !slips_in(session_, false).wrong_moves.empty())
+            session_.reconsider();
+        const WatchedRuns runs = session_.played();
+        const bool misreads = std::any_of(runs.begin(), runs.end(), [&](const WatchedRun* run) {
+            return add(misread_input(session_, *run), run == &failing_);
+        });
+        if (failing_.has_crashed()) add(crash_in(session_, failing_), true);
+
+        const Slips slips = slips_in(session_, false);
+        const bool can_be_reviewed = !misreads && slips.stale_starts.empty();
+        std::optional<Sighting> of_search =
+            can_be_reviewed ? fault_of_search(session_, failing_, !has_wrong_move(slips, failing_))
+                            : std::nullopt;
+        // A move that does nothing shows only as a lost route, so the route is no fault of its own.
+        const bool has_lost_route = of_search && of_search->what == Departure::LostRoute;
+        const bool has_wrong_moves =
+            (has_lost_route || !slips.wrong_moves.empty()) &&
+            add_wrong_moves(has_lost_route || has_wrong_move(slips, failing_));
+        if (!slips.stale_starts.empty()) add_stale_start(slips.stale_starts.front());
+        if (can_be_reviewed && !of_search) add_fault_of_search(*runs.back());
+        if (!has_lost_route || !has_wrong_moves) add(std::move(of_search), true);
+
+        const bool has_both = !here_.empty() && !elsewhere_.empty();
+        if (has_both) here_.front().facts.emplace_back("fact.on-failing-board");
+        for (Sighting& sighting : elsewhere_) {
+            if (has_both) sighting.summary = Remark("fact.elsewhere", sighting.summary);
+            here_.push_back(std::move(sighting));
+        }
+        return std::move(here_);
+    }
+
+  private:
+    static bool has_wrong_move(const Slips& slips, const WatchedRun& run) {
+        return std::any_of(slips.wrong_moves.begin(), slips.wrong_moves.end(),
+                           [&](const SeenStep& step) { return step.run == &run; });
+    }
+
+    bool add(std::optional<Sighting> sighting, bool is_here) {
+        if (sighting) (is_here ? here_ : elsewhere_).push_back(std::move(*sighting));
+        return sighting.has_value();
+    }
+
+    bool add_wrong_moves(bool are_here) {
+        if (slips_in(session_, true).wrong_moves.empty()) return false;
+        std::vector<Sighting> moves = wrong_moves_of_search(session_);
+        for (Sighting& move : moves) add(std::move(move), are_here);
+        return !moves.empty();
+    }
+
+    /// Later stale starts of a run begin from boards that its first has already spoilt.
+    void add_stale_start(const StaleStart& first) {
+        const auto sighting_in = [&](const WatchedRun& run) -> std::optional<Sighting> {
+            for (const StaleStart& stale : slips_in(session_, false).stale_starts) {
+                if (stale.step.run != &run) continue;
+                if (auto sighting = unrestored_board(session_, stale)) return sighting;
+            }
+            return std::nullopt;
+        };
+        const auto shows_it = [&](const WatchedRun& run) { return sighting_in(run).has_value(); };
+        const bool is_here = shows_it(failing_);
+        add(sighting_in(shrunk(session_, is_here ? failing_ : *first.step.run, shows_it)), is_here);
+    }
+
+    void add_fault_of_search(const WatchedRun& varied) {
+        const bool moves_rightly = slips_in(session_, false).wrong_moves.empty();
+        const std::optional<Sighting> first = fault_of_search(session_, varied, moves_rightly);
+        if (!first) return;
+        const auto shows_it = [&](const WatchedRun& run) {
+            const std::optional<Sighting> own = fault_of_search(session_, run, moves_rightly);
+            return own && own->what == first->what;
+        };
+        add(fault_of_search(session_, shrunk(session_, varied, shows_it), moves_rightly), false);
+    }
+
+    Session& session_;
+    const WatchedRun& failing_;
+    std::vector<Sighting> here_;
+    std::vector<Sighting> elsewhere_;
+};
+
+std::optional<Sighting> only_sighting(Session& session, const WatchedRun& run) {
+    if (run.has_crashed()) return crash_in(session, run);
+    if (!run.answers_wrongly()) return std::nullopt;
+    switch (session.obstacle()) {
+        case Obstacle::None:
+            return wrong_single_move(session, run);
+        case Obstacle::NoBoard:
+            return ignored_input(session);
+        case Obstacle::NoMoves:
+            return lack_of_moves(session, run);
+        case Obstacle::NoTime:
+            break;
+    }
+    return std::nullopt;
+}
+
+Remark why_nothing(const Session& session, const WatchedRun& run) {
+    if (session.obstacle() == Obstacle::NoBoard) return Remark("unseen.no-board");
+    if (session.obstacle() == Obstacle::NoMoves) return Remark("unseen.no-moves");
+    if (session.deadline().passed()) return Remark("unseen.no-time");
+    if (run.reply.answers == right_answers({run.question}))
+        return Remark(session.is_quick() ? "unseen.unset-variable" : "unseen.right-when-watched");
+    if (!run.is_followed()) return Remark("unseen.not-followed");
+    return Remark(run.is_whole() ? "unseen.by-the-rules" : "unseen.too-long");
+}
+
+}  // namespace
+
+Watched watch(Session& session, const Question& question) {
+    const bool follows_search = session.obstacle() == Obstacle::None && question.is_search();
+    std::vector<Question> questions{question};
+    if (follows_search) questions.push_back(varied_question(session.domain()));
+    const WatchedRuns runs = session.play(questions);
+    if (runs.empty()) return {{}, Remark("unseen.no-time")};
+
+    Watched watched;
+    if (follows_search) {
+        watched.seen = SearchWatcher(session, *runs.front()).sightings();
+    } else if (auto sighting = only_sighting(session, *runs.front())) {
+        watched.seen = {std::move(*sighting)};
+    }
+    if (watched.seen.empty()) watched.obstacle = why_nothing(session, *runs.front());
+    return watched;
+}
+
+Watched profile(Session& session, const Question& question) {
+    std::optional<Sighting> sighting = slowness_on(session, question);
+    if (sighting) return {{std::move(*sighting)}};
+    return {{}, Remark(session.deadline().passed() ? "unseen.no-time" : "unseen.no-busy-line")};
+}
+
+}  // namespace fuzz2048::watch
