@@ -86,7 +86,7 @@ TEST_F(Classes, FilesWithoutAnExtensionOrWithOldLineEndsAreRead) {
     const Json seen =
         check(1, "a.py", replaced(example("wrong/far_pair_right.py"), "\n", "\r"), "--runs 70")
             .finding()["seen"][0];
-    EXPECT_THAT(dump(seen["source"]), HasSubstr("line"));
+    EXPECT_THAT(dump(seen["source"]), HasSubstr("right = ["));
 }
 
 TEST_F(Classes, Python2IsCalledSo) {

@@ -285,7 +285,7 @@ TEST_F(Verdicts, KoreanGoesFromTheVerdictToThePagesButtonsAndJsonStaysEnglish) {
     EXPECT_THAT(page,
                 testing::AllOf(HasSubstr("<html lang=\"ko\">"), HasSubstr("data-next=\"다음\"")));
     const std::regex names(
-        R"(fuzz2048( repro \S+ \S+ --time-limit)?|one-move-short|boj-12100|CPU|MB|main|void|depth|\.c)");
+        R"(fuzz2048( repro \S+ \S+ --time-limit)?|--lang ko|one-move-short|boj-12100|CPU|MB|main|void|depth|\.c)");
     std::smatch english;
     text = std::regex_replace(replaced(text, path("").parent_path().string(), ""), names, "");
     EXPECT_FALSE(std::regex_search(text, english, std::regex("[A-Za-z]{2,}"))) << english.str();

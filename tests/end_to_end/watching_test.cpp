@@ -65,8 +65,8 @@ TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
             .out;
     EXPECT_THAT(
         out, testing::ContainsRegex("^FAIL.*smallest board.*Your move up .*in push_columns\\(\\):.*"
-                                    "> 33 \\| +next\\[c\\]\\[w\\][^\n]*2\\. next[^\n]*\\(.*c = .*"
-                                    "ran in all [0-9]+ wrong moves up.*were right in all"));
+                                    "33 \\| +next\\[c\\]\\[w\\][^\n]*2\\. next[^\n]*\\(.*c = .*"
+                                    "were right in all"));
     // This line touches only a local number.
     EXPECT_THAT(out, testing::ContainsRegex("34 \\| +last = 0;"));
     EXPECT_THAT(out, Not(HasSubstr("A best sequence")));
@@ -76,11 +76,21 @@ TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
     EXPECT_THAT(text_of(again.at("clue")), HasSubstr(": "));
     Words damage;
     const Sighting stored = load_findings(path("fuzz2048-out"), damage).at(0).diagnosis.seen.at(0);
-    EXPECT_TRUE(stored.listing.find(33)->is_marked);
     EXPECT_EQ(stored.writes.back().board, stored.actual);
     EXPECT_THAT(
         expect_status(1, "fuzz2048 check a.cpp --runs 30 --no-watch --json").finding().at("seen"),
         IsEmpty());
+}
+
+TEST_F(Watching, MarksALineThatOnlyTheWrongMovesRun) {
+    check(1, "a.cpp",
+          example("wrong/swapped_index.cpp", {{"next[c][w] = last * 2", "next[w][c] = last"}}),
+          "--runs 30");
+    EXPECT_THAT(expect_status(1, "fuzz2048 repro fuzz2048-out/findings a.cpp").out,
+                testing::ContainsRegex("> 33 \\|.*ran in all [0-9]+ wrong moves up"));
+    Words damage;
+    const Sighting stored = load_findings(path("fuzz2048-out"), damage).at(0).diagnosis.seen.at(0);
+    EXPECT_TRUE(stored.listing.find(33)->is_marked);
 }
 
 TEST_F(Watching, NumbersTheWritesAcrossHelpersAndListsNoOtherDirection) {

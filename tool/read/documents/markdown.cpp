@@ -9,6 +9,9 @@
 namespace fuzz2048 {
 namespace {
 
+/// md4c would turn a line's leading tabs into spaces, which changes what Python makes of it.
+constexpr std::string_view kTab = "\uF009";
+
 /// From "C++", "{.cpp}" or "python:main.py".
 std::string tag_in(std::string_view info) {
     info.remove_prefix(std::min(info.find_first_not_of(" {."), info.size()));
@@ -23,7 +26,7 @@ std::string with_plain_fences(std::string_view markdown) {
         if (bare.starts_with("{% highlight") || bare.starts_with("{% endhighlight")) {
             text.append("```").append(bare.starts_with("{% end") ? "" : bare.substr(12));
         } else if (bare != "{% raw %}" && bare != "{% endraw %}") {
-            text += line;
+            text += replaced(std::string(line), "\t", bare.starts_with("```") ? "    " : kTab);
         }
         text += '\n';
     }
@@ -42,7 +45,7 @@ struct FenceReader {
         if (block.lines_before == 0 && offset < source.size())
             block.lines_before = std::count(source.c_str(), piece.data(), '\n') -
                                  std::count(block.text.begin(), block.text.end(), '\n');
-        block.text += piece;
+        block.text += replaced(std::string(piece), kTab, "\t");
     }
 };
 

@@ -17,12 +17,6 @@ constexpr int kFewestRightMoves = 3;
 constexpr int kClearMargin = 20;
 constexpr int kRuledOut = 1'000'000;
 
-bool needs_turn(const SeenStep& move) {
-    return std::none_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
-        return spec::moved(move.before(), direction) == move.after();
-    });
-}
-
 std::vector<SeenStep> right_moves_of(const WatchedRun& run) {
     std::vector<SeenStep> moves;
     std::set<std::tuple<int, int, int>> known;

@@ -33,14 +33,21 @@ int leftover_behind(const Tape& tape, const Step& step) {
     return found;
 }
 
-/// Of the boards in sight as a step begins, the last that its variable takes before it moves.
+/// Of the boards in sight as a step begins, the last that is in the variable which gets the result.
 int real_start_of(const Tape& tape, const Step& step) {
     const Sight& sight = tape.boards_at(step.begin);
     const auto is_first = [&](const Binding& one) { return one.value == sight.front().value; };
     if (!sight.empty() && std::all_of(sight.begin(), sight.end(), is_first))
         return sight.front().value;
+    int variable = step.variable;
+    for (int event = step.made(); event > step.begin; --event) {
+        for (const Binding& one : sight) {
+            if (one.value != step.after && tape.held(event, one.name) == step.after)
+                variable = one.name;
+        }
+    }
     for (int event = step.made(); event >= step.begin; --event) {
-        const int held = tape.held(event, step.variable);
+        const int held = tape.held(event, variable);
         const auto has_it = [&](const Binding& one) { return one.value == held; };
         if (std::any_of(sight.begin(), sight.end(), has_it)) return held;
     }
@@ -156,22 +163,32 @@ std::optional<StaleStart> stale_start_in_loop(const WatchedRun& run) {
     return std::nullopt;
 }
 
-/// Of four steps from one board, those that changed nothing, if they are more than should have.
-void add_idle_moves(const WatchedRun& run, std::vector<SeenStep>& wrong) {
+/// A wrong move can look legal: it does nothing, or gives the mirror image of another direction's
+/// board. Then its result occurs too often among the four steps from one board.
+void add_disguised_moves(const WatchedRun& run, std::vector<SeenStep>& wrong) {
     const Tape& tape = run.tape;
     for (const std::vector<int>& group : groups_of(run)) {
         const int origin = run.steps[group.front()].origin;
-        const auto is_plain = [&](int number) {
-            return tape.is_alike(run.steps[number].origin, origin) && !run.steps[number].repeats;
-        };
-        if (group.size() != 4 || !std::all_of(group.begin(), group.end(), is_plain)) continue;
+        std::vector<SeenStep> steps;
+        for (int number : group) {
+            const Step& step = run.steps[number];
+            if (tape.is_alike(step.origin, origin) && !step.repeats)
+                steps.push_back({&run, number, step.origin});
+        }
+        if (group.size() != 4 || steps.size() != 4) continue;
         const std::array<Fingerprint, 4>& moves = tape.moves_of(origin);
-        std::vector<int> idle;
-        std::copy_if(group.begin(), group.end(), std::back_inserter(idle),
-                     [&](int number) { return tape.is_alike(run.steps[number].after, origin); });
-        if (std::ssize(idle) <= std::count(moves.begin(), moves.end(), tape.fingerprint(origin)))
-            continue;
-        for (int number : idle) wrong.push_back({&run, number, run.steps[number].origin});
+        for (const SeenStep& one : steps) {
+            const int after = one.step().after;
+            const auto is_twin = [&](const SeenStep& other) {
+                return tape.is_alike(other.step().after, after);
+            };
+            if (std::count_if(steps.begin(), steps.end(), is_twin) <=
+                std::count(moves.begin(), moves.end(), tape.fingerprint(after)))
+                continue;
+            if (one.is_idle() || (tape.follows(origin, after) && needs_turn(one) &&
+                                  std::count_if(steps.begin(), steps.end(), needs_turn) == 1))
+                wrong.push_back(one);
+        }
     }
 }
 
@@ -183,6 +200,12 @@ std::tuple<int, bool, int, Tile> bulk_of(const Board& board) {
     };
     return {board.tile_count(), std::any_of(board.cells().begin(), board.cells().end(), has_twin),
             board.size(), board.sum()};
+}
+
+bool needs_turn(const SeenStep& move) {
+    return std::none_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
+        return spec::moved(move.before(), direction) == move.after();
+    });
 }
 
 bool is_smaller(const SeenStep& one, const SeenStep& other) {
@@ -221,7 +244,7 @@ bool is_playable(const Board& board) {
                        [](Tile cell) { return cell == 0 || (is_tile(cell) && cell <= kMaxTile); });
 }
 
-Slips slips_in(const Session& session, bool doubts_idle) {
+Slips slips_in(const Session& session, bool doubts_legal) {
     Sorter sorter;
     Slips others;
     for (const WatchedRun* run : session.played()) {
@@ -239,8 +262,8 @@ Slips slips_in(const Session& session, bool doubts_idle) {
     }
     Slips slips = session.recurses() ? std::move(sorter).verdict() : std::move(others);
     for (const WatchedRun* run : session.played()) {
-        if (doubts_idle && run->holds_input() && slips.stale_starts.empty())
-            add_idle_moves(*run, slips.wrong_moves);
+        if (doubts_legal && run->holds_input() && slips.stale_starts.empty())
+            add_disguised_moves(*run, slips.wrong_moves);
     }
     std::erase_if(slips.wrong_moves, [](const SeenStep& slip) {
         return !is_playable(slip.before()) || slip.before().size() == 1;

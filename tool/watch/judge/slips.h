@@ -17,6 +17,9 @@ struct SeenStep {
     const Board& after() const { return run->tape.board(step().after); }
 };
 
+/// Whether no move gives its board as it lies.
+bool needs_turn(const SeenStep& move);
+
 /// Fewest tiles first, and then those that cannot merge, since such a move is easiest to follow.
 std::tuple<int, bool, int, Tile> bulk_of(const Board& board);
 bool is_smaller(const SeenStep& one, const SeenStep& other);
@@ -34,9 +37,9 @@ struct Slips {
     std::vector<StaleStart> stale_starts = {};
 };
 
-/// Weighs all the runs that the session has played. A step that changes nothing may be a mere copy,
-/// so it counts as a wrong move only with `doubts_idle`, and only as one of exactly four.
-Slips slips_in(const Session& session, bool doubts_idle);
+/// Weighs all the runs that the session has played. A step that looks legal may be a mere copy or
+/// turn, so it counts as a wrong move only with `doubts_legal`, and only as one of exactly four.
+Slips slips_in(const Session& session, bool doubts_legal);
 
 /// The cells that differ from the right move's, and the lines whose tiles went away from the wall
 /// or came from elsewhere. Even a wrong move seldom does that, so such a line outweighs a small

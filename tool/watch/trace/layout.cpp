@@ -61,18 +61,20 @@ struct Likeness {
 Likeness likeness_of(const std::set<const Table*>& tables, const Placement& placement,
                      const Board& input, const std::set<Fingerprint>& reachable) {
     Likeness likeness{placement};
+    std::set<Fingerprint> reached;
     for (const Table* table : tables) {
         const std::optional<Board> board = placement.board_in(*table, input.size());
         if (!board) continue;
         const Fingerprint fingerprint = fingerprint_of(*board);
         likeness.holds_input |= fingerprint == fingerprint_of(input);
-        likeness.reachable_boards += reachable.contains(fingerprint) ? 1 : 0;
+        if (reachable.contains(fingerprint)) reached.insert(fingerprint);
         likeness.most_in_place = std::max(likeness.most_in_place, tiles_in_place(*board, input));
         likeness.flat_length = table->rows == 1 ? table->cells.size() : 0;
         likeness.most_tiles = std::max<int>(
             likeness.most_tiles,
             std::count_if(board->cells().begin(), board->cells().end(), is_probe_tile));
     }
+    likeness.reachable_boards = static_cast<int>(reached.size());
     return likeness;
 }
 
