@@ -8,9 +8,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Parsing the standard headers is most of a build, so a folder compiles as one or two units.
+# Parsing the standard headers is most of a build, so each library compiles as one unit.
 option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The most files in one unit, or 0 for all")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "The most files in one unit, or 0 for all")
 
 # The build folder is laid out as an installation is.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -41,15 +41,17 @@ function(fuzz2048_library name)
     target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
 endfunction()
 
-# Puts a target where the command looks for it, and has it built and installed with the command.
-function(fuzz2048_support target)
+# fuzz2048_support(TARGET GROUP) puts a target where the command looks for it, and installs it there.
+# The group `support` is built with the command, and `everything` adds what only campaigns need.
+function(fuzz2048_support target group)
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT})
     # Where addresses are randomized widely, an older ASan may find a movable program in its way.
     target_link_options(${target} PRIVATE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
-    add_dependencies(support ${target})
+    add_dependencies(${group} ${target})
     install(TARGETS ${target} RUNTIME DESTINATION ${FUZZ2048_SUPPORT}
                               LIBRARY DESTINATION ${FUZZ2048_SUPPORT})
 endfunction()
 add_custom_target(support)
+add_custom_target(everything)

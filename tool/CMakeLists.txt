@@ -22,14 +22,14 @@ target_include_directories(fuzz2048-warden SYSTEM PRIVATE ${SECCOMP_HEADERS})
 target_link_libraries(fuzz2048-warden PRIVATE ${SECCOMP_LIBRARY})
 # It starts for every process, and loading the C++ library would be most of that.
 target_link_options(fuzz2048-warden PRIVATE -static-libstdc++ -static-libgcc)
-fuzz2048_support(fuzz2048-warden)
+fuzz2048_support(fuzz2048-warden support)
 
 add_library(fuzz2048-files SHARED subjects/program/local_files/local_files.cpp)
 # It is loaded into other people's programs, which may bring a C++ library of their own.
 target_compile_options(fuzz2048-files PRIVATE -fno-exceptions)
 target_link_options(fuzz2048-files PRIVATE LINKER:--as-needed)
 target_link_libraries(fuzz2048-files PRIVATE ${CMAKE_DL_LIBS})
-fuzz2048_support(fuzz2048-files)
+fuzz2048_support(fuzz2048-files support)
 
 file(GLOB runners CONFIGURE_DEPENDS LIST_DIRECTORIES false */*/runners/*)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}/runners)

@@ -5,13 +5,14 @@ permissions:
 
 jobs:
   test:
-    name: ${{ matrix.image }}
+    name: ${{ matrix.script }} on ${{ matrix.image }}
     strategy:
       fail-fast: false
       matrix:
         # The linters' versions are those of Debian 12, so only it runs them.
         include:
           - {image: "debian:12", script: .ci/run}
+          - {image: "debian:12", script: ci/sanitize}
           - {image: "debian:13", script: ci/test}
           - {image: "ubuntu:22.04", script: ci/test}
           - {image: "ubuntu:24.04", script: ci/test}
@@ -24,6 +25,6 @@ jobs:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
-      # First, so that it has only the packages that it installs itself.
-      - run: ./run
       - run: ${{ matrix.script }}
+      - run: ./run
+        if: matrix.script != 'ci/sanitize'

@@ -7,6 +7,5 @@ target_link_options(fuzz2048-testing PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/testing.map LINKER:--as-needed)
 set_target_properties(fuzz2048-testing PROPERTIES SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# ./run builds the command alone, and that must be enough to install.
-add_dependencies(support fuzz2048-testing)
+add_dependencies(everything fuzz2048-testing)
 install(TARGETS fuzz2048-testing LIBRARY DESTINATION lib)

@@ -1,9 +1,9 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fuzz2048 ${sources})
-set_target_properties(fuzz2048 PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(fuzz2048 PRIVATE jobs CLI11::CLI11)
 add_dependencies(fuzz2048 support)
+add_dependencies(everything fuzz2048)
 # Optimizing CLI11 would double its compile time, to no gain.
 set_source_files_properties(parser.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0

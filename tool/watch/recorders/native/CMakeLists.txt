@@ -33,7 +33,7 @@ set_target_properties(fuzz2048-recorder PROPERTIES
 target_include_directories(fuzz2048-recorder SYSTEM PRIVATE ${DW_HEADERS})
 target_link_libraries(fuzz2048-recorder PRIVATE ${DW_LIBRARY})
 target_link_options(fuzz2048-recorder PRIVATE LINKER:--as-needed LINKER:-Bsymbolic LINKER:-z,now)
-fuzz2048_support(fuzz2048-recorder)
+fuzz2048_support(fuzz2048-recorder support)
 
 set(flags_file ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}/recorder.flags)
 list(JOIN flags "\n" flags)
