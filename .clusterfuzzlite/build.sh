@@ -7,18 +7,16 @@ build=${WORK:-$(mktemp -d)}/fuzz2048-build
 # shellcheck disable=SC2016
 cmake -S . -B "$build" -G Ninja -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_COMPILER="$CXX" -DCMAKE_CXX_FLAGS="$CXXFLAGS -DFMT_HEADER_ONLY" \
-    -DFUZZ2048_FUZZ_FLAGS= -DFUZZ2048_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" -DCMAKE_BUILD_RPATH='$ORIGIN/lib'
-cmake --build "$build" --parallel "$(nproc)" --target fuzz-move fuzz-solve fuzz-reader
+    -DFUZZ2048_FUZZ_FLAGS= -DFUZZ2048_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
+    -DCMAKE_BUILD_RPATH='$ORIGIN/lib' -DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags
+cmake --build "$build" --parallel "$(nproc)" --target fuzz-move fuzz-solve fuzz-reader fuzz-parsers
 
 # The machine that runs the targets has none of the packages.
 mkdir -p "$OUT/lib"
-ldd "$build/libexec/fuzz2048/fuzz-move" | awk '/libhwy|libfmt/ { print $3 }' | xargs -r cp -L -t "$OUT/lib"
+ldd "$build/libexec/fuzz2048/fuzz-parsers" | awk '/=> \// && !/lib(c|m|gcc_s|stdc\+\+)\.so/ { print $3 }' | xargs -r cp -L -t "$OUT/lib"
 
-# Seeds: the text of corpus/, and what a short run with a fixed seed grows from it.
-for target in fuzz-move fuzz-solve fuzz-reader; do
-    cp "$build/libexec/fuzz2048/$target" "$OUT"
-    mkdir -p "$build/seeds/$target"
-    cp corpus/*.txt "$build/seeds/$target"
-    ASAN_OPTIONS=detect_leaks=0 "$OUT/$target" -seed=1 -runs=500 -max_len=1604 "$build/seeds/$target"
-    zip -qj "$OUT/${target}_seed_corpus.zip" "$build/seeds/$target"/*
+for target in move solve reader parsers; do
+    cp "$build/libexec/fuzz2048/fuzz-$target" "$OUT"
+    zip -qj "$OUT/fuzz-${target}_seed_corpus.zip" "corpus/$target"/*
 done
+cp fuzz/reader.dict "$OUT/fuzz-reader.dict"

@@ -1,8 +1,7 @@
-"""Prints the tables of docs/performance.md. Each ratio is from one run."""
+"""Prints the tables of docs/measurements.md. Each ratio is from one run."""
 import json
 import os
 import random
-import re
 import resource
 import statistics
 import subprocess
@@ -14,9 +13,9 @@ from typing import Any, Callable, Dict, Iterable, List, Tuple
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build/bin"
-FIRST = ROOT / "build/released/build"
-ASAN = ("ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:"
-        "malloc_context_size=2")
+PLAIN = ("clang++ -O2 -no-pie -fsanitize=fuzzer,address,undefined "
+         f"-fno-sanitize-coverage=trace-cmp -I {ROOT}/include -o plain "
+         f"{ROOT}/bench/plain_target.cpp")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 Row = List[str]
 
@@ -158,10 +157,8 @@ def engines() -> None:
     folder = ROOT / "examples/engines"
     adapter, engine = (f"{folder}/bitboard/{name}.cpp"
                        for name in ("adapter", "bitboard"))
-    shell(f"clang++ -O2 -no-pie -fsanitize=fuzzer,"
-          "address,undefined -fno-sanitize-coverage=trace-cmp -I "
-          f"{ROOT}/include {ROOT}/bench/plain_target.cpp {adapter} {engine} "
-          "-o plain; mkdir -p seeds; head -c 1088 /dev/urandom > seeds/full")
+    shell(f"{PLAIN} {adapter} {engine}; mkdir -p seeds; "
+          "head -c 1088 /dev/urandom > seeds/full")
 
     def row(name: str, other: float, arguments: str) -> Row:
         done = outcome(f"fuzz --time 10 --engine {arguments}", ONE_CORE)
@@ -177,56 +174,32 @@ def engines() -> None:
                bare_python_rate(), f"{folder}/python/adapter.py")])
 
 
-def fuzz() -> None:
-    def cases_a_second(target: str, cases_an_input: int, cases: int) -> Row:
-        def command(build: Path, corpus: str, runs: int) -> str:
-            return (f"{ASAN} {ONE_CORE} {build}/libexec/fuzz2048/fuzz-{target}"
-                    f" -seed=1 -runs={runs} -max_len=1604 -len_control=0 "
-                    f"{corpus}")
+def slips() -> None:
+    """A run that finds nothing in `limit` seconds counts as that long."""
+    engine, limit, seeds = ROOT / "bench/slips.cpp", 20, (1, 2, 3)
 
-        def rate(build: Path, each: int) -> float:
-            shell("rm -rf copy; cp -r grown copy")
-            return cases / timed(command(build, "copy", cases // each))[0]
-        shell("rm -rf grown; mkdir grown; "
-              + command(FIRST, "grown", cases // 4))
-        turns = [(rate(FIRST, 1), rate(BIN.parent, cases_an_input))
-                 for _ in range(3)]
-        then, now = (statistics.median(rates) for rates in zip(*turns))
-        return [target, f"{then:,.0f}", f"{now:,.0f}", f"{now / then:.1f}x"]
+    def by_plain(seed: int) -> float:
+        return timed(f"{ONE_CORE} ./plain -seed={seed} -max_len=1088 "
+                     f"-max_total_time={limit} || true")[0]
 
-    def time_to_find(plant: str) -> Row:
-        def median(build: Path) -> str:
-            return "{:.2f} s".format(statistics.median(timed(
-                f"rm -rf out; {build}/bin/fuzz2048 fuzz --seed {seed} --out "
-                f"out --plant {plant} & until grep -qs 'fault.: .{plant}' "
-                "out/findings/*.json; do sleep 0.02; kill -0 $! || exit 2; "
-                "done; kill -KILL $!")[0] for seed in range(1, 6)))
-        return [plant, median(FIRST), median(BIN.parent)]
-    table(["cases/s, one core", "first release", "now", "ratio"],
-          [cases_a_second("move", 8, 240000),
-           cases_a_second("solve", 1, 6000)])
-    table(["found, shrunk and named in", "first release", "now"],
-          map(time_to_find, ["merge-twice", "merge-backward", "far-pair-first",
-                             "no-merge-across-gap", "one-move-short"]))
-
-
-def header() -> None:
-    """Each run gets a source that the cache has not seen."""
-    def row(path: Path) -> Row:
-        code = re.sub("#include .*", "", path.read_text())
-
-        def seconds(build: Path, flags: str) -> float:
-            Path("all.cpp").write_text(
-                f"#include <bits/stdc++.h>\n{code}// {time.time()}\n")
-            return timed(f"rm -rf out; XDG_CACHE_HOME=$PWD/headers {build}/bin"
-                         f"/fuzz2048 check all.cpp --seed 1 --out out {flags}"
-                         )[0]
-        then, now = (statistics.median(seconds(*way) for _ in range(7))
-                     for way in ((FIRST, ""), (BIN.parent, "--no-watch")))
-        return [path.name, f"{then:.2f} s", f"{now:.2f} s",
-                f"{then / now:.1f}x"]
-    table(["with `<bits/stdc++.h>`", "first release", "now", "ratio"],
-          map(row, sorted((ROOT / "examples/wrong").glob("*.cpp"))))
+    def by_campaign(slip: int, seed: int) -> float:
+        """Its own clock leaves out the build, and runs until it has ended."""
+        return float(json.loads(shell(
+            f"rm -rf out; : > log; {ONE_CORE} {BIN}/fuzz2048 fuzz --json "
+            f"--seed {seed} --out out --time {limit} --engine {engine} -- "
+            f"-DSLIP={slip} 2> log & until grep -q ^Found log || ! kill -0 $!;"
+            " do sleep 0.02; done; kill $!; wait $!"))["seconds"])
+    times = []
+    for slip in range(1, 11):
+        shell(f"{PLAIN} {engine} -DSLIP={slip}")
+        times.append((statistics.median(map(by_plain, seeds)),
+                      statistics.median(by_campaign(slip, seed)
+                                        for seed in seeds)))
+    plain, own = map(statistics.median, zip(*times))
+    names = [*map(str, range(1, 11)), "median"]
+    table(["slip, found in", "plain target", "`fuzz --engine`", "ratio"],
+          ([name, f"{other:.1f} s", f"{ours:.1f} s", f"{ours / other:.2f}"]
+           for name, (other, ours) in zip(names, [*times, (plain, own)])))
 
 
 def cores() -> None:
@@ -252,7 +225,7 @@ def cores() -> None:
 
 
 def main() -> None:
-    parts = [solver, solve, check, sandbox, header, engines, fuzz, cores]
+    parts = [solver, solve, check, sandbox, engines, slips, cores]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for part in parts:

@@ -24,6 +24,8 @@ using Tile = std::uint64_t;
 constexpr int kMaxSize = 64;
 constexpr Tile kMaxTile = Tile{1} << 40;
 constexpr int kMaxMoves = 16;
+/// Beyond this, a search that tries every sequence takes hours or all memory.
+constexpr int kMostPlainMoves = 10;
 
 constexpr bool is_tile(Tile value) {
     return value >= 2 && (value & (value - 1)) == 0;

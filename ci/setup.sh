@@ -12,11 +12,13 @@ else
     build_packages+=(libclang-rt-dev)
 fi
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 default-jdk-headless nodejs)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 default-jdk-headless nodejs gdb)
 
 is_installed() {
     case $1 in
         default-jdk-headless) command -v javac >/dev/null && return ;;
+        golang-go) command -v go >/dev/null && return ;;
+        rustc) command -v rustc >/dev/null && return ;;
         nodejs) command -v node >/dev/null && return ;;
     esac
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

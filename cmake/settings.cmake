@@ -55,3 +55,10 @@ function(fuzz2048_support target group)
 endfunction()
 add_custom_target(support)
 add_custom_target(everything)
+
+# Gives tests the objects that the fuzz targets have: under ASan and UBSan, and with assertions.
+function(fuzz2048_sanitize target)
+    if(TARGET sanitized_game AND NOT FUZZ2048_INSTRUMENT)
+        target_link_libraries(${target} PRIVATE ${ARGN} -fsanitize=address,undefined -no-pie)
+    endif()
+endfunction()

@@ -1,4 +1,7 @@
-fuzz2048_library(fuzz EXCEPT "^(engine_|move|solve|reader)" USES harness os)
+add_library(fuzz STATIC built_ins.cpp mutator.cpp report.cpp)
+target_link_libraries(fuzz PUBLIC harness os)
+# A crash is then told with our own frame.
+target_compile_options(fuzz PRIVATE -g1 -gdwarf-4)
 
 add_library(fuzz2048-engine SHARED engine_calls.cpp engine_driver.cpp ../tool/subjects/engine/engine_protocol.cpp)
 target_link_libraries(fuzz2048-engine PRIVATE fuzz)
@@ -17,24 +20,54 @@ set(FUZZ2048_FUZZ_FLAGS
     CACHE STRING "Instrumentation of the code under test")
 set(FUZZ2048_FUZZ_ENGINE -fsanitize=fuzzer,address,undefined CACHE STRING "What a fuzz target links with")
 
-# Only the code under test is instrumented: the harness and the invariants would cost time, and their
-# coverage would steer the search to nothing. These objects take the place of their libraries' own.
-add_library(under_test OBJECT)
-foreach(library board impls oracle)
-    get_target_property(sources ${library} SOURCES)
-    list(REMOVE_ITEM sources invariants.cpp)
-    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/${library}/)
-    target_sources(under_test PRIVATE ${sources})
-endforeach()
+# second_build(NAME SOURCES PATTERN... FLAGS FLAG...): objects that are linked ahead of the
+# libraries, and so take the place of their own.
+function(second_build name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+    list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+    add_library(${name} OBJECT ${sources})
+    target_compile_options(${name} PRIVATE -UNDEBUG ${arg_FLAGS})
+    target_compile_definitions(${name} PRIVATE FUZZ2048_SECOND_BUILD)
+    target_link_libraries(${name} PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+    target_link_options(${name} INTERFACE LINKER:--allow-multiple-definition)
+endfunction()
+find_package(nlohmann_json REQUIRED)
 set_source_files_properties(../oracle/fast_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_target_properties(under_test PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-# Sanitizers swell small functions past the usual limit for inlining.
-target_compile_options(under_test PRIVATE ${FUZZ2048_FUZZ_FLAGS} -UNDEBUG -mllvm -inline-threshold=1000)
-target_link_libraries(under_test PRIVATE fmt::fmt hwy::hwy)
 
-foreach(name move solve reader)
-    add_executable(fuzz-${name} $<TARGET_OBJECTS:under_test> ${name}.cpp)
+# Only the code under test is instrumented: the harness and the invariants would cost time, and their
+# coverage would steer the search to nothing. Sanitizers swell small functions past the usual limit
+# for inlining.
+second_build(sanitized_game FLAGS ${FUZZ2048_FUZZ_FLAGS} -mllvm -inline-threshold=1000 SOURCES
+    board/board.cpp impls/*/*.cpp oracle/fast*.cpp oracle/geometry.cpp oracle/spec.cpp)
+second_build(sanitized_parsers FLAGS ${FUZZ2048_FUZZ_FLAGS} -O1 SOURCES
+    board/text.cpp board/helpers/printable.cpp board/helpers/strings.cpp harness/problems/*.cpp tool/read/judge_input.cpp
+    tool/read/boards/*.cpp tool/read/records/*.cpp tool/store/*json.cpp tool/watch/trace/*.cpp)
+
+foreach(name move solve reader parsers)
+    add_executable(fuzz-${name} ${name}.cpp)
     target_link_libraries(fuzz-${name} PRIVATE fuzz ${FUZZ2048_FUZZ_ENGINE})
     fuzz2048_support(fuzz-${name} everything)
 endforeach()
-target_link_libraries(fuzz-reader PRIVATE read)
+target_link_libraries(fuzz-move PRIVATE sanitized_game)
+target_link_libraries(fuzz-solve PRIVATE sanitized_game)
+target_link_libraries(fuzz-reader PRIVATE sanitized_parsers read)
+target_link_libraries(fuzz-parsers PRIVATE sanitized_parsers subjects)
+
+set(coverage -fprofile-instr-generate -fcoverage-mapping)
+# The kernel is included by one of Highway's headers, and the lines of a system header are not counted.
+second_build(plain_game SOURCES impls/*/*.cpp oracle/*.cpp
+    FLAGS -O0 -gdwarf-4 ${coverage} -mllvm -runtime-counter-relocation --no-system-header-prefix=hwy/ -w)
+second_build(plain_faults SOURCES harness/faults/model*.cpp harness/faults/line_moves.cpp fuzz/built_ins.cpp FLAGS -O0 -gdwarf-4)
+add_executable(fuzz-replay replay.cpp)
+target_link_libraries(fuzz-replay PRIVATE plain_game plain_faults fuzz ${coverage} -fsanitize=address)
+fuzz2048_support(fuzz-replay everything)
+
+# A campaign starts from the corpora, and a debugger and the page of coverage show the sources.
+foreach(folder corpus fuzz harness/faults impls oracle)
+    cmake_path(GET folder PARENT_PATH parent)
+    set(place ${FUZZ2048_SUPPORT}/source/${parent})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${place})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}/source/${folder} SYMBOLIC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION ${place})
+endforeach()

@@ -7,16 +7,14 @@
 #include "harness/compare/cross_check.h"
 #include "harness/compare/symptom.h"
 #include "harness/generate/codec.h"
+#include "tool/os/machine.h"
 
 namespace fuzz2048 {
 namespace {
 
-/// The invariants of whole functions cost ten runs or more, so only some inputs get them.
-constexpr std::uint64_t kLawsEvery = 32;
-
 std::string_view plant() {
-    static const char* const name = std::getenv("FUZZ2048_PLANT");
-    return name == nullptr ? "" : name;
+    static const std::string_view name = setting({"FUZZ2048_PLANT"});
+    return name;
 }
 
 /// Breaks the target on boards with two 64s, to prove that such failures are caught too.
@@ -30,26 +28,33 @@ void trip_canary(std::string_view canary, const Board& board) {
     }
 }
 
-void check_case(const Case& questions, const Domain& domain) {
-    static const Subjects subjects = built_in_subjects(plant());
-    const Question& last = questions.back();
-    if (is_canary(plant()) && !domain.searches()) trip_canary(plant(), last.board);
-    FailedRuns found = cross_check(subjects, questions);
-    if (found.empty() && last.board.size() <= 6 && hash_of(last.board) % kLawsEvery == 0) {
-        found = cross_check_laws(subjects, last);
-    }
-    for (const auto& [subject, failure] : found) {
-        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(),
-               encode(questions, domain), write_case(failure.questions));
-    }
+Subjects chosen_subjects() {
+    const std::vector<std::string_view> names = words_of(setting({"FUZZ2048_IMPL"}));
+    return built_in_subjects(plant(), {names.begin(), names.end()});
+}
+
+/// The invariants of whole functions cost ten runs or more, so only some inputs get them.
+bool is_held_to_laws(const Question& question) {
+    if (question.board.size() > 6 || (question.is_search() && question.moves() > 5)) return false;
+    return hash_of(question.board) % (question.is_search() ? 32 : 4) == 0;
 }
 
 }  // namespace
 
 void check_built_ins(std::string_view bytes, const Domain& domain) {
-    static const bool is_one_case = std::getenv("FUZZ2048_ONE_CASE") != nullptr;
-    vary(decode(bytes, domain), domain, is_one_case ? 1 : cases_an_input(domain),
-         [&](const Case& questions) { check_case(questions, domain); });
+    static const Subjects subjects = chosen_subjects();
+    count_input();
+    const Case questions = decode(bytes, domain);
+    for (const Question& question : questions) {
+        if (is_canary(plant()) && !domain.searches()) trip_canary(plant(), question.board);
+    }
+    FailedRuns found = cross_check(subjects, questions);
+    if (found.empty() && is_held_to_laws(questions.back()))
+        found = cross_check_laws(subjects, questions.back());
+    for (const auto& [subject, failure] : found) {
+        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(), bytes,
+               write_case({failure.question()}));
+    }
 }
 
 }  // namespace fuzz2048

@@ -13,6 +13,7 @@
 
 #pragma weak fuzz2048_move
 #pragma weak fuzz2048_merge
+#pragma weak fuzz2048_seed
 #pragma weak fuzz2048_new_game
 #pragma weak fuzz2048_play
 
@@ -52,7 +53,7 @@ Answer call(void (*function)(fuzz2048_game*), Board& buffer, Direction direction
     return answer;
 }
 
-std::string refusal(std::string_view key, std::string_view function) {
+std::string remark(std::string_view key, std::string_view function) {
     return fmt::format("{} {}\t{}\n", kRemarkMark, key, function);
 }
 
@@ -60,22 +61,26 @@ std::string response_to(const EngineRequest& request, Board& buffer) {
     const bool plays = fuzz2048_new_game != nullptr && fuzz2048_play != nullptr;
     if (const auto* question = std::get_if<Question>(&request)) {
         if (fuzz2048_move == nullptr && fuzz2048_merge == nullptr)
-            return refusal(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
+            return remark(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
         if (fuzz2048_move != nullptr && !question->board.shape().is_square())
-            return refusal("error.only-squares", "fuzz2048_move");
+            return remark("error.only-squares", "fuzz2048_move");
         Answer answer;
         ask_engine(*question, answer);
-        return write_response(answer);
+        return (fuzz2048_move == nullptr ? remark(kCalledKey, "merge") : "") +
+               write_response(answer);
     }
     if (!plays) {
-        return refusal("error.no-game-function",
-                       fuzz2048_new_game == nullptr ? "fuzz2048_new_game" : "fuzz2048_play");
+        return remark("error.no-game-function",
+                      fuzz2048_new_game == nullptr ? "fuzz2048_new_game" : "fuzz2048_play");
     }
     if (const auto* direction = std::get_if<Direction>(&request))
         return write_response(call(fuzz2048_play, buffer, *direction));
-    if (buffer.shape() != std::get<Shape>(request)) buffer = Board(std::get<Shape>(request));
-    std::fill(buffer.cells().begin(), buffer.cells().end(), 0);
-    return write_response(call(fuzz2048_new_game, buffer, Direction::Up));
+    const auto& game = std::get<NewGame>(request);
+    buffer.clear_to(game.shape);
+    const bool seeds = fuzz2048_seed != nullptr && game.seed;
+    if (seeds) fuzz2048_seed(*game.seed);
+    return (seeds ? remark(kCalledKey, "seed") : "") +
+           write_response(call(fuzz2048_new_game, buffer, Direction::Up));
 }
 
 }  // namespace

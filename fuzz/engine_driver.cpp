@@ -26,8 +26,6 @@ const Domain& engine_domain() {
     return domain;
 }
 
-/// A failure may need the state that earlier inputs left, so it is reported with the moves before
-/// it.
 class Trial {
   public:
     Trial() = default;
@@ -35,25 +33,34 @@ class Trial {
     Trial& operator=(const Trial&) = delete;
     ~Trial() { std::fprintf(stderr, "stat::moves: %zu\n", moves_); }
 
-    void play(const Question& asked) {
-        recent_.at(moves_++ % kMovesRemembered) = asked;
-        ask_engine(asked, answer_);
-        for (const Mismatch& mismatch : judge_move(asked, answer_, engine_domain().rules))
-            report_with_history(mismatch, asked);
+    void play(std::string_view input) {
+        const Domain& domain = engine_domain();
+        std::string_view rest = input;
+        for (int played = 1; played == 1 || (!rest.empty() && played <= domain.max_questions);
+             ++played, ++moves_) {
+            take_question(rest, domain, asked_);
+            ask_engine(asked_, answer_);
+            for (const Mismatch& mismatch : judge_move(asked_, answer_, domain.rules))
+                report_with_history(mismatch, input.substr(0, input.size() - rest.size()));
+        }
+        last_input_ = input;
     }
 
   private:
-    void report_with_history(const Mismatch& mismatch, const Question& asked) const {
-        Case history;
-        for (std::size_t at = moves_ - std::min<std::size_t>(moves_, kMovesRemembered); at < moves_;
-             ++at) {
-            history.push_back(recent_.at(at % kMovesRemembered));
-        }
-        report(symptom_of(mismatch, Case{asked}).spelt(), encode(history, engine_domain()),
-               write_case({asked}));
+    /// A failure may need the state that earlier moves left, so it is reported with those.
+    void report_with_history(const Mismatch& mismatch, std::string_view played) const {
+        const std::string symptom = symptom_of(mismatch, Case{asked_}).spelt();
+        if (has_enough_of(symptom)) return;
+        Case history = decode(last_input_, engine_domain());
+        const Case own = decode(played, engine_domain());
+        history.insert(history.end(), own.begin(), own.end());
+        history.erase(history.begin(),
+                      history.end() - std::min<int>(std::ssize(history), kMovesRemembered));
+        report(symptom, encode(history, engine_domain()), write_case({asked_}));
     }
 
-    std::array<Question, kMovesRemembered> recent_;
+    std::string last_input_;
+    Question asked_;
     Answer answer_;
     std::size_t moves_ = 0;
 };
@@ -70,7 +77,8 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static Trial trial;
-    unfold(bytes_of(data, size), engine_domain(), [](const Question& one) { trial.play(one); });
+    count_input();
+    trial.play(bytes_of(data, size));
     return 0;
 }
 

@@ -14,10 +14,6 @@ using namespace fuzz2048;
 
 namespace {
 
-void require(bool holds, const char* rule) {
-    if (!holds) throw std::logic_error(rule);
-}
-
 std::vector<Entry> read_if_valid(std::string_view text) {
     try {
         std::vector<Entry> entries = read_boards(std::string(text), "input");
@@ -44,6 +40,7 @@ void check_own_format(const Problem& problem, std::string_view text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    count_input();
     const std::string shown = printable(bytes_of(data, size));
     require(printable(shown) == shown, "printable text has nothing left to spell out");
     for (const Entry& entry : read_if_valid(bytes_of(data, size))) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -18,8 +19,19 @@ inline std::string_view bytes_of(const std::uint8_t* data, std::size_t size) {
 /// next.
 void report(const std::string& symptom, std::string_view bytes, const std::string& message);
 
-/// Compares every implementation, and the fault that FUZZ2048_PLANT names, on the decoded case and
-/// its variations. FUZZ2048_ONE_CASE leaves those out, so that a crash can be laid to one case.
+bool has_enough_of(const std::string& symptom);
+
+/// In a campaign, tells it once a second how many inputs have run. libFuzzer does so ever more
+/// seldom.
+void count_input();
+
+/// For a target that reads text: a broken rule ends it.
+inline void require(bool holds, const char* rule) {
+    if (!holds) throw std::logic_error(rule);
+}
+
+/// Compares the implementations that FUZZ2048_IMPL names, or else all, and the fault that
+/// FUZZ2048_PLANT names, with the specification.
 void check_built_ins(std::string_view bytes, const Domain& domain);
 
 /// Changes the case in `data` as a player would. Returns its new size.

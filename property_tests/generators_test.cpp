@@ -1,6 +1,7 @@
 // A property says little unless the boards that could break it occur.
 #include <gtest/gtest.h>
 
+#include <rapidcheck/gtest.h>
 #include <algorithm>
 #include <map>
 #include <set>
@@ -11,6 +12,20 @@
 
 namespace fuzz2048 {
 namespace {
+
+/// RapidCheck prints the share of each tag.
+RC_GTEST_PROP(Generators, AreDistributedThus, ()) {
+    const Board board = *boards();
+    const int merges = board.tile_count() - spec::moved(board, Direction::Left).tile_count();
+    RC_TAG(board.size() <= 3   ? "N 1-3"
+           : board.size() <= 6 ? "N 4-6"
+                               : "N 7-20",
+           board.is_full()                                   ? "full"
+           : 4 * board.tile_count() <= board.shape().cells() ? "sparse"
+                                                             : "partly filled",
+           merges == 0 ? "no merge" : "merges");
+    RC_ASSERT(board.is_valid() && board.max_tile() <= 1024U);
+}
 
 TEST(Generators, CoverEverySize) {
     std::set<int> sizes;

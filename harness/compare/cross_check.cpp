@@ -56,7 +56,10 @@ FailedRuns cross_check(const Subjects& subjects, const Case& questions) {
     FailedRuns found;
     for (const auto& subject : subjects) {
         // The specification has just made this very search.
-        if (questions.front().is_search() && subject->name() == "spec") continue;
+        if (const Question& first = questions.front();
+            first.is_search() &&
+            (subject->name() == "spec" || first.moves() > subject->max_moves()))
+            continue;
         subject->ask_into(reply, questions);
         if (plainly_right(reply.answers, right)) continue;
         const auto mismatches = compare(questions, reply, {}, spec::search);

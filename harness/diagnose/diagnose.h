@@ -29,7 +29,7 @@ Suspects suspects_of_move(Examiner& examiner, const Observation& failure, std::u
                           const Deadline& deadline);
 /// The same, from moves that have been made already.
 Suspects suspects_among(std::span<const Observation> history, const Observation& failure,
-                        const Rules& rules);
+                        const Domain& domain);
 /// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model
 /// predicts it. Gives evidence if the size of the tiles alone separates wrong boards from right.
 Remark evidence_of_overflow(const Examiner& examiner);

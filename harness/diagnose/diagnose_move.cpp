@@ -67,14 +67,19 @@ struct Tally {
 };
 
 std::array<Tally, 4> tally_by_direction(const Model& model, std::span<const Observation> history,
-                                        Kind kind, const Rules& rules) {
+                                        Kind kind, const Domain& domain) {
+    const Rules& rules = domain.rules;
     std::array<Tally, 4> tallies;
     for (const Observation& seen : history) {
         const std::vector<Answer> predicted = model.answer(seen.questions);
         for (std::size_t at = 0; at < seen.reply.answers.size(); ++at) {
             const Question& question = seen.questions[at];
             Tally& tally = tallies.at(static_cast<std::size_t>(question.direction()));
-            if (tally.refuted) continue;
+            // An engine cannot show a tile above its limit, so any wrong board will do there.
+            const bool is_beyond_engine =
+                domain.caps_results && predicted[at].board.max_tile() > domain.max_tile &&
+                has_wrong_tiles(judge_move(question, seen.reply.answers[at], rules));
+            if (tally.refuted || is_beyond_engine) continue;
             const Fit fit =
                 fit_of(model, question, predicted[at], seen.reply.answers[at], kind, rules);
             tally.refuted = fit == Fit::Refuted;
@@ -177,15 +182,15 @@ Suspects suspects_of_move(Examiner& examiner, const Observation& failure, std::u
     const Rules& rules = examiner.domain().rules;
     if (failure.mismatch().kind == Kind::WrongBoard || !models_that_explain(failure, rules).empty())
         gather_evidence(examiner, failure, seed, deadline);
-    return suspects_among(examiner.history(), failure, rules);
+    return suspects_among(examiner.history(), failure, examiner.domain());
 }
 
 Suspects suspects_among(std::span<const Observation> history, const Observation& failure,
-                        const Rules& rules) {
+                        const Domain& domain) {
     Suspects suspects;
-    for (const Model& model : models_that_explain(failure, rules)) {
+    for (const Model& model : models_that_explain(failure, domain.rules)) {
         Suspects own =
-            weighed(model, tally_by_direction(model, history, failure.mismatch().kind, rules));
+            weighed(model, tally_by_direction(model, history, failure.mismatch().kind, domain));
         if (!own.models.front().affects(failure.question().direction()) ||
             own.boards < kFewestMoves || own.wrong_boards < kFewestWrongMoves)
             continue;

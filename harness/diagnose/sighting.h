@@ -74,6 +74,7 @@ struct Sighting {
     std::vector<Write> writes = {};
     Words directions = {};        ///< all those that fail alike
     std::string fault = {};       ///< a catalogue id, if one model alone fits the moves seen
+    std::string file = {};        ///< only for an engine, whose sightings are one for each file
     bool is_too_shallow = false;  ///< no sequence was as long as allowed; it is not stored
 
     std::string function() const {

@@ -14,7 +14,7 @@ class GameSuspects {
     void weigh_start(const Board& board, bool is_first);
     /// After a move that changed the board. `cell` got the new tile, if any did.
     void weigh_spawn(const Turn& turn, std::optional<int> cell);
-    /// Of a game that may not end here by a convention.
+    /// Without the parts of the status that a convention leaves open.
     void weigh_status(const Turn& turn, const Answer& answer);
 
     /// Each names the model that predicts all that was seen of its aspect, if one does.

@@ -36,9 +36,11 @@ Game next_game(bool is_careful, const Rules& rules, Random& random) {
 Reply play_game(Playable& engine, const Domain& domain, Game game, Random& random,
                 const Deadline& deadline, Referee& referee) {
     const Shape shape = domain.shape_at(random.between(domain.min_size, domain.max_size));
+    const std::uint32_t seed = random.below(INT32_MAX);
+    engine.seed(seed);
     Reply reply = engine.start(shape);
     if (interrupted()) return {};
-    referee.start(shape, reply);
+    referee.start(shape, reply, engine.takes_seed() ? std::optional(seed) : std::nullopt);
     for (; game.most_moves > 0 && !referee.is_game_over() && !deadline.passed();
          --game.most_moves) {
         const Tile largest = referee.board().max_tile();
@@ -63,8 +65,9 @@ bool play_games(Playable& engine, const Domain& domain, const Match& match, Refe
         // Short games come first, so that a slow engine meets a full board and a second start.
         const bool is_careful = game >= 4 && moves[1] <= 2 * moves[0];
         const std::uint64_t before = referee.figures().moves;
-        const Reply last = play_game(engine, domain, next_game(is_careful, domain.rules, random),
-                                     random, match.deadline, referee);
+        Game next = next_game(is_careful, domain.rules, random);
+        next.most_moves = std::min<Tile>(next.most_moves, match.most_moves);
+        const Reply last = play_game(engine, domain, next, random, match.deadline, referee);
         moves.at(is_careful ? 1 : 0) += referee.figures().moves - before;
         referee.hold_findings();
         if (!match.goes_on(game + 1)) break;

@@ -15,6 +15,7 @@ struct Match {
     Deadline deadline = {};
     /// Told after each game how many there have been.
     std::function<bool(std::uint64_t games)> goes_on = [](std::uint64_t) { return true; };
+    std::uint64_t most_moves = UINT64_MAX;  ///< of one game
 };
 
 /// Returns false if it gave up on an engine that keeps breaking down.

@@ -20,6 +20,9 @@ class ModelGame final : public Playable {
     ModelGame(const GameStyle& style, const Rules& rules, std::uint64_t seed)
         : style_(style), rules_(rules), random_(seed) {}
 
+    void seed(std::uint32_t seed) override { random_ = Random(seed); }
+    bool takes_seed() const override { return true; }
+    void restart() override { board_ = {}; }
     Reply start(Shape shape) override;
     Reply play(Direction direction) override;
 

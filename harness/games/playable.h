@@ -14,8 +14,13 @@ class Playable {
     Playable& operator=(const Playable&) = delete;
     virtual ~Playable() = default;
 
+    /// For the dice of the next game, if it takes a seed.
+    virtual void seed(std::uint32_t) {}
+    virtual bool takes_seed() const { return false; }
     virtual Reply start(Shape shape) = 0;
     virtual Reply play(Direction direction) = 0;
+    /// Loses all state, as a new process does.
+    virtual void restart() {}
 };
 
 }  // namespace fuzz2048

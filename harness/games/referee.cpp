@@ -48,9 +48,10 @@ Referee::Referee(Profile subject, const Domain& domain, Ledger& ledger)
     subject_.rules = domain.rules;
 }
 
-void Referee::start(Shape shape, const Reply& reply) {
+void Referee::start(Shape shape, const Reply& reply, std::optional<std::uint32_t> seed) {
     resume(reply.breakdown ? Board() : reply.answers.front().board);
     moment_.shape = shape;
+    if (seed) script_ = {*seed};
     const bool is_first = std::exchange(is_first_game_, reply.breakdown.has_value());
     std::vector<Mismatch> mismatches;
     if (reply.breakdown) {
@@ -68,6 +69,7 @@ void Referee::start(Shape shape, const Reply& reply) {
 void Referee::resume(const Board& board) {
     end_game();
     board_ = board;
+    script_.reset();
     if (throws_by_start_.size() == kMostStartsRemembered) throws_by_start_.clear();
     start_ = hash_of(board);
     throws_ = 0;
@@ -79,6 +81,7 @@ void Referee::step(Direction direction, const Reply& reply, int line) {
     ++figures_.moves;
     ++moment_.move;
     moment_.line = line;
+    if (script_) script_->moves.push_back(direction);
     if (game_.questions.size() == kStepsInOnePiece) {
         Observation last = last_steps_of(game_, kStepsShown - 1);
         end_game();
@@ -129,7 +132,10 @@ void Referee::weigh(const Question& question, const Answer& answer) {
     const Board slid = spec::moved(question.board, question.direction());
     const Turn turn{question.board, slid, rules.winning_tile()};
     const bool has_moved = slid != question.board;
-    if (rules.may_end_on(slid)) return;
+    if (rules.may_end_on(question.board)) return;
+    // Where the game may end, only the win is still for the board to say.
+    if (rules.may_end_on(slid))
+        return suspects_.weigh_status(turn, {.board = answer.board, .won = answer.won});
     if (has_moved || !rules.illegal_ends) suspects_.weigh_status(turn, answer);
     if (!rules.spawns || !has_moved || spawns_on(slid, answer.board).value_or(2) > 1) return;
     const std::optional<int> cell = first_difference(slid, answer.board);
@@ -158,15 +164,14 @@ void Referee::note_step(const Reply& reply, Mismatch mismatch, Conventions::Set 
 void Referee::note(Finding finding, Observation witness, Conventions::Set excuses) {
     finding.moment = moment_;
     const Symptom symptom = finding.symptom();
-    const auto known = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& lead) {
+    auto known = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& lead) {
         return lead.symptom == symptom && lead.excuses == excuses;
     });
-    if (known == leads_.end()) {
-        if (leads_.size() < kMostLeads)
-            leads_.push_back({symptom, excuses, std::move(witness), std::move(finding)});
-        return;
-    }
+    if (known == leads_.end() && leads_.size() == kMostLeads) return;
+    if (known == leads_.end()) known = leads_.insert(known, {symptom, excuses, witness, finding});
     ++known->times;
+    if (script_ && (!known->shortest || moment_.move < known->shortest->moment->move))
+        known->shortest.emplace(finding).moment->script = script_;
     const auto weight = [](const Finding& one) {
         return weight_of(one.questions.empty() ? Case() : Case{one.question()});
     };
@@ -184,6 +189,28 @@ bool Referee::has_seen(const Finding& finding) const {
     });
 }
 
+const Finding* Referee::shortest_like(const Finding& finding) const {
+    const auto order = [](const Lead& lead) {
+        return std::pair(lead.excuses.any(), lead.shortest->moment->move);
+    };
+    const Lead* best = nullptr;
+    for (const Lead& lead : leads_) {
+        if (lead.shortest && lead.symptom == finding.symptom() &&
+            (best == nullptr || order(lead) < order(*best)))
+            best = &lead;
+    }
+    return best != nullptr ? &*best->shortest : nullptr;
+}
+
+std::vector<Finding> Referee::failures_beside(const Finding& finding) const {
+    std::vector<Finding> failures;
+    for (const Lead& lead : leads_) {
+        if (lead.excuses.none() || lead.symptom == finding.symptom())
+            failures.push_back(lead.shortest.value_or(lead.finding));
+    }
+    return failures;
+}
+
 void Referee::hold_findings() {
     for (Lead& lead : leads_) {
         if (lead.excuses.none() && !is_limit(lead.symptom.kind) &&
@@ -198,7 +225,7 @@ Diagnosis Referee::diagnosis_of(const Lead& lead) const {
     if (kind == Kind::WrongStart) return suspects_.of_start();
     const Observation& witness = lead.witness;
     if (witness.failed() && witness.reply.answers.back().board.size() > 0) {
-        const Suspects suspects = suspects_among(history_, witness, domain_.rules);
+        const Suspects suspects = suspects_among(history_, witness, domain_);
         if (!suspects.models.empty()) return named_after(suspects, witness.question());
     }
     if (kind != Kind::WrongSpawn) return suspects_.of_status(kind);
@@ -218,11 +245,12 @@ const Dice* Referee::departing(Remark (Dice::*departure)() const) const {
     return nullptr;
 }
 
-void Referee::report_steps() {
+void Referee::report_steps(const std::function<Finding(Finding, const Finding&)>& shorten) {
     end_game();
     Outcome& outcome = ledger_.outcome();
     const bool is_record = subject_.origin == Origin::Record;
     std::set<Kind> kinds;
+    Outcome distinct;
     for (const Lead& lead : leads_) {
         if (is_excused(lead) || (is_record && kinds.contains(lead.symptom.kind))) continue;
         // The machine may have caused it.
@@ -239,7 +267,11 @@ void Referee::report_steps() {
             !opens_record && moves_wrongly())
             continue;
         kinds.insert(finding.kind());
-        ledger_.keep(std::move(finding));
+        distinct.add(std::move(finding));
+    }
+    for (const Finding& finding : distinct.findings) {
+        const Finding* shortest = shorten ? shortest_like(finding) : nullptr;
+        ledger_.keep(shortest != nullptr ? shorten(finding, *shortest) : finding);
     }
 }
 

@@ -1,7 +1,8 @@
 /// Judges games step by step, whether they are being played or were recorded. Their boards cannot
-/// be put again, so it keeps a witness of each failure in place of shrinking one.
+/// be put again, so it keeps a witness of each failure, and the shortest game that led to one.
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "harness/compare/conventions.h"
@@ -16,7 +17,7 @@ class Referee {
     /// Of each failure, it keeps the first step in a record, or the smallest board in a game.
     Referee(Profile subject, const Domain& domain, Ledger& ledger);
 
-    void start(Shape shape, const Reply& reply);
+    void start(Shape shape, const Reply& reply, std::optional<std::uint32_t> seed = std::nullopt);
     /// Goes on from a board that is not judged.
     void resume(const Board& board);
     /// `line` is that of a record.
@@ -41,7 +42,14 @@ class Referee {
     bool has_seen(const Finding& finding) const;
     /// Tells the ledger of new failures, so that a kill loses nothing.
     void hold_findings();
-    void report_steps();
+    /// `shorten` may put a shorter game in the place of each finding. It gets the shortest that was
+    /// played with a seed, if any was.
+    void report_steps(const std::function<Finding(Finding, const Finding& shortest)>& shorten = {});
+    /// Of the games that failed like `finding`, or null.
+    const Finding* shortest_like(const Finding& finding) const;
+    /// The failures that need no more games to be sure of: those like `finding`, and those that no
+    /// convention could excuse.
+    std::vector<Finding> failures_beside(const Finding& finding) const;
     /// Returns a line for the summary, unless no tile should spawn.
     Remark report_dice();
     /// Errors or warnings, which depend on whether anything else has failed. The share of 4s is
@@ -55,7 +63,8 @@ class Referee {
         Conventions::Set excuses;
         Observation witness;  ///< the last few steps; none for a start
         Finding finding;
-        int times = 1;
+        std::optional<Finding> shortest = std::nullopt;
+        int times = 0;
         bool is_held = false;
     };
 
@@ -83,6 +92,7 @@ class Referee {
     Board board_;
     bool is_game_over_ = true;
     Moment moment_;
+    std::optional<Script> script_;
     Observation game_;  ///< its moves so far, or the last of them
     std::vector<Observation> history_;
     std::size_t cells_in_history_ = 0;

@@ -24,17 +24,51 @@ void keep_one(Tile tile, Board& board) {
     }
 }
 
+/// The plain implementations try every sequence, so a larger board gets fewer moves. Only `fast`
+/// and the specification go past 10 moves, and the specification can do that only on 2 x 2.
+int affordable(int moves, int size) {
+    constexpr std::uint64_t kMostCellMoves = 1 << 19;
+    if (moves > kMostPlainMoves && size <= 2) return moves;
+    while (static_cast<std::uint64_t>(size * size) << 2 * moves > kMostCellMoves) --moves;
+    return moves;
+}
+
+Shape shape_by(int header, const Domain& domain) {
+    const int sizes = domain.max_size - domain.min_size + 1;
+    return domain.shape_at(domain.min_size + (sizes == 1 ? 0 : header / 4 % sizes));
+}
+
 }  // namespace
 
-Case decode(std::string_view bytes, const Domain& domain) {
+std::size_t length_of_first(std::string_view bytes, const Domain& domain) {
+    return 1 + shape_by(take_byte(bytes), domain).cells();
+}
+
+void take_question(std::string_view& bytes, const Domain& domain, Question& question) {
     const int ranks = std::countr_zero(domain.max_tile) + 1;
+    const int header = take_byte(bytes);
+    if (const Shape shape = shape_by(header, domain); shape != question.board.shape())
+        question.board = Board(shape);
+    question.task = kDirections[header % 4];
+    int largest_tiles = 0;
+    std::string_view rest = bytes;
+    for (Tile& cell : question.board.cells()) {
+        const int rank = take_byte(rest);
+        const Tile tile = (Tile{1} << (rank < ranks ? rank : rank % ranks)) & ~Tile{1};
+        largest_tiles += tile == Tile{1} << (ranks - 1) ? 1 : 0;
+        cell = tile;
+    }
+    bytes = rest;
+    if (largest_tiles > 1 || domain.searches()) question = fitted(std::move(question), domain);
+    if (!domain.searches()) return;
+    const int moves = take_byte(bytes) % (kMaxMoves + 1);
+    question.task = Search{affordable(moves == 0 ? domain.moves : moves, question.board.size())};
+}
+
+Case decode(std::string_view bytes, const Domain& domain) {
     Case questions;
     do {
-        const int header = take_byte(bytes);
-        Board board(domain.shape_at(domain.min_size +
-                                    header / 4 % (domain.max_size - domain.min_size + 1)));
-        for (Tile& cell : board.cells()) cell = (Tile{1} << take_byte(bytes) % ranks) & ~Tile{1};
-        questions.push_back(fitted({std::move(board), kDirections.at(header % 4)}, domain));
+        take_question(bytes, domain, questions.emplace_back());
     } while (!bytes.empty() && std::ssize(questions) < domain.max_questions);
     return questions;
 }
@@ -57,19 +91,13 @@ void vary(Case questions, const Domain& domain, int count,
     }
 }
 
-void unfold(std::string_view bytes, const Domain& domain,
-            const std::function<void(const Question&)>& visit) {
+Case unfolded(std::string_view bytes, const Domain& domain) {
     Case first = decode(bytes, domain);
     const int count = domain.max_questions / static_cast<int>(first.size());
-    vary(std::move(first), domain, count, [&](const Case& questions) {
-        for (const Question& question : questions) visit(question);
-    });
-}
-
-Case unfolded(std::string_view bytes, const Domain& domain) {
-    Case questions;
-    unfold(bytes, domain, [&](const Question& question) { questions.push_back(question); });
-    return questions;
+    Case all;
+    vary(std::move(first), domain, count,
+         [&](const Case& questions) { all.insert(all.end(), questions.begin(), questions.end()); });
+    return all;
 }
 
 std::string encode(const Case& questions, const Domain& domain) {
@@ -80,6 +108,8 @@ std::string encode(const Case& questions, const Domain& domain) {
         for (Tile tile : question.board.cells()) {
             bytes += static_cast<char>(tile == 0 ? 0 : std::countr_zero(tile));
         }
+        if (question.is_search() && question.moves() != domain.moves)
+            bytes += static_cast<char>(question.moves());
     }
     return bytes;
 }

@@ -5,6 +5,7 @@
 
 #include "harness/compare/symptom.h"
 #include "harness/diagnose/diagnosis.h"
+#include "harness/hunt/campaign.h"
 
 namespace fuzz2048 {
 
@@ -35,13 +36,20 @@ struct Cause {
     Remark note = {};
 };
 
+/// All that it takes to play a game again, on an engine whose dice follow their seed.
+struct Script {
+    std::uint32_t seed = 0;
+    Route moves = {};
+};
+
 /// Where in its games an engine failed. Both count from 1, and a game's start is move 0.
 struct Moment {
     std::uint64_t game = 0;  ///< 0 where the failure lies in many games together
     std::uint64_t move = 0;
     int line = 0;  ///< of a record
     Shape shape = {};
-    Tile max_tile = 0;  ///< the largest that a game was allowed
+    Tile max_tile = 0;                            ///< the largest that a game was allowed
+    std::optional<Script> script = std::nullopt;  ///< only if it was seen to repeat
 };
 
 struct Finding {
@@ -83,6 +91,9 @@ struct Outcome {
     Remarks errors = {};        ///< why the job could not be done
     bool is_cut_short = false;  ///< it tried less than a pass usually stands for
     Words passed_over = {};     ///< what lay in its class and has no row
+    Timeline timeline = {};
+    std::optional<Coverage> coverage = std::nullopt;
+    bool is_running = false;  ///< it has no verdict yet
 
     Verdict verdict() const {
         return !errors.empty() ? Verdict::Error : findings.empty() ? Verdict::Pass : Verdict::Fail;

@@ -20,7 +20,7 @@ std::string face_of(Tile tile) {
     return tile == 0 ? "." : std::to_string(static_cast<std::int64_t>(tile));
 }
 
-Block block_of(const Panel& panel, std::size_t digits, bool colour) {
+Block drawn(const Panel& panel, std::size_t digits, bool colour) {
     const Board& board = panel.board;
     const std::size_t inner = board.columns() * (digits + 2);
     const std::size_t width = std::max(inner + 2, columns_of(panel.caption)) + kGutter;
@@ -66,7 +66,7 @@ std::string draw(const std::vector<Panel>& panels, bool colour) {
     std::vector<Block> row;
     std::size_t width = 0;
     for (const Panel& panel : panels) {
-        Block block = block_of(panel, digits, colour);
+        Block block = drawn(panel, digits, colour);
         if (!row.empty() && width + block.width > kLineWidth) {
             text += side_by_side(row);
             row.clear();

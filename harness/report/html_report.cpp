@@ -16,19 +16,11 @@ constexpr std::string_view kPageStyle =
     ;
 constexpr std::string_view kPageScript =
 #include "embedded/page.js"
+#include "harness/report/campaign_page.h"
+#include "harness/report/markup.h"
     ;
 
-constexpr std::string_view kAside = R"(class="aside")";
 constexpr std::string_view kGenerator = R"(<meta name="generator" content="fuzz2048">)";
-
-std::string element(std::string_view tag, std::string_view attributes, std::string_view html) {
-    return fmt::format("<{0}{1}{2}>{3}</{0}>", tag, attributes.empty() ? "" : " ", attributes,
-                       html);
-}
-
-std::string block_of(std::string_view text, std::string_view classes = "") {
-    return element("pre", fmt::format(R"(class="{}" tabindex="0")", classes), escaped(text));
-}
 
 /// In words, since on a narrow screen the outlined cells may be out of sight.
 Remark differences_in(const Scene& scene) {
@@ -50,51 +42,57 @@ class Page {
   public:
     explicit Page(Style style) : style_(std::move(style)) {}
 
-    std::string of(const std::vector<Outcome>& outcomes) const {
-        std::string body = outcomes.size() > 1 ? table_of(outcomes) : "";
+    std::string of(const std::vector<Outcome>& outcomes, bool is_final) const {
+        std::string body =
+            is_final ? "" : paragraph(Remark("page.unfinished"), R"(class="warning")");
+        if (outcomes.size() > 1) body += table_of(outcomes, is_final);
         if (const Remark names = passed_over_in(outcomes); !names.empty()) body += paragraph(names);
         for (std::size_t index = 0; index < outcomes.size(); ++index)
             body += section_of(outcomes[index], index, outcomes.size() > 1);
-        return fmt::format(R"(<!DOCTYPE html>
-<html lang="{}">
-<meta charset="utf-8">
-{}
-<meta name="color-scheme" content="light dark">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>{}</title>
-<style>{}</style>
-<main{}><h1>fuzz2048</h1>
-{}</main>
-<script>{}</script>
-</html>
-)",
-                           code_of(style_.locale), kGenerator, text(title_of(outcomes)), kPageStyle,
-                           words_for_script(), body, kPageScript);
+        const Remark title = is_final ? title_of(outcomes) : Remark("page.running");
+        return html_page(Remark("page.title", title),
+                         is_final ? "" : R"(<meta http-equiv="refresh" content="5">)", body, "",
+                         style_);
+    }
+
+    std::string section_of(const Outcome& outcome, std::size_t index, bool has_table) const {
+        std::string html = element("h2", "", badge_of(outcome) + ' ' + escaped(outcome.subject));
+        for (const std::string& error : say(outcome.errors, style_.locale)) html += block_of(error);
+        if (outcome.is_running) {
+            html +=
+                paragraph(Remark("page.so-far", outcome.findings.size()), R"(class="headline")");
+        } else if (outcome.verdict() == Verdict::Pass) {
+            html += paragraph(Remark("page.no-failure"), R"(class="headline")");
+        }
+        for (const Remark& warning : outcome.warnings)
+            html += paragraph(Remark("story.warning", warning), R"(class="warning")");
+        html += plots_of(outcome.timeline, style_);
+        for (const Finding& finding : outcome.findings) html += article_of(finding);
+        if (outcome.coverage) html += sources_of(*outcome.coverage, style_);
+        if (!outcome.tried.empty())
+            html += paragraph(
+                Remark("story.tried", joined(say(outcome.tried, style_.locale), "\n")), kAside);
+        for (const Remark& note : outcome.notes)
+            html += paragraph(Remark("story.note", note), kAside);
+        if (has_table)
+            html += element(
+                "p", "",
+                element("a", fmt::format(R"(href="#row{}")", index), text(Remark("page.back"))));
+        return element("section", fmt::format(R"(id="subject{}")", index),
+                       html + paragraph(effort_of(outcome), kAside)) +
+               '\n';
     }
 
   private:
-    std::string text(const Remark& remark) const { return escaped(say(remark, style_.locale)); }
+    std::string text(const Remark& remark) const { return html_of(remark, style_); }
     std::string paragraph(const Remark& remark, std::string_view attributes = "") const {
-        return element("p", attributes, text(remark));
+        return fuzz2048::paragraph(remark, style_, attributes);
     }
     std::string heading(std::string_view key) const { return element("h3", "", text(Remark(key))); }
 
     static Remark title_of(const std::vector<Outcome>& outcomes) {
-        if (outcomes.size() != 1) return Remark("page.title", totals_of(outcomes));
-        return Remark("page.title", Remark("list.colon", word_for(outcomes.front().verdict()),
-                                           outcomes.front().subject));
-    }
-
-    /// What the script adds to the page, as attributes.
-    std::string words_for_script() const {
-        std::string attributes;
-        for (const std::string key : {"page.previous", "page.next", "page.keys", "page.opens-at",
-                                      "page.copy", "page.copied"}) {
-            attributes +=
-                fmt::format(R"( data-{}="{}")", key.substr(key.find('.') + 1), text(Remark(key)));
-        }
-        return attributes;
+        if (outcomes.size() != 1) return totals_of(outcomes);
+        return Remark("list.colon", word_for(outcomes.front().verdict()), outcomes.front().subject);
     }
 
     std::string cell_of(Tile tile, bool differs, Marks marks) const {
@@ -161,11 +159,7 @@ class Page {
         std::string rows;
         for (const Row& row : rows_of(sighting, write)) {
             std::string html =
-                row.number == 0
-                    ? ""
-                    : element("span", R"(class="number")",
-                              (row.is_marked ? "&gt; " : "") + std::to_string(row.number)) +
-                          escaped(row.code);
+                row.number == 0 ? "" : source_line(row.number, row.code, row.is_marked);
             for (const Remark& note : row.notes)
                 html += element("span", row.number == 0 ? R"(class="function")" : R"(class="note")",
                                 text(note));
@@ -184,8 +178,16 @@ class Page {
                                        element("div", R"(class="boards")", boards) + listing));
     }
 
+    std::string lines_of_engine(const Sighting& sighting) const {
+        std::string html =
+            element("h3", "", text(sighting.listing.title)) + listing_of(sighting, std::nullopt);
+        for (const Remark& fact : sighting.facts) html += paragraph(fact);
+        return html;
+    }
+
     /// Opens on the boards and the whole listing. The steps after it are the move's writes.
     std::string watched_of(const Sighting& sighting, const std::string& named) const {
+        if (!sighting.file.empty()) return lines_of_engine(sighting);
         const Remark title("story.seen", sighting.summary);
         std::string boards;
         for (const Picture& picture : pictures_of(sighting))
@@ -237,12 +239,12 @@ class Page {
     }
 
     std::string boards_of(const Finding& finding) const {
-        if (finding.moment) return moment_in(finding);
-        const Question& question = finding.question();
         const Diagnosis& diagnosis = finding.diagnosis;
         std::string seen;
         for (const Sighting& sighting : diagnosis.seen)
             seen += watched_of(sighting, diagnosis.fault);
+        if (finding.moment) return moment_in(finding) + seen;
+        const Question& question = finding.question();
         if (!question.is_search())
             return stepper_of("page.moves", scenes_of(finding), actual_caption(finding)) + seen;
         std::string board =
@@ -263,38 +265,20 @@ class Page {
         if (const std::string details = details_of(finding, style_); !details.empty())
             html += block_of(details);
         if (finding.moment || !finding.questions.empty()) html += boards_of(finding);
-        return element("article", "",
-                       html + heading("page.input") + block_of(finding.text.input, "copy") +
-                           heading("page.again") +
-                           paragraph(Remark("page.run-in", style_.folder), kAside) +
-                           block_of(again_of(finding, style_.locale), "copy command"));
+        // What went wrong in a game or in its dice has no input that could be given.
+        if (!finding.moment) html += heading("page.input") + block_of(finding.text.input, "copy");
+        if (!finding.path.empty())
+            html += heading("page.again") +
+                    paragraph(Remark("page.run-in", style_.folder), kAside) +
+                    block_of(again_of(finding, style_.locale), "copy command");
+        return element("article", "", html);
     }
 
     std::string badge_of(const Outcome& outcome) const {
+        if (outcome.is_running)
+            return element("span", R"(class="verdict")", text(Remark("page.running")));
         return element("span", fmt::format(R"(class="verdict {}")", name_of(outcome.verdict())),
                        text(word_for(outcome.verdict())));
-    }
-
-    std::string section_of(const Outcome& outcome, std::size_t index, bool has_table) const {
-        std::string html = element("h2", "", badge_of(outcome) + ' ' + escaped(outcome.subject));
-        for (const std::string& error : say(outcome.errors, style_.locale)) html += block_of(error);
-        if (outcome.verdict() == Verdict::Pass)
-            html += paragraph(Remark("page.no-failure"), R"(class="headline")");
-        for (const Remark& warning : outcome.warnings)
-            html += paragraph(Remark("story.warning", warning), R"(class="warning")");
-        for (const Finding& finding : outcome.findings) html += article_of(finding);
-        if (!outcome.tried.empty())
-            html += paragraph(
-                Remark("story.tried", joined(say(outcome.tried, style_.locale), "\n")), kAside);
-        for (const Remark& note : outcome.notes)
-            html += paragraph(Remark("story.note", note), kAside);
-        if (has_table)
-            html += element(
-                "p", "",
-                element("a", fmt::format(R"(href="#row{}")", index), text(Remark("page.back"))));
-        return element("section", fmt::format(R"(id="subject{}")", index),
-                       html + paragraph(effort_of(outcome), kAside)) +
-               '\n';
     }
 
     std::string row_of(const Outcome& outcome, std::size_t index) const {
@@ -310,7 +294,7 @@ class Page {
         return element("tr", fmt::format(R"(id="row{}")", index), cells);
     }
 
-    std::string table_of(const std::vector<Outcome>& outcomes) const {
+    std::string table_of(const std::vector<Outcome>& outcomes, bool is_final) const {
         std::string headers;
         for (const char* column : {"table.program", "table.verdict", "table.fault", "table.size"}) {
             headers += element("th", R"(scope="col")",
@@ -319,7 +303,8 @@ class Page {
         std::string rows;
         for (std::size_t index = 0; index < outcomes.size(); ++index)
             rows += row_of(outcomes[index], index);
-        return paragraph(totals_of(outcomes)) +
+        return paragraph(is_final ? totals_of(outcomes)
+                                  : Remark("page.totals-so-far", totals_of(outcomes))) +
                element(
                    "table", R"(class="class")",
                    element("thead", "", element("tr", "", headers)) + element("tbody", "", rows)) +
@@ -331,8 +316,41 @@ class Page {
 
 }  // namespace
 
+std::string html_page(const Remark& title, std::string_view head, std::string_view body,
+                      std::string_view script, const Style& style) {
+    std::string words;  // that the script adds to the page
+    for (const std::string key : {"page.previous", "page.next", "page.keys", "page.opens-at",
+                                  "page.copy", "page.copied", "page.selected"})
+        words += fmt::format(R"( data-{}="{}")", key.substr(key.find('.') + 1),
+                             html_of(Remark(key), style));
+    return fmt::format(R"(<!DOCTYPE html>
+<html lang="{}">
+<meta charset="utf-8">
+{}
+<meta name="color-scheme" content="light dark">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'">
+<title>{}</title>{}
+<style>{}</style>
+<main{}><h1>fuzz2048</h1>
+{}</main>
+<script>{}{}</script>
+</html>
+)",
+                       code_of(style.locale), kGenerator, html_of(title, style), head, kPageStyle,
+                       words, body, kPageScript, script);
+}
+
+std::string html_section(const Outcome& outcome, const Style& style) {
+    return Page(style).section_of(outcome, 0, false);
+}
+
 std::string html_report(const std::vector<Outcome>& outcomes, const Style& style) {
-    return Page(style).of(outcomes);
+    return Page(style).of(outcomes, true);
+}
+
+std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const Style& style) {
+    return Page(style).of(outcomes, false);
 }
 
 bool is_html_report(std::string_view text) {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "board/helpers/printable.h"
 #include "board/text.h"
+#include "harness/report/markup.h"
 #include "harness/report/report.h"
 #include "harness/report/story.h"
 
@@ -30,15 +30,6 @@ std::string test_case(const Outcome& outcome, const Style& plain) {
 }
 
 }  // namespace
-
-std::string escaped(std::string_view text) {
-    std::string safe = replaced(printable(text), "&", "&amp;");
-    for (const auto& [from, to] :
-         {std::pair{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
-        safe = replaced(std::move(safe), from, to);
-    }
-    return safe;
-}
 
 bool is_junit_report(std::string_view text) {
     return text.starts_with("<?xml") &&

@@ -1,7 +1,7 @@
 'use strict';
 
 const words = document.querySelector('main').dataset;
-const steppers = new Map();
+const steppers = new WeakMap();
 
 function add(parent, tag, className, text) {
     return parent.appendChild(Object.assign(document.createElement(tag), {className, textContent: text}));
@@ -40,27 +40,37 @@ function makeStepper(stepper) {
     show(current);
 }
 
-// The keys step the stepper that has the focus, or else the first in sight.
+// In pixels. A stepper counts as in sight if this much of it shows, or half of a smaller one.
+const LEAST_IN_SIGHT = 160;
+
+// The keys step the stepper that has the focus, or else the one of which most is in sight.
 function stepByKey(event) {
     const offset = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-    const hasOtherUse = event.altKey || event.ctrlKey || event.metaKey || event.target.closest('pre, figure');
+    const hasOtherUse = event.altKey || event.ctrlKey || event.metaKey || event.target.closest('pre, figure, textarea, select');
     if (!offset || hasOtherUse) return;
-    const inSight = [...steppers.keys()].filter((stepper) => {
+    const shown = (stepper) => {
         const box = stepper.getBoundingClientRect();
-        return box.bottom > 0 && box.top < window.innerHeight;
-    });
+        return Math.min(box.bottom, window.innerHeight) - Math.max(box.top, 0);
+    };
+    const inSight = [...document.querySelectorAll('.stepper')]
+        .filter((one) => steppers.has(one) && shown(one) >= Math.min(LEAST_IN_SIGHT, one.offsetHeight / 2))
+        .sort((one, other) => shown(other) - shown(one));
     const stepper = inSight.find((one) => one.contains(event.target)) || inSight[0];
     if (stepper) steppers.get(stepper)(offset);
 }
 
-// Where the browser refuses the clipboard, the text is at least left selected.
+// A page on plain HTTP has no `navigator.clipboard`. If nothing can copy, the text is left selected.
 function addCopyButton(block) {
     const button = Object.assign(document.createElement('button'), {className: 'copier', textContent: words.copy});
     block.after(button);
     button.addEventListener('click', async () => {
         window.getSelection().selectAllChildren(block);
-        await navigator.clipboard.writeText(block.textContent);
-        button.textContent = words.copied;
+        try {
+            await navigator.clipboard.writeText(block.textContent);
+            button.textContent = words.copied;
+        } catch {
+            button.textContent = document.execCommand('copy') ? words.copied : words.selected;
+        }
         setTimeout(() => { button.textContent = words.copy; }, 2000);
     });
 }
@@ -74,7 +84,11 @@ function sortBy(header) {
     body.append(...[...body.rows].sort((a, b) => order * text(a).localeCompare(text(b), undefined, {numeric: true})));
 }
 
-document.querySelectorAll('.stepper').forEach(makeStepper);
+function addControls(report) {
+    report.querySelectorAll('.stepper').forEach(makeStepper);
+    report.querySelectorAll('.copy').forEach(addCopyButton);
+}
+
+addControls(document);
 document.addEventListener('keydown', stepByKey);
-document.querySelectorAll('.copy').forEach(addCopyButton);
 document.querySelectorAll('.class th').forEach((header) => header.addEventListener('click', () => sortBy(header)));

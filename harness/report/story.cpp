@@ -36,10 +36,15 @@ Remark likely_fault(const Diagnosis& diagnosis) {
     return Remark("story.fault-moving", faults, directions_in(diagnosis));
 }
 
+/// An engine's sightings only list lines, and tell nothing that its finding does not.
+bool was_watched(const Finding& finding) {
+    return !finding.diagnosis.seen.empty() && finding.subject.origin == Origin::Program;
+}
+
 Remark name_of_cause(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     if (diagnosis.fault.empty())
-        return diagnosis.seen.empty() || finding.kind() == Kind::TimeLimit
+        return !was_watched(finding) || finding.kind() == Kind::TimeLimit
                    ? word_for(finding.kind())
                    : Remark("kind." + std::string(name_of(diagnosis.seen.front().what)));
     const Remark faults = list_of("list.or", faults_in(diagnosis));
@@ -56,7 +61,7 @@ Remark short_cause(const Remark& name, const std::string& function, const Remark
 
 Remark short_cause(const Finding& finding) {
     const std::vector<Sighting>& seen = finding.diagnosis.seen;
-    if (seen.empty())
+    if (!was_watched(finding))
         return short_cause(name_of_cause(finding), "",
                            finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
     Remarks causes;
@@ -121,6 +126,14 @@ Remark moment_of(const Finding& finding) {
     const std::optional<Moment>& moment = finding.moment;
     if (!moment || moment->game == 0) return {};
     if (moment->line > 0) return Remark("story.at-line", moment->line);
+    if (const std::optional<Script>& script = moment->script) {
+        constexpr std::size_t kMostMovesNamed = 24;
+        Remarks moves;
+        for (Direction direction : script->moves) moves.push_back(word_for(direction));
+        if (moves.empty()) return Remark("story.seeded-start", script->seed);
+        return Remark(moves.size() > kMostMovesNamed ? "story.seeded-long" : "story.seeded",
+                      script->seed, moment->move, Remark("list.commas", moves));
+    }
     return moment->move == 0 ? Remark("story.at-start", moment->game)
                              : Remark("story.at-move", moment->game, moment->move);
 }
@@ -197,7 +210,7 @@ std::string details_of(const Finding& finding, const Style& style) {
 Remarks diagnosis_lines(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     Remarks lines;
-    if (!finding.rule.empty() && diagnosis.seen.empty())
+    if (!finding.rule.empty() && !was_watched(finding))
         lines.emplace_back("story.rule", finding.rule);
     if (!finding.mismatch.invariants.empty())
         lines.emplace_back("story.invariants", list_of("list.commas", finding.mismatch.invariants));
@@ -205,7 +218,7 @@ Remarks diagnosis_lines(const Finding& finding) {
         lines.emplace_back("story.also-moving",
                            list_of("list.commas", names_of(finding.also_moving), "word."));
     const bool may_hide_more =
-        !diagnosis.seen.empty() && diagnosis.seen.front().what <= Departure::NotRestored;
+        was_watched(finding) && diagnosis.seen.front().what <= Departure::NotRestored;
     if (may_hide_more && diagnosis.fault.empty() && finding.question().is_search())
         lines.emplace_back("story.check-again");
     if (!diagnosis.unseen.empty()) lines.emplace_back("story.unseen", diagnosis.unseen);
@@ -283,6 +296,32 @@ Remark effort_of(const Outcome& outcome) {
     if (outcome.seconds == 0) return Remark("story.untimed", outcome.runs, outcome.seed);
     return Remark("story.effort", fmt::format("{:.1f}", outcome.seconds), outcome.runs,
                   outcome.seed);
+}
+
+Remark summary_of(const CoveredFile& file) {
+    Words runs;
+    for (auto first = file.missed.begin(); first != file.missed.end();) {
+        const auto next_covered = file.covered.upper_bound(*first);
+        const auto end = next_covered == file.covered.end()
+                             ? file.missed.end()
+                             : file.missed.upper_bound(*next_covered);
+        const int last = *std::prev(end);
+        runs.push_back(last == *first ? std::to_string(last) : fmt::format("{}-{}", *first, last));
+        first = end;
+    }
+    const Remark lines("coverage.lines", file.covered.size(), file.lines());
+    return runs.empty() ? lines : Remark("coverage.missed", lines, joined(runs, ", "));
+}
+
+Remark total_of(const Coverage& coverage) {
+    std::size_t covered = 0;
+    std::size_t lines = 0;
+    for (const CoveredFile& file : coverage) {
+        covered += file.covered.size();
+        lines += file.lines();
+    }
+    return coverage.empty() ? Remark("coverage.none")
+                            : Remark("coverage.total", Remark("coverage.lines", covered, lines));
 }
 
 std::string_view name_of(Verdict verdict) {

@@ -56,6 +56,10 @@ Remark totals_of(const std::vector<Outcome>& outcomes);
 Remark passed_over_in(const std::vector<Outcome>& outcomes);
 Remark effort_of(const Outcome& outcome);
 
+/// "41 of 44 lines; missed: 7, 30-31"
+Remark summary_of(const CoveredFile& file);
+Remark total_of(const Coverage& coverage);
+
 std::string_view name_of(Verdict verdict);
 Remark word_for(Verdict verdict);
 

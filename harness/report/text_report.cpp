@@ -163,7 +163,8 @@ std::string draw_listing(const Sighting& sighting, const Style& style) {
 std::string draw_sightings(const Diagnosis& diagnosis, bool has_drawn_move, const Style& style) {
     std::string text;
     for (const Sighting& sighting : diagnosis.seen) {
-        text += '\n' + indented(Remark("story.seen", sighting.summary), style);
+        if (sighting.file.empty())
+            text += '\n' + indented(Remark("story.seen", sighting.summary), style);
         std::vector<Panel> panels;
         for (const Picture& picture : pictures_of(sighting))
             panels.push_back({say(picture.caption, style.locale), picture.board, picture.against});
@@ -185,7 +186,7 @@ std::string boards_of(const Finding& finding, const Style& style) {
 
 std::string text_below_boards(const Finding& finding, const Style& style) {
     std::string text;
-    if (!finding.moment && !finding.questions.empty()) {
+    if (!finding.questions.empty()) {
         const bool is_search = finding.question().is_search();
         text += (is_search ? draw_search(finding, style) : "") +
                 draw_sightings(finding.diagnosis, !is_search, style);
@@ -209,6 +210,17 @@ std::string end_of_verdict(const Outcome& outcome, const Style& style) {
 std::string opening_of(const Finding& finding, const std::string& end_of_line, const Style& style) {
     return label_of(Verdict::Fail, style) + one_line(say(headline(finding), style.locale)) +
            end_of_line + "\n\n" + boards_of(finding, style);
+}
+
+std::string draw_coverage(const Coverage& coverage, const Style& style) {
+    std::size_t width = 0;
+    for (const CoveredFile& file : coverage)
+        width = std::max(width, columns_of(one_line(file.file)));
+    std::string text = '\n' + indented(total_of(coverage), style);
+    for (const CoveredFile& file : coverage)
+        text += "    " + padded(one_line(file.file), width + 2) +
+                say(summary_of(file), style.locale) + '\n';
+    return text;
 }
 
 Remark reports_of(const Answer& answer) {
@@ -239,6 +251,7 @@ std::string text_after_opening(const Outcome& outcome, const Style& style) {
                 indented(Remark("story.tried", joined(say(outcome.tried, style.locale), "\n  ")),
                          style);
     }
+    if (outcome.coverage) text += draw_coverage(*outcome.coverage, style);
     for (const Remark& note : outcome.notes) text += indented(Remark("story.note", note), style);
     return text;
 }

@@ -47,6 +47,8 @@ class ImplementationSubject final : public Subject {
         }
     }
 
+    int max_moves() const override { return own_.max_moves; }
+
     /// The usual oracle cannot be its own judge.
     SearchFunction oracle() const override {
         return own_.search == fast::search ? spec::search : fast::search;
@@ -85,9 +87,13 @@ std::unique_ptr<Subject> subject_for(const Model& model) {
     return std::make_unique<ModelSubject>(model);
 }
 
-Subjects built_in_subjects(std::string_view plant) {
+Subjects built_in_subjects(std::string_view plant, const Words& only) {
     Subjects subjects;
-    for (const Implementation& one : implementations()) subjects.push_back(subject_for(one));
+    for (const std::string& name : only)
+        subjects.push_back(subject_for(implementation_named(name)));
+    for (const Implementation& one : implementations()) {
+        if (only.empty()) subjects.push_back(subject_for(one));
+    }
     if (plant.empty() || is_canary(plant)) return subjects;
     const Model model = model_named(plant);
     if (model.fault->stage == Stage::Game)

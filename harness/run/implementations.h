@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "board/helpers/strings.h"
 #include "harness/faults/model.h"
 #include "harness/problems/problem.h"
 #include "harness/run/subject.h"
@@ -17,7 +18,7 @@ struct Implementation {
     std::string_view name;
     void (*move)(Board&, Direction);
     SearchFunction search;
-    int max_moves = 10;  ///< beyond this, a plain search takes hours or all memory
+    int max_moves = kMostPlainMoves;
 };
 
 std::span<const Implementation> implementations();
@@ -33,16 +34,15 @@ constexpr bool is_canary(std::string_view plant) {
     return plant == "crash" || plant == "overflow" || plant == "hang";
 }
 
-/// Every implementation, then the planted fault, if `plant` names one.
-Subjects built_in_subjects(std::string_view plant);
+/// The implementations that are named, or else all, and then the fault that `plant` names, if any.
+Subjects built_in_subjects(std::string_view plant, const Words& only = {});
 
-/// What the built-in implementations are fuzzed on.
-constexpr Domain kBuiltInMoves{.max_tile = kMaxTile, .max_questions = 4};
-constexpr Domain kBuiltInSearches{.moves = 5};
+/// What the inputs of the fuzz targets `move` and `solve` decode to.
+constexpr Domain kFuzzedMoves{.max_size = kMaxSize, .max_tile = kMaxTile, .max_questions = 16};
+constexpr Domain kFuzzedSearches{.max_size = kMaxSize, .moves = 5};
 
-/// How many cases a fuzz target makes of one input. A search dwarfs libFuzzer's own work.
-constexpr int cases_an_input(const Domain& domain) {
-    return domain.moves > 0 ? 1 : 8;
+constexpr const Domain& fuzzed_domain_of(const Question& question) {
+    return std::holds_alternative<Search>(question.task) ? kFuzzedSearches : kFuzzedMoves;
 }
 
 }  // namespace fuzz2048

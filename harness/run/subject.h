@@ -54,6 +54,7 @@ class Subject {
 
     /// Whether a run costs about a millisecond, rather than tens. Sets the effort spent on it.
     virtual bool is_quick() const { return true; }
+    virtual int max_moves() const { return kMostPlainMoves; }
     /// What its searches are held to.
     virtual SearchFunction oracle() const { return fast::search; }
 };

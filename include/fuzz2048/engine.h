@@ -34,6 +34,8 @@ typedef struct {
     int legal; /* bit 1 << direction for each move that would change the board */
 } fuzz2048_game;
 
+/* Optional. It is called before each new game; if the dice follow it, a failing game replays. */
+void fuzz2048_seed(uint64_t seed);
 /* Starts a game, and gives its first board. */
 void fuzz2048_new_game(fuzz2048_game* game);
 /* Makes one move, spawn included, and gives the board. The score is that move's alone. */

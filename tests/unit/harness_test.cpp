@@ -58,7 +58,7 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
     constexpr Domain kEngine{
         .min_size = 2, .max_size = 8, .max_tile = 16, .max_questions = 64, .caps_results = true};
     Random random(3);
-    for (const Domain& domain : {kBuiltInMoves, kBuiltInSearches, kEngine}) {
+    for (const Domain& domain : {kFuzzedMoves, kFuzzedSearches, kEngine}) {
         for (int length = 0; length < 600; ++length) {
             std::string bytes(length, '\0');
             for (char& byte : bytes) byte = static_cast<char>(random.next());
@@ -75,7 +75,7 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
 }
 
 TEST(Codec, StoredCorporaKeepTheirMeaning) {
-    EXPECT_EQ(decode(std::string_view("\x06\x01\x00\x2a\x03", 5), kBuiltInMoves),
+    EXPECT_EQ(decode(std::string_view("\x06\x01\x00\x2a\x03", 5), kFuzzedMoves),
               (Case{{{{2, 0}, {2, 8}}, Direction::Left}}));
 }
 

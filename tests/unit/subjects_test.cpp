@@ -79,8 +79,8 @@ TEST(EngineProtocol, HasTheDocumentedLines) {
 TEST(EngineProtocol, HasLinesForRectanglesAndWholeGames) {
     EXPECT_EQ(write_request({Board(Shape(1, 3), std::vector<Tile>{2, 0, 4}), Direction::Up}),
               "up 1x3 2 0 4\n");
-    EXPECT_EQ(write_start({4, 5}), "new 4 5\n");
-    EXPECT_EQ(read_request("new 4 5"), EngineRequest(Shape(4, 5)));
+    EXPECT_EQ(write_start({{4, 5}}), "new 4 5\n");
+    EXPECT_EQ(read_request("new 4 5"), EngineRequest(NewGame{{4, 5}}));
     EXPECT_EQ(write_play(Direction::Down), "play down\n");
     EXPECT_EQ(read_request("play down"), EngineRequest(Direction::Down));
     const Answer answer = read_response("4 0 4 0 won=0 legal=up,right", 2).value();

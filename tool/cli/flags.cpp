@@ -1,5 +1,6 @@
 #include "tool/cli/flags.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace fuzz2048 {
@@ -21,14 +22,33 @@ void Flags::text(std::string name, std::string& target, std::string value, std::
     add({std::move(name), std::move(value), std::move(help), take});
 }
 
+void Flags::names(std::string name, Words& target, std::string help) {
+    const auto take = [=, &target](const std::string& word) {
+        const std::string list = replaced(word, ",", " ");
+        if (words_of(list).empty()) throw Error("{} takes a name, not an empty word", name);
+        for (std::string_view one : words_of(list)) {
+            if (std::count(target.begin(), target.end(), one) == 0) target.emplace_back(one);
+        }
+    };
+    add({std::move(name), "NAME", std::move(help), take, true});
+}
+
 void Flags::seconds(std::string name, std::optional<double>& target, std::string help) {
     const auto take = [=, &target](const std::string& word) {
         char* end = nullptr;
-        target = std::strtod(word.c_str(), &end);
-        if (*end != '\0' || !(*target > 0 && *target <= 1e7))
-            throw Error("{} takes seconds, above 0 and up to 10^7, not \"{}\"", name, word);
+        const double number = std::strtod(word.c_str(), &end);
+        const std::string_view unit = end;
+        target = number * (unit.empty() || unit == "s" ? 1
+                           : unit == "m"               ? 60
+                           : unit == "h"               ? 3600
+                                                       : 0);
+        if (!(*target > 0 && *target <= 1e7))
+            throw Error(
+                "{} takes seconds, above 0 and up to 10^7, or a time such as 90s, 15m or 8h, not "
+                "\"{}\"",
+                name, word);
     };
-    add({std::move(name), "SECONDS", std::move(help), take});
+    add({std::move(name), "TIME", std::move(help), take});
 }
 
 Words Flags::given(const Words& names) const {

@@ -15,6 +15,7 @@ struct Flag {
     std::string value;  ///< what the help calls its value; empty if it takes none
     std::string help;
     std::function<void(const std::string&)> take;
+    bool repeats = false;
 };
 
 class Flags {
@@ -23,6 +24,8 @@ class Flags {
     void operands(std::string name, Words& target, std::string help);
     void toggle(std::string name, bool& target, std::string help);
     void text(std::string name, std::string& target, std::string value, std::string help);
+    /// May be given several times, or with commas between the names.
+    void names(std::string name, Words& target, std::string help);
     void seconds(std::string name, std::optional<double>& target, std::string help);
 
     template <typename Number, typename Target>

@@ -14,18 +14,21 @@ constexpr const char* kPurpose = "Finds the smallest board on which 2048 move lo
 constexpr const char* kExitStatus =
     "Exit status: 0 nothing found, 1 a failure found, 2 could not do the job.";
 
-constexpr std::array kExamples{"check solution.cpp",
-                               "fuzz --time 60",
-                               "repro fuzz2048-out/findings",
-                               "check class.zip --html class.html",
-                               "fuzz --engine adapter.py --size 4",
-                               "repro fuzz2048-out/findings solution.cpp",
-                               "audit game.log",
-                               "sweep --size 3 --tiles 3",
-                               "merge fuzz2048-out",
-                               "solve board.txt --explain",
-                               "gen --suite --out judge-data",
-                               "faults merge-twice"};
+constexpr std::array kExamples{
+    "check solution.cpp",
+    "fuzz --time 60",
+    "repro fuzz2048-out/findings",
+    "check class.zip --html class.html",
+    "fuzz --engine adapter.py --size 4",
+    "fuzz --time 8h --target solve --coverage --html campaign.html",
+    "repro fuzz2048-out/findings solution.cpp --debug",
+    "repro fuzz2048-out/findings adapter.py --as-test > regression_test.py",
+    "audit game.log",
+    "sweep --size 3 --tiles 3",
+    "merge fuzz2048-out",
+    "solve board.txt --explain",
+    "gen --suite --out judge-data",
+    "faults merge-twice"};
 constexpr std::size_t kEverydayExamples = 3;
 
 std::string examples_of(std::string_view verb) {
@@ -73,7 +76,8 @@ void declare(CLI::App& app, const Verb& verb) {
                 flag.name, [&] { flag.take(""); }, flag.help);
         } else {
             own.add_option_function<std::string>(flag.name, flag.take, flag.help)
-                ->type_name(flag.value);
+                ->type_name(flag.value)
+                ->trigger_on_parse(flag.repeats);
         }
     }
 }

@@ -69,16 +69,23 @@ void Reporter::open(const Outcome& outcome) {
     console::print((outcomes_.empty() ? "" : "\n") + text_opening(outcome, style()));
 }
 
+bool Reporter::has_page() const {
+    return !files_[1].path.empty();
+}
+
+void Reporter::preview(const Outcome& outcome) const {
+    std::vector<Outcome> outcomes = outcomes_;
+    outcomes.push_back(outcome);
+    write(files_[1], outcomes, false);
+}
+
 void Reporter::add(Outcome outcome) {
     Outcome& last = outcomes_.emplace_back(std::move(outcome));
     // Files first, so that a closed pipe does not cost them; a file that fails costs nothing else.
     for (File& file : files_) {
-        try {
-            if (!is_stream(file.path)) write(file);
-        } catch (const Error& error) {
-            if (std::count(last.errors.begin(), last.errors.end(), error.remark()) == 0)
-                last.errors.push_back(error.remark());
-        }
+        const Remark error = write(file, outcomes_, false);
+        if (!error.empty() && std::count(last.errors.begin(), last.errors.end(), error) == 0)
+            last.errors.push_back(error);
     }
     console::end_progress();
     if (json_) {
@@ -94,6 +101,7 @@ void Reporter::add(Outcome outcome) {
 
 int Reporter::finish() {
     console::end_progress();
+    for (const File& file : files_) write(file, outcomes_, true);
     if (outcomes_.size() > 1 && !json_) console::print('\n' + text_table(outcomes_, style()));
     if (!json_) console::print(text_passed_over(outcomes_, style()));
     for (File& file : files_) {
@@ -105,10 +113,14 @@ int Reporter::finish() {
     return static_cast<int>(worst);
 }
 
-void Reporter::write(const File& file) const {
-    if (file.path.empty()) return;
+Remark Reporter::write(const File& file, const std::vector<Outcome>& outcomes, bool is_final) const
+    try {
+    if (file.path.empty() || is_stream(file.path)) return {};
     require_replaceable(file.path, file.flag, file.recognises);
-    write_file(file.path, file.write(outcomes_, style()));
+    write_file(file.path, (is_final ? file.write : file.write_unfinished)(outcomes, style()));
+    return {};
+} catch (const Error& error) {
+    return error.remark();
 }
 
 }  // namespace fuzz2048

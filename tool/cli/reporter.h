@@ -25,6 +25,9 @@ class Reporter {
 
     /// On a terminal, prints the start of an outcome that is still being added to.
     void open(const Outcome& outcome);
+    bool has_page() const;
+    /// Writes the page with an outcome that is still running.
+    void preview(const Outcome& outcome) const;
     void add(Outcome outcome);
     /// The table, if there were several outcomes. Returns the exit status: the highest of all.
     int finish();
@@ -34,15 +37,17 @@ class Reporter {
         std::string_view flag;
         std::string (*write)(const std::vector<Outcome>&, const Style&);
         bool (*recognises)(std::string_view);
+        std::string (*write_unfinished)(const std::vector<Outcome>&, const Style&);
         std::string path = {};
     };
 
-    void write(const File& file) const;
+    /// Gives the error, if it cannot.
+    Remark write(const File& file, const std::vector<Outcome>& outcomes, bool is_final) const;
 
     bool json_;
     std::string lang_;
-    std::array<File, 2> files_{
-        {{"--junit", junit_report, is_junit_report}, {"--html", html_report, is_html_report}}};
+    std::array<File, 2> files_{{{"--junit", junit_report, is_junit_report, junit_report},
+                                {"--html", html_report, is_html_report, unfinished_html_report}}};
     std::vector<Outcome> outcomes_;
     bool has_opened_ = false;
 };

@@ -1,11 +1,14 @@
 #include <algorithm>
 
+#include "tool/cli/console.h"
 #include "tool/cli/engine_flags.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/verb.h"
 #include "tool/jobs/audit/audit.h"
 #include "tool/jobs/check/class_list.h"
+#include "tool/jobs/replay/debug.h"
 #include "tool/jobs/replay/hunt_again.h"
+#include "tool/jobs/replay/regression_test.h"
 #include "tool/jobs/replay/replay.h"
 
 namespace fuzz2048 {
@@ -39,6 +42,9 @@ class ReproVerb final : public Verb {
         flags.text(
             "--save-regression", regression_, "FILE",
             "Add the boards and their answers to a board file, such as corpus/regressions.txt");
+        flags.toggle("--debug", debugs_, "Stop at the start of the failing case, in gdb or pdb");
+        flags.toggle("--as-test", as_test_,
+                     "Print a regression test: GoogleTest, unittest or node:test");
         declare_plant(flags, plant_);
         declare_time_limit(flags, time_limit_);
         run_.declare_time(
@@ -75,30 +81,92 @@ class ReproVerb final : public Verb {
             engine.adapter = rest.front();
             engine.extras.erase(engine.extras.begin());
         }
-        const Words of_programs{"--problem",      "--language", "--strict",
-                                "--memory-limit", "--cmd",      "--no-watch"};
-        const Words of_engines = EngineFlags::describing();
-        if (engine.given())
-            return report(replay_engine(files, engine, engine_.domain(), run_.start()),
-                          {of_programs});
-        if (!subject.empty()) return report(on_program(files, rest), {of_engines});
-        report(on_built_ins(files), {of_programs, of_engines, {"--time-limit"}});
+        if (debugs_ && as_test_) throw Error("give --debug or --as-test, not both");
+        if (engine.given()) return on_engine(files, engine);
+        subject.empty() ? on_built_ins(files) : on_program(files, rest);
     }
 
   private:
+    static Words of_programs() {
+        return {"--problem", "--language", "--strict", "--memory-limit", "--cmd"};
+    }
+
+    RunOptions start() const {
+        RunOptions options = run_.start();
+        options.watches = !program_.no_watch && !debugs_ && !as_test_;
+        return options;
+    }
+
+    /// For --debug and --as-test: the first stored finding, or else the first case that fails.
+    Finding chosen_among(const std::vector<ReplayFile>& files,
+                         const std::function<Outcome()>& replay) const {
+        std::vector<Finding> findings;
+        for (const ReplayFile& file : files) {
+            if (file.finding) findings.push_back(*file.finding);
+        }
+        if (findings.empty()) findings = replay().findings;
+        if (findings.empty())
+            throw Error("nothing in {} fails, so there is no case to take", paths_.front());
+        const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
+        if (first.moment && !first.moment->script)
+            throw Error(
+                "{} is from games that cannot be played again; that takes an adapter that defines "
+                "seed(number), and a failure in one game",
+                first.path);
+        if (findings.size() > 1)
+            reporter.tell(Remark("progress.chosen", first.path, findings.size()));
+        return first;
+    }
+
+    void tell_command(const std::string& command) const {
+        if (command.empty()) return;
+        reporter.tell(Remark("progress.debug-with"));
+        console::print(command + '\n');
+    }
+
+    void on_engine(const std::vector<ReplayFile>& files, const EngineSource& engine) {
+        const RunOptions options = start();
+        const auto replay = [&] { return replay_engine(files, engine, engine_.domain(), options); };
+        if (!debugs_ && !as_test_) return report(replay(), {of_programs()});
+        const Finding finding = chosen_among(files, replay);
+        if (!finding.moment && (finding.questions.empty() || finding.question().is_search()))
+            throw Error("{} holds no move for an engine", finding.path);
+        debugs_ ? tell_command(debug_engine(finding, engine, options))
+                : console::print(test_of_engine(finding, engine));
+    }
+
+    void on_built_ins(const std::vector<ReplayFile>& files) {
+        if (as_test_)
+            throw Error(
+                "--as-test needs the program or the adapter to test; for the built-in "
+                "implementations, use --save-regression");
+        if (!debugs_)
+            return report(
+                replay_or_audit(files),
+                {of_programs(), EngineFlags::describing(), {"--time-limit", "--no-watch"}});
+        const Finding finding =
+            chosen_among(files, [&] { return replay_built_ins(files, plant_, start()); });
+        if (finding.subject.origin != Origin::BuiltIn)
+            throw Error("{} is a finding of {}; name that after it", finding.path,
+                        finding.subject.name);
+        debug_built_in(finding, plant_.empty() && !finding.subject.arguments.empty()
+                                    ? finding.subject.arguments.back()
+                                    : plant_);
+    }
+
     /// The built-in implementations would pass on a pasted game, whatever it shows.
-    Outcome on_built_ins(const std::vector<ReplayFile>& files) {
+    Outcome replay_or_audit(const std::vector<ReplayFile>& files) {
         const ReplayFile& file = files.front();
         const bool is_text = files.size() == 1 && !file.finding && !file.artifact && plant_.empty();
         const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
-        if (likeness == Likeness::Sure) return audit({file.path}, run_.start());
-        Outcome outcome = replay_built_ins(files, plant_, run_.start());
+        if (likeness == Likeness::Sure) return audit({file.path}, start());
+        Outcome outcome = replay_built_ins(files, plant_, start());
         if (likeness == Likeness::Possible)
             outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
         return outcome;
     }
 
-    Outcome on_program(const std::vector<ReplayFile>& files, const Words& rest) {
+    void on_program(const std::vector<ReplayFile>& files, const Words& rest) {
         if (rest.size() > (program_.command.empty() ? 1 : 0))
             throw Error("repro takes one program, and \"{}\" is one more", rest.back());
         const std::optional<Finding>& first = files.front().finding;
@@ -108,9 +176,15 @@ class ReproVerb final : public Verb {
             brings_problem ? problem_named(first->subject.problem) : program_.problem.value();
         const Solution solution = classes_.one(
             program_.solution(rest.empty() ? "" : rest.front(), time_limit_, sandbox_));
-        RunOptions options = run_.start();
-        options.watches = !program_.no_watch;
-        return replay_program(files, solution, {&problem, program_.strict}, options);
+        const Judging judging{&problem, program_.strict};
+        const RunOptions options = start();
+        const auto replay = [&] { return replay_program(files, solution, judging, options); };
+        if (!debugs_ && !as_test_) return report(replay(), {EngineFlags::describing()});
+        const Finding finding = chosen_among(files, replay);
+        if (const auto objection = problem.domain.objection_to(finding.questions))
+            throw Error("{} is not a case for {}: {}", finding.path, solution.name(), *objection);
+        debugs_ ? tell_command(debug_program(finding, solution, judging, options))
+                : console::print(test_of_program(finding, solution, judging));
     }
 
     void report(Outcome outcome, const std::vector<Words>& idle_flags) {
@@ -127,6 +201,8 @@ class ReproVerb final : public Verb {
     RunFlags run_{flags, reporter};
     std::string regression_;
     std::string plant_;
+    bool debugs_ = false;
+    bool as_test_ = false;
     std::optional<double> time_limit_;
     ClassList classes_;
 };

@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 
+#include "board/helpers/lookup.h"
 #include "board/text.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/suite.h"
@@ -20,7 +21,6 @@ std::optional<Breakdown> run_target(const Target& target, const std::string& byt
     write_file(scratch.path() / "input", bytes);
     Words environment = target.environment;
     environment.push_back("FUZZ2048_PENDING=" + scratch.path().string());
-    environment.emplace_back("FUZZ2048_ONE_CASE=1");
     const ToolRun run =
         run_tool({{target.binary, fmt::format("-timeout={}", target.timeout_seconds), "input"},
                   environment,
@@ -56,9 +56,11 @@ class TargetSubject final : public Subject {
     Target target_;
 };
 
-/// The fuzzed domain where it admits the case; otherwise as wide as the reader's limits.
+/// As small as the usual cases where that admits this one; otherwise as wide as the reader's
+/// limits.
 Domain domain_around(const Case& questions) {
-    Domain domain = questions.front().is_search() ? kBuiltInSearches : kBuiltInMoves;
+    Domain domain = fuzzed_domain_of(questions.front());
+    domain.max_size = Domain().max_size;
     if (domain.searches()) domain.moves = questions.front().moves();
     if (domain.admits(questions)) return domain;
     domain.max_size = kMaxSize;
@@ -69,37 +71,76 @@ Domain domain_around(const Case& questions) {
 
 }  // namespace
 
-std::vector<Target> built_in_targets(const std::string& plant) {
-    Words environment = sanitizer_environment();
-    environment.push_back("FUZZ2048_PLANT=" + plant);
-    const Words pastes{"[[2, 4], [0, 8]] => 8\n", "예제 입력 1\n1\n2\n예제 출력 1\n2\n"};
-    std::vector<Target> targets{
-        {"move", support_file("fuzz-move"), kBuiltInMoves, environment, {}, 40, 78, 1604, 2},
-        {"solve", support_file("fuzz-solve"), kBuiltInSearches, environment, {}, 45, 2, 401, 5},
-        {"reader", support_file("fuzz-reader"), std::nullopt, environment, pastes, 15, 20, 512, 2},
+std::vector<Target> built_in_targets(const Aim& aim) {
+    struct Entry {
+        std::string_view name;
+        std::optional<Domain> domain;
+        int time_share, run_share, max_bytes, timeout_seconds;
     };
-    for (Target& target : targets) {
-        for (const Case& seed : seeds_for(target.domain.value_or(kBuiltInMoves))) {
-            target.seeds.push_back(target.domain ? encode(seed, *target.domain) : write_case(seed));
-        }
+    constexpr int kLargestBoard = kMaxSize * kMaxSize + 2;
+    constexpr std::array<Entry, 4> kEntries{{{"move", kFuzzedMoves, 35, 58, kLargestBoard, 2},
+                                             {"solve", kFuzzedSearches, 40, 4, kLargestBoard, 10},
+                                             {"reader", std::nullopt, 12, 19, 512, 2},
+                                             {"parsers", std::nullopt, 13, 19, 4096, 5}}};
+    for (const std::string& name : aim.targets) entry_named(kEntries, &Entry::name, name, "target");
+    const bool needs_boards = !aim.implementations.empty();
+    Words environment = sanitizer_environment();
+    environment.insert(environment.end(), {"FUZZ2048_PLANT=" + aim.plant,
+                                           "FUZZ2048_IMPL=" + joined(aim.implementations, " ")});
+    std::vector<Target> targets;
+    for (const Entry& entry : kEntries) {
+        const std::string name(entry.name);
+        if (aim.targets.empty() ? needs_boards && !entry.domain
+                                : std::count(aim.targets.begin(), aim.targets.end(), name) == 0)
+            continue;
+        if (needs_boards && !entry.domain)
+            throw Error("the target {} runs no implementation, so it does not go with --impl",
+                        name);
+        Target& target = targets.emplace_back(Target{name,
+                                                     support_file("fuzz-" + name),
+                                                     entry.domain,
+                                                     environment,
+                                                     {},
+                                                     entry.time_share,
+                                                     entry.run_share,
+                                                     entry.max_bytes,
+                                                     entry.timeout_seconds});
+        target.first_corpus = support_file("source/corpus/" + name);
+        if (name == "reader") target.dictionary = support_file("source/fuzz/reader.dict");
+        for (const Case& seed : entry.domain ? seeds_for(*entry.domain) : std::vector<Case>())
+            target.seeds.push_back(encode(seed, *entry.domain));
     }
     return targets;
+}
+
+std::optional<Target> target_broken_by(const Finding& finding, const Aim& aim) {
+    if (finding.subject.origin != Origin::BuiltIn || !is_breakdown(finding.kind()))
+        return std::nullopt;
+    for (Target& target : built_in_targets(aim)) {
+        if (finding.subject.name == subject_name_of(target)) return std::move(target);
+    }
+    return std::nullopt;
 }
 
 std::string built_ins_name(const std::string& plant) {
     return plant.empty() ? "built-in implementations" : "planted " + plant;
 }
 
-BuiltIns::BuiltIns(const std::string& plant, const RunOptions& options, Goal goal, Ledger& ledger)
-    : plant_(plant),
-      plan_(options.plan_for({.arguments = plant.empty() ? Words{} : Words{"--plant", plant}}, goal,
+Profile profile_of_plant(const std::string& plant) {
+    return {.name = built_ins_name(plant),
+            .arguments = plant.empty() ? Words{} : Words{"--plant", plant}};
+}
+
+BuiltIns::BuiltIns(const Aim& aim, const RunOptions& options, Goal goal, Ledger& ledger)
+    : aim_(aim),
+      plan_(options.plan_for(profile_of_plant(aim.plant), goal,
                              goal == Goal::Replay ? Budget() : options.budget())),
       ledger_(ledger),
-      subjects_(built_in_subjects(plant)) {}
+      subjects_(built_in_subjects(aim.plant, aim.implementations)) {}
 
 bool BuiltIns::examine(const Case& questions) {
     FailedRuns failures = cross_check(subjects_, questions);
-    if (failures.empty() && domain_around(questions).moves <= kBuiltInSearches.moves)
+    if (failures.empty() && domain_around(questions).moves <= kFuzzedSearches.moves)
         failures = cross_check_laws(subjects_, questions.back());
     for (auto& failure : failures) consider(*failure.first, std::move(failure.second));
     return !failures.empty();
@@ -109,7 +150,7 @@ bool BuiltIns::replay(const Target& target, const std::string& bytes) {
     if (!target.domain) return breaks(target, bytes);
     const Domain& domain = *target.domain;
     bool failed = false;
-    vary(decode(bytes, domain), domain, cases_an_input(domain), [&](const Case& questions) {
+    vary(decode(bytes, domain), domain, domain.searches() ? 1 : 8, [&](const Case& questions) {
         failed = failed || breaks(target, encode(questions, domain)) || examine(questions);
     });
     return failed;
@@ -117,18 +158,15 @@ bool BuiltIns::replay(const Target& target, const std::string& bytes) {
 
 bool BuiltIns::replay_anywhere(const std::string& bytes) {
     bool failed = false;
-    for (const Target& target : built_in_targets(plant_)) failed |= replay(target, bytes);
+    for (const Target& target : built_in_targets(aim_)) failed |= replay(target, bytes);
     return failed;
 }
 
 bool BuiltIns::recheck(const Finding& finding) {
-    const bool broke_target =
-        finding.subject.origin == Origin::BuiltIn && is_breakdown(finding.kind());
-    for (const Target& target : broke_target ? built_in_targets(plant_) : std::vector<Target>{}) {
-        if (finding.subject.name != subject_name_of(target)) continue;
-        if (!target.domain) return breaks(target, finding.text.input);
-        return breaks(target, encode(finding.questions, *target.domain)) ||
-               examine(finding.questions);
+    if (const std::optional<Target> target = target_broken_by(finding, aim_)) {
+        const std::string bytes =
+            target->domain ? encode(finding.questions, *target->domain) : finding.text.input;
+        if (breaks(*target, bytes)) return true;
     }
     return !finding.questions.empty() && examine(finding.questions);
 }
@@ -169,12 +207,12 @@ bool BuiltIns::breaks(const Target& target, const std::string& bytes) {
         const auto& subject =
             targets_.try_emplace(target.name, std::make_unique<TargetSubject>(target))
                 .first->second;
-        hunt_for(*subject, *target.domain)
-            .consider(
-                {decode(bytes, *target.domain), {.breakdown = breakdown}, {{breakdown->kind}}});
+        const Case questions = decode(bytes, *target.domain);
+        hunt_for(*subject, domain_around(questions))
+            .consider({questions, {.breakdown = breakdown}, {{breakdown->kind}}});
         return true;
     }
-    // Text that breaks the reader holds no board, so there is nothing for a hunt to shrink.
+    // Text that breaks a parser holds no board, so there is nothing for a hunt to shrink.
     Finding finding{.subject = plan_.subject,
                     .mismatch = {breakdown->kind},
                     .text = {bytes},

@@ -8,16 +8,26 @@
 
 namespace fuzz2048 {
 
-/// The libFuzzer targets `move`, `solve` and `reader`.
-std::vector<Target> built_in_targets(const std::string& plant);
+/// What a run on the built-in implementations is aimed at. An empty list stands for all.
+struct Aim {
+    std::string plant = {};
+    Words targets = {};
+    Words implementations = {};
+};
+
+/// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that are aimed at.
+std::vector<Target> built_in_targets(const Aim& aim);
+/// The target that a finding broke, if that is its failure.
+std::optional<Target> target_broken_by(const Finding& finding, const Aim& aim);
 
 /// What the outcome of a run on the built-in implementations is called.
 std::string built_ins_name(const std::string& plant);
+Profile profile_of_plant(const std::string& plant);
 
 /// Keeps one hunt for each subject that fails.
 class BuiltIns {
   public:
-    BuiltIns(const std::string& plant, const RunOptions& options, Goal goal, Ledger& ledger);
+    BuiltIns(const Aim& aim, const RunOptions& options, Goal goal, Ledger& ledger);
 
     const Subjects& subjects() const { return subjects_; }
     const Budget& budget() const { return plan_.budget; }
@@ -38,7 +48,7 @@ class BuiltIns {
     void consider(Subject& subject, Observation failure);
     bool breaks(const Target& target, const std::string& bytes);
 
-    std::string plant_;
+    Aim aim_;
     Plan plan_;
     Ledger& ledger_;
     Subjects subjects_;

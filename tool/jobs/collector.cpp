@@ -71,7 +71,7 @@ void Collector::discard_superseded() {
     for (const Finding& finding : outcome().findings) written_.erase(finding.path);
     for (Path path : written_) {
         std::error_code ignored;
-        for (const char* extension : {".json", ".out", ".in"})
+        for (const char* extension : {".json", ".out", ".in", ".fuzz"})
             remove(path.replace_extension(extension), ignored);
     }
 }

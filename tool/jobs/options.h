@@ -27,7 +27,7 @@ struct RunOptions {
     std::optional<double> seconds = std::nullopt;
     std::optional<std::uint64_t> runs = std::nullopt;
     int jobs = 1;
-    bool watches = true;  ///< a program that fails
+    bool watches = true;  ///< a program or an engine that fails
     Path out = "fuzz2048-out";
     std::optional<Shard> shard = std::nullopt;
     std::string command = "fuzz2048";  ///< how the user starts this tool
@@ -38,6 +38,8 @@ struct RunOptions {
     std::function<void(const Finding&)> on_failure = [](const Finding&) {};
     /// Told when all that is left is to watch the program.
     std::function<void(const Outcome&)> on_verdict = [](const Outcome&) {};
+    /// Told now and then how a campaign stands. Null if nobody looks.
+    std::function<void(const Outcome&)> on_snapshot = {};
 
     static constexpr double kUsualSeconds = 10;
 

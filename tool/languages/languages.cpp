@@ -61,6 +61,8 @@ const std::vector<Language>& languages() {
          .warm_run = "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
                      "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 "
                      "-XX:TieredStopAtLevel=1 -cp {built} Fuzz2048Warm {built} {class}",
+         .debug = "java -agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:5005 {file} "
+                  "< {input}  # and then: jdb -attach 5005",
          .allowance = {2, 1, 2, 16}},
         {.name = "python",
          .syntax = Syntax::Python,
@@ -89,6 +91,7 @@ const std::vector<Language>& languages() {
          .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {built}/{source}",
          .warm_run = "{tool} --stack-size=65536 --max-old-space-size={heap} --no-opt "
                      "{support}/warm.cjs {built}/{source} {heap}",
+         .debug = "node --inspect-brk {file} < {input}  # and then: node inspect 127.0.0.1:9229",
          .allowance = {3, 2, 2, 0}},
         {.name = "javascript-module",
          .syntax = Syntax::JavaScript,
@@ -97,6 +100,7 @@ const std::vector<Language>& languages() {
          .package = "nodejs",
          .builds = {"{tool} --check {source}"},
          .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {built}/{source}",
+         .debug = "node --inspect-brk {file} < {input}  # and then: node inspect 127.0.0.1:9229",
          .allowance = {3, 2, 2, 0}},
         {.name = "rust",
          .extensions = ".rs",
@@ -105,13 +109,15 @@ const std::vector<Language>& languages() {
          .builds = {"{tool} --edition 2021 -O -A warnings -C target-feature=+crt-static {source} "
                     "-o program",
                     "{tool} --edition 2018 -O -A warnings {source} -o program"},
-         .run = "{built}/program"},
+         .run = "{built}/program",
+         .debug = "rustc -g {file} -o debugged && rust-gdb -ex 'start < '{input} ./debugged"},
         {.name = "go",
          .extensions = ".go",
          .tool = "go",
          .package = "golang-go",
          .builds = {"{tool} build -p 4 -o program {source}"},
          .run = "{built}/program",
+         .debug = "dlv debug {file} -r stdin:{input}",
          .allowance = {1, 2, 1, 512}},
     };
     return table;

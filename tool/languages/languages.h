@@ -28,6 +28,10 @@ struct Language {
     std::vector<std::string_view> lenient_builds = {};  ///< for what only Visual Studio accepts
     std::string_view sanitizer_flags = {};
 
+    /// A shell command that debugs {file} on {input}, for the languages that we do not start in
+    /// one.
+    std::string_view debug = {};
+
     struct Allowance {
         double time_factor = 1;
         double extra_seconds = 0;

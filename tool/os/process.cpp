@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "board/helpers/error.h"
+#include "board/helpers/shell.h"
 #include "board/helpers/strings.h"
 #include "tool/os/installation.h"
 #include "tool/os/warden/warden.h"
@@ -170,6 +171,20 @@ std::optional<int> Process::wait(const Deadline& deadline) {
         if (deadline.passed()) break;
     }
     return status_;
+}
+
+Words gdb_script_for(const Command& command) {
+    Words script;
+    if (command.sandbox) {
+        Words wrapper = order_for({.words = {}, .sandbox = command.sandbox});
+        wrapper.insert(wrapper.begin() + 1, {"--watch", "0"});
+        script = {"set exec-wrapper " + shell_command(wrapper), "unset environment"};
+    }
+    for (const std::string& setting :
+         command.sandbox ? environment_of(command) : command.environment)
+        script.push_back("set environment " + setting);
+    if (!command.folder.empty()) script.push_back("set cwd " + command.folder.string());
+    return script;
 }
 
 ToolRun run_tool(const Command& command, double seconds) {

@@ -81,6 +81,9 @@ struct ToolRun {
 /// Runs a compiler or the like to its end.
 ToolRun run_tool(const Command& command, double seconds = 120);
 
+/// What gdb must be told so that it runs the command in its sandbox, folder and environment.
+Words gdb_script_for(const Command& command);
+
 /// "SIGSEGV (Segmentation fault)"
 std::string signal_name(int signal);
 

@@ -5,6 +5,8 @@
 
 #include "board/helpers/error.h"
 #include "board/helpers/strings.h"
+#include "harness/generate/codec.h"
+#include "harness/run/implementations.h"
 
 namespace fuzz2048 {
 namespace {
@@ -13,16 +15,14 @@ Path with_extension(Path path, const char* extension) {
     return path.replace_extension(extension);
 }
 
-}  // namespace
-
-Json load_versioned(const Path& path) {
+Json versioned_in(std::string_view text, const Path& path) {
     const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
         if (depth > kMaxJsonDepth)
             throw Error("{} is damaged: its brackets are nested over {} deep", path.string(),
                         kMaxJsonDepth);
         return true;
     };
-    Json json = Json::parse(read_file(path), limit_depth, false);
+    Json json = Json::parse(text, limit_depth, false);
     if (!json.is_object() || !json["format"].is_number_integer()) {
         throw Error("{} is cut short or damaged: it is not a whole JSON object with a format",
                     path.string());
@@ -32,6 +32,31 @@ Json load_versioned(const Path& path) {
                     path.string(), dump(json["format"]), kFormatVersion);
     }
     return json;
+}
+
+/// So that `fuzz-move ID.fuzz` fails too. A text target takes the plain input as it is.
+void save_target_input(const Finding& finding) {
+    if (finding.subject.origin != Origin::BuiltIn || finding.moment || finding.questions.empty())
+        return;
+    const Domain& domain = fuzzed_domain_of(finding.question());
+    const std::string bytes = encode(finding.questions, domain);
+    if (decode(bytes, domain) == finding.questions)
+        write_file(with_extension(finding.path, ".fuzz"), bytes);
+}
+
+}  // namespace
+
+Json load_versioned(const Path& path) {
+    return versioned_in(read_file(path), path);
+}
+
+Finding finding_in(std::string_view details, const Path& path) {
+    const Json json = versioned_in(details, path);
+    try {
+        return finding_from(json);
+    } catch (const std::exception& cause) {
+        throw Error("{} is damaged: {}", path.string(), cause.what());
+    }
 }
 
 Path path_for(const Finding& finding, const Path& out) {
@@ -51,18 +76,13 @@ void save(const Finding& finding) {
     write_file(finding.path, finding.text.input);
     write_file(with_extension(finding.path, ".out"),
                finding.text.expected + (ends_line ? "" : "\n"));
+    save_target_input(finding);
     write_file(with_extension(finding.path, ".json"), dump(details, 2) + '\n');
 }
 
 Finding load_finding(const Path& path) {
     const Path details = with_extension(path, ".json");
-    const Json json = load_versioned(details);
-    Finding finding;
-    try {
-        finding = finding_from(json);
-    } catch (const std::exception& cause) {
-        throw Error("{} is damaged: {}", details.string(), cause.what());
-    }
+    Finding finding = finding_in(read_file(details), details);
     finding.path = with_extension(path, ".in");
     const std::string input = read_file(finding.path);
     if (finding.questions.empty()) finding.text.input = input;

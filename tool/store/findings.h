@@ -11,13 +11,16 @@ namespace fuzz2048 {
 /// Reads a stored JSON object, refusing a damaged one or one from a newer release.
 Json load_versioned(const Path& path);
 
+/// From the text of its details. `path` is for errors.
+Finding finding_in(std::string_view details, const Path& path);
+
 /// Where `save` puts the finding's input.
 Path path_for(const Finding& finding, const Path& out);
 
-/// Writes the three files at `finding.path`. The details come last, and mark the set as whole.
+/// Writes its files at `finding.path`. The details come last, and mark the set as whole.
 void save(const Finding& finding);
 
-/// `path` is any of the three files.
+/// `path` is any of its files.
 Finding load_finding(const Path& path);
 
 /// The findings under `out`. A damaged one is passed over and left alone, with a line in `damage`.

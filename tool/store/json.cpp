@@ -94,16 +94,26 @@ Rules rules_from(const Json& json) {
 }
 
 Json moment_json(const Moment& moment) {
-    return {{"game", moment.game},
-            {"move", moment.move},
-            {"line", moment.line},
-            {"size", write_shape(moment.shape)},
-            {"max_tile", moment.max_tile}};
+    Json json{{"game", moment.game},
+              {"move", moment.move},
+              {"line", moment.line},
+              {"size", write_shape(moment.shape)},
+              {"max_tile", moment.max_tile}};
+    if (!moment.script) return json;
+    json["seed"] = moment.script->seed;
+    Json& moves = json["moves"] = Json::array();
+    for (Direction direction : moment.script->moves) moves.push_back(name_of(direction));
+    return json;
 }
 
 Moment moment_from(const Json& json) {
-    return {json.at("game"), json.at("move"), json.at("line"),
-            shape_in(text_in(json, "size")).value(), json.at("max_tile")};
+    Moment moment{json.at("game"), json.at("move"), json.at("line"),
+                  shape_in(text_in(json, "size")).value(), json.at("max_tile")};
+    if (!json.contains("seed")) return moment;
+    moment.script = {json.at("seed")};
+    for (const std::string& name : json.at("moves").get<Words>())
+        moment.script->moves.push_back(direction_named(name).value());
+    return moment;
 }
 
 Json exhibits_json(const std::vector<Exhibit>& exhibits) {
@@ -111,6 +121,17 @@ Json exhibits_json(const std::vector<Exhibit>& exhibits) {
     for (const Exhibit& exhibit : exhibits)
         list.push_back(
             {remark_json(exhibit.caption), rows_json(exhibit.board), exhibit.holds_counts});
+    return list;
+}
+
+Json coverage_json(const Coverage& coverage) {
+    Json list = Json::array();
+    for (const CoveredFile& one : coverage) {
+        list.push_back({{"file", one.file},
+                        {"lines", one.lines()},
+                        {"covered", one.covered.size()},
+                        {"missed", one.missed}});
+    }
     return list;
 }
 
@@ -245,6 +266,7 @@ std::string json_report(const Outcome& outcome) {
               {"cut_short", outcome.is_cut_short},
               {"passed_over", outcome.passed_over}};
     for (const Finding& finding : outcome.findings) json["findings"].push_back(to_json(finding));
+    if (outcome.coverage) json["coverage"] = coverage_json(*outcome.coverage);
     if (!outcome.errors.empty()) json["message"] = joined(say(outcome.errors), "\n");
     return dump(json) + '\n';
 }

@@ -69,7 +69,8 @@ Sighting sighting_from(const Json& json) {
                       .broken = json.value("broken", Words()),
                       .rule = remark_from(facts.value("rule", Json(""))),
                       .directions = json.at("directions"),
-                      .fault = text_in(json, "fault")};
+                      .fault = text_in(json, "fault"),
+                      .file = json.contains("file") ? text_in(json, "file") : ""};
     for (const Json& fact : facts.value("more", Json::array()))
         sighting.facts.push_back(remark_from(fact));
     for (const Json& write : json.at("writes"))
@@ -94,6 +95,7 @@ Json to_json(const Sighting& sighting) {
     for (const Remark& fact : sighting.facts) more.push_back(remark_json(fact));
     const SourceLine* own = sighting.listing.find(sighting.line);
     return {{"what", name_of(sighting.what)},
+            {"file", or_null(sighting.file)},
             {"function", or_null(sighting.function())},
             {"from", run.empty() ? sighting.line : run.front().number},
             {"to", run.empty() ? sighting.line : run.back().number},

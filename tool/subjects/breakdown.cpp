@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sys/wait.h>
+#include <csignal>
 
 #include "board/text.h"
 #include "tool/os/process.h"
@@ -11,9 +12,10 @@ namespace {
 
 /// "file.cpp:12" out of "/some/folder/file.cpp:12:5:".
 std::optional<std::string> place_in(std::string_view word, std::string_view source) {
-    if (word.starts_with("/usr/") || word.starts_with("..") || contains(word, "sanitizer")) {
-        return std::nullopt;
-    }
+    // The C library's own paths are relative, as in "csu/../sysdeps/x.h".
+    const bool is_of_library = word.starts_with("/usr/") || word.starts_with("..") ||
+                               (!word.starts_with('/') && contains(word, "/."));
+    if (is_of_library || contains(word, "sanitizer")) return std::nullopt;
     word.remove_prefix(word.rfind('/') + 1);
     const std::size_t colon = word.find(':');
     if (colon == std::string_view::npos || !contains(word.substr(0, colon), ".") ||
@@ -54,6 +56,29 @@ std::string_view telling_line(std::string_view errors) {
     return "";
 }
 
+/// `cause` with the first place in the program's own source that the report names.
+Remark placed(const Remark& cause, std::string_view report, std::string_view source) {
+    for (std::string_view word : words_of(report)) {
+        if (const auto place = place_in(word, source)) return Remark("cause.at", cause, *place);
+    }
+    return cause;
+}
+
+std::string own_frames_in(std::string_view report, std::string_view source) {
+    std::string frames;
+    for (std::string_view line : lines_of(report)) {
+        if (trimmed(line).empty() && !frames.empty()) break;
+        const auto place =
+            words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
+        if (!trimmed(line).starts_with('#') || !contains(line, " in ") || !place) continue;
+        const std::string function = replaced(std::string(line.substr(line.find(" in ") + 4)),
+                                              "(anonymous namespace)::", "");
+        frames += fmt::format("  in {}, at {}\n",
+                              function.substr(0, function.find_first_of("( ", 1)), *place);
+    }
+    return first_lines(frames, 6);
+}
+
 std::optional<Breakdown> sanitizer_report_in(std::string_view errors, std::string_view source) {
     std::size_t start =
         std::min(errors.find(": runtime error: "), errors.find("ERROR: AddressSanitizer: "));
@@ -62,25 +87,16 @@ std::optional<Breakdown> sanitizer_report_in(std::string_view errors, std::strin
     }
     start = std::min(start, errors.find("Assertion '"));
     const std::string_view report = errors.substr(errors.rfind('\n', start) + 1);
-    Remark summary = cause_in(report);
-    if (summary.text() == "stack-overflow" || summary.text() == "ABRT") return std::nullopt;
-    for (std::string_view word : words_of(report)) {
-        if (const auto place = place_in(word, source)) {
-            summary = Remark("cause.at", summary, *place);
-            break;
-        }
-    }
-    std::string frames;
-    for (std::string_view line : lines_of(report)) {
-        if (trimmed(line).empty() && !frames.empty()) break;
-        const auto place =
-            words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
-        if (!trimmed(line).starts_with('#') || !contains(line, " in ") || !place) continue;
-        const std::string_view function = line.substr(line.find(" in ") + 4);
-        frames += fmt::format("  in {}, at {}\n",
-                              function.substr(0, function.find_first_of("( ", 1)), *place);
-    }
-    return Breakdown{Kind::UndefinedBehaviour, summary, first_lines(frames, 6)};
+    const Remark cause = cause_in(report);
+    if (cause.text() == "stack-overflow") return std::nullopt;
+    if (cause.text() != "ABRT")
+        return {{Kind::UndefinedBehaviour, placed(cause, report, source),
+                 own_frames_in(report, source)}};
+    // ASan catches the signal in order to print the frames, and then exits with 1.
+    Remark ending("cause.signal", signal_name(SIGABRT));
+    const std::string_view told = telling_line(errors.substr(0, start)).substr(0, 200);
+    ending = told.empty() ? placed(ending, report, source) : Remark("list.colon", ending, told);
+    return {{Kind::RuntimeError, ending, own_frames_in(report, source)}};
 }
 
 Remark ending_of(int status) {
@@ -88,19 +104,23 @@ Remark ending_of(int status) {
     return Remark("cause.signal", signal_name(WTERMSIG(status)));
 }
 
-}  // namespace
-
-Breakdown breakdown_of(int status, std::string_view errors, std::string_view source) {
-    if (auto report = sanitizer_report_in(errors, source)) return *report;
+Breakdown plain_breakdown(int status, std::string_view errors) {
     const std::string_view cause = telling_line(errors).substr(0, 200);
     const bool top_tells = !cause.empty() && !contains(errors, "Traceback (most recent");
     const std::size_t top = top_tells ? errors.rfind('\n', errors.find(cause)) + 1 : 0;
     const std::string trace =
         top_tells ? first_lines(errors.substr(top), 8) : last_lines(errors, 12);
-    Breakdown breakdown{
-        Kind::RuntimeError,
-        cause.empty() ? ending_of(status) : Remark("list.colon", ending_of(status), cause),
-        trace.substr(0, 2000)};
+    return {Kind::RuntimeError,
+            cause.empty() ? ending_of(status) : Remark("list.colon", ending_of(status), cause),
+            trace.substr(0, 2000)};
+}
+
+}  // namespace
+
+Breakdown breakdown_of(int status, std::string_view errors, std::string_view source) {
+    Breakdown breakdown =
+        sanitizer_report_in(errors, source).value_or(plain_breakdown(status, errors));
+    if (breakdown.kind == Kind::UndefinedBehaviour) return breakdown;
     for (std::string_view mark :
          {"MemoryError", "bad_alloc", "out of memory", "out-of-memory", "memory allocation of"}) {
         if (contains(errors, mark)) breakdown.kind = Kind::MemoryLimit;

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace fuzz2048 {
@@ -22,6 +23,11 @@ class Pool {
     void give_back(std::unique_ptr<Worker> worker) {
         const std::lock_guard lock(mutex_);
         free_.push_back(std::move(worker));
+    }
+
+    std::vector<std::unique_ptr<Worker>> take_all() {
+        const std::lock_guard lock(mutex_);
+        return std::exchange(free_, {});
     }
 
   private:

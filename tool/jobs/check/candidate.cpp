@@ -182,6 +182,13 @@ std::unique_ptr<Subject> Candidate::sanitized_twin() const {
         std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem, false));
 }
 
+Build Candidate::build_to_debug(bool sanitizes) const {
+    BuildOptions options = options_;
+    options.debugs = true;
+    options.sanitizes = sanitizes;
+    return build(solution_, *judging_.problem, options).value_or(program_->build());
+}
+
 Build Candidate::recording_build() const {
     BuildOptions options = options_;
     options.instrument = instrument;

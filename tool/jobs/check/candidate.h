@@ -29,6 +29,7 @@ class Candidate {
     /// Fails only where a sanitizer reports. Null if the language has none, or the build failed.
     std::unique_ptr<Subject> sanitized_twin() const;
     const Remark& sanitizer_trouble() const { return sanitized_.get().trouble; }
+    Build build_to_debug(bool sanitizes) const;
     /// Starts the build of `watched_twin` on another thread.
     void prepare_to_watch();
     /// Each of its runs gets `seconds`. Throws an Unwatchable that says why there is none.

@@ -17,11 +17,7 @@ Corpus::Corpus(const Target& target, const RunOptions& options)
     : folders_{options.own_folder() / "corpus" / target.name} {
     const Path own = folders_.front();
     make_folder(own);
-    if (confirm_stored() == 0) {
-        for (const std::string& seed : target.seeds) {
-            write_file(own / ("seed-" + digest_of(seed)), seed);
-        }
-    }
+    confirm_stored();
     const Path lock = own.string() + ".lock";
     // Other shards read this folder without its lock, so a shard never deletes from it.
     if (const auto alone = FileLock::on_file(lock, FileLock::Mode::Exclusive);
@@ -29,6 +25,11 @@ Corpus::Corpus(const Target& target, const RunOptions& options)
         thin(target, options.budget().search());
     }
     in_use_ = FileLock::on_file(lock, FileLock::Mode::Shared);
+    for (const std::string& seed : target.seeds) {
+        if (const Path path = own / ("seed-" + digest_of(seed)); !exists(path))
+            write_file(path, seed);
+    }
+    if (target.first_corpus) folders_.push_back(*target.first_corpus);
     if (!options.shard || options.runs) return;
     std::vector<Path> others = folders_in(options.out / "shards");
     others.push_back(options.out);

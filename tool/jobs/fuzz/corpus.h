@@ -11,10 +11,10 @@ namespace fuzz2048 {
 
 class Corpus {
   public:
-    /// Seeds an empty corpus, and merges one that has doubled down to the inputs that add coverage.
+    /// Merges one that has doubled down to the inputs that add coverage, and adds the seeds.
     Corpus(const Target& target, const RunOptions& options);
 
-    /// The one to write in, then those of other shards and of earlier merges, to read.
+    /// The one to write in, then those to read: our own, and those of other shards and of merges.
     const std::vector<Path>& folders() const { return folders_; }
 
     /// libFuzzer passes over a failed write in silence, so this tries one. Returns the corpus's

@@ -30,9 +30,40 @@ Profile profile_of(const EngineSource& source) {
 }  // namespace
 
 EngineRig::EngineRig(const EngineSource& source)
-    : profile(profile_of(source)),
+    : source(source),
+      profile(profile_of(source)),
       build(build_engine(source, scratch)),
-      engine(source.name(), build.serve, source.seconds_a_move) {}
+      engine(source.name(), build.serve, source.seconds_a_move, source.command.empty()) {}
+
+bool EngineRig::only_merges(const Finding& finding) {
+    if (finding.moment) return false;
+    Board board(finding.question().board.shape());
+    board.cells().front() = 2;
+    engine.ask_afresh({{board, Direction::Left}});
+    return engine.has_called("merge");
+}
+
+LineCountsByFile EngineRig::line_counts() {
+    engine.flush_coverage();
+    return build.meter->read();
+}
+
+/// A student's process could name any file, so only those of the submission are read.
+Coverage EngineRig::coverage_by(const LineCountsByFile& counts) const {
+    const Path root = build.stage.empty() ? std::filesystem::current_path() : build.stage;
+    Coverage coverage;
+    for (const auto& [path, lines] : counts) {
+        const bool is_inside = lies_in(path, root);
+        if (!is_regular_file(path) || (!is_inside && source.is_confined())) continue;
+        const bool is_staged_adapter = path.stem() == "fuzz2048_adapter";
+        const Path name = is_staged_adapter ? source.adapter
+                          : is_inside       ? proximate(path, root)
+                                            : path;
+        if (CoveredFile file = covered_file(name, path, lines); file.lines() > 0)
+            coverage.push_back(std::move(file));
+    }
+    return coverage;
+}
 
 Remark EngineRig::account_for(const Rules& rules, Outcome& outcome) const {
     outcome.warnings.insert(outcome.warnings.end(), build.warnings.begin(), build.warnings.end());

@@ -4,6 +4,7 @@
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
 #include "tool/jobs/collector.h"
+#include "tool/jobs/fuzz/engine_lines.h"
 #include "tool/jobs/fuzz/fuzz.h"
 #include "tool/jobs/fuzz/fuzz_games.h"
 #include "tool/jobs/fuzz/libfuzzer.h"
@@ -16,6 +17,7 @@ namespace {
 
 /// An engine under libFuzzer gets these first: a crash there ends the process, and hides the rest.
 constexpr std::size_t kCasesBeforeLibFuzzer = 200;
+constexpr std::size_t kCasesBetweenLooks = 100;
 constexpr int kMostMovesInBytes = 8;
 /// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
 constexpr std::uint64_t kFewestTellingMoves = 1000;
@@ -33,14 +35,15 @@ Domain paced(Domain domain, double seconds_a_move) {
 
 class EngineCampaign {
   public:
-    EngineCampaign(const EngineSource& source, EngineRig& rig, const Domain& domain,
-                   const RunOptions& options, Collector& collector)
-        : source_(source),
+    EngineCampaign(EngineRig& rig, const Domain& domain, const RunOptions& options,
+                   Collector& collector, Monitor& monitor)
+        : source_(rig.source),
           rig_(rig),
           engine_(rig.engine),
           domain_(domain),
           options_(options),
-          collector_(collector) {}
+          collector_(collector),
+          monitor_(monitor) {}
 
     void run() && {
         const double pace = check_adapter(engine_, domain_, options_.budget().search());
@@ -63,7 +66,7 @@ class EngineCampaign {
             hunt,
             rig_.build.fuzz_target ? std::min<std::uint64_t>(runs, kCasesBeforeLibFuzzer) : runs,
             budget.search());
-        std::map<std::string, TargetFigures> figures;
+        FiguresByTarget figures;
         if (rig_.build.fuzz_target && runs > kCasesBeforeLibFuzzer && !hunt.is_over() &&
             !budget.search().passed())
             figures["engine"] = run_libfuzzer(hunt, pace, budget.search());
@@ -109,8 +112,12 @@ class EngineCampaign {
             if (index % 16 == 0) options_.progress(Remark("progress.runs", engine_.name(), index));
             return generate(kEngineFamilies, hunt.examiner().domain(), options_.own_seed(), index);
         };
-        for (std::optional<std::size_t> next = 0; next;)
-            next = hunt.search(series, *next, count, deadline);
+        // In pieces, since only this thread may show how far it is.
+        for (std::size_t next = 0; next < count && !deadline.passed() && !hunt.is_over();) {
+            const std::size_t end = std::min<std::uint64_t>(next + kCasesBetweenLooks, count);
+            next = hunt.search(series, next, end, deadline).value_or(end);
+            monitor_.note(hunt.examiner().runs());
+        }
     }
 
     Target fuzz_target(double seconds_a_move) const {
@@ -123,13 +130,15 @@ class EngineCampaign {
             .seeds = {},
             .time_share = 100,
             .run_share = 100,
-            .max_bytes = kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1),
+            .max_bytes = std::max<int>(
+                kBytesOfNeighbours, kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1)),
             .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1};
         target.environment.push_back("FUZZ2048_DOMAIN=" + shape);
         // libFuzzer's timeout is for a whole input.
         const double moves =
             std::clamp<double>(0.5 / seconds_a_move, kMostMovesInBytes, domain_.max_questions);
         target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
+        if (rig_.build.meter) target.environment.push_back(rig_.build.meter->setting());
         target.sandbox = rig_.build.serve.sandbox;
         for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
         return target;
@@ -151,13 +160,17 @@ class EngineCampaign {
             }
             return hunt.consider(seen) && collector_.outcome().errors.empty();
         };
-        return run_targets({fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest,
-                           deadline, triage)
+        return run_targets(
+                   {fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest, deadline,
+                   triage,
+                   [&, before = hunt.examiner().runs()](std::uint64_t runs, const Edges& edges) {
+                       monitor_.note(before + runs, edges);
+                   })
             .begin()
             ->second;
     }
 
-    void conclude(const Examiner& examiner, const std::map<std::string, TargetFigures>& figures) {
+    void conclude(const Examiner& examiner, const FiguresByTarget& figures) {
         Outcome& outcome = collector_.outcome();
         const std::uint64_t moves =
             examiner.questions_asked() + (figures.empty() ? 0 : figures.begin()->second.moves);
@@ -178,6 +191,7 @@ class EngineCampaign {
     Domain domain_;
     const RunOptions& options_;
     Collector& collector_;
+    Monitor& monitor_;
 };
 
 }  // namespace
@@ -186,11 +200,17 @@ Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
                     const RunOptions& options) try {
     EngineRig rig(source);
     Collector collector(options, source.name());
+    Monitor monitor(options, collector);
     if (domain.rules.games) {
-        hunt_in_games(rig, domain, options, collector);
+        hunt_in_games(rig, domain, options, collector, {.monitor = &monitor});
     } else {
-        EngineCampaign(source, rig, domain, options, collector).run();
+        EngineCampaign(rig, domain, options, collector, monitor).run();
     }
+    monitor.finish();
+    collector.verdict();
+    if (rig.build.meter && !interrupted())
+        collector.outcome().coverage = rig.coverage_by(rig.line_counts());
+    list_lines_of_wrong_moves(source, domain, options, collector);
     return collector.finish();
 } catch (const Error& error) {
     throw Error(with_refusal(error.remark(), source.is_confined()));

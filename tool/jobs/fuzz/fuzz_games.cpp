@@ -3,7 +3,7 @@
 #include "board/helpers/error.h"
 #include "board/text.h"
 #include "harness/games/games.h"
-#include "harness/games/model_game.h"
+#include "harness/games/scripts.h"
 #include "tool/jobs/built_in.h"
 #include "tool/subjects/engine/adapter_check.h"
 #include "tool/subjects/engine/engine_protocol.h"
@@ -16,22 +16,27 @@ constexpr std::uint64_t kFewestMovesToName = 5000;
 constexpr std::uint64_t kFewestTellingGameMoves = 1000;
 
 void play_and_report(Playable& engine, Profile subject, const Domain& domain,
-                     const RunOptions& options, Ledger& ledger, const std::vector<Finding>& sought,
+                     const RunOptions& options, Ledger& ledger, const GameHunt& hunt,
                      const std::function<Remark()>& checked) {
     subject.command = options.command;
     Referee referee(subject, domain, ledger);
     const Referee::Figures& figures = referee.figures();
+    const std::vector<Finding>& sought = hunt.sought;
     const auto goes_on = [&](std::uint64_t games) {
+        if (hunt.monitor != nullptr) hunt.monitor->note(games);
         options.progress(Remark("progress.games", subject.name, games));
         return sought.empty() || figures.moves < kFewestMovesToName ||
                !std::all_of(sought.begin(), sought.end(),
                             [&](const Finding& finding) { return referee.has_seen(finding); });
     };
+    const Budget budget = options.budget();
     const bool lasts = play_games(
         engine, domain,
-        {options.own_seed(), options.runs.value_or(UINT64_MAX), options.budget().search(), goes_on},
-        referee);
-    referee.report_steps();
+        {options.own_seed(), options.runs.value_or(UINT64_MAX), budget.search(), goes_on}, referee);
+    referee.report_steps([&](Finding finding, const Finding& shortest) {
+        options.progress(Remark("progress.shrinking", subject.name));
+        return shortened(engine, domain, std::move(finding), shortest, budget.share_of_rest(2));
+    });
     const Remark dice = referee.report_dice();
     referee.report_conventions();
 
@@ -45,6 +50,12 @@ void play_and_report(Playable& engine, Profile subject, const Domain& domain,
     outcome.tried = {
         Remark("tried.games", figures.games, figures.moves, figures.largest, checked()), dice};
     if (!lasts) outcome.notes.emplace_back("note.keeps-breaking");
+    const auto lacks_script = [](const Finding& one) {
+        return one.moment->game > 0 && !one.moment->script;
+    };
+    if (subject.origin == Origin::Engine && !interrupted() &&
+        std::any_of(outcome.findings.begin(), outcome.findings.end(), lacks_script))
+        outcome.notes.emplace_back(engine.takes_seed() ? "note.no-repeat" : "note.no-seed");
     if (outcome.verdict() != Verdict::Pass) return;
     const Tile win = domain.rules.winning_tile();
     const Words& aspects = outcome.checked;
@@ -70,11 +81,11 @@ Domain sized_for(const EngineRig& rig, const Domain& domain) {
 }  // namespace
 
 void hunt_in_games(EngineRig& rig, const Domain& domain, const RunOptions& options, Ledger& ledger,
-                   const std::vector<Finding>& sought) {
+                   const GameHunt& hunt) {
     const Domain sized = sized_for(rig, domain);
     const Deadline time = options.budget().search();
     check_game_adapter(rig.engine, sized, time.within(time.seconds_left() / 3));
-    play_and_report(rig.engine, rig.profile, sized, options, ledger, sought,
+    play_and_report(rig.engine, rig.profile, sized, options, ledger, hunt,
                     [&] { return rig.account_for(sized.rules, ledger.outcome()); });
 }
 
@@ -85,14 +96,16 @@ bool is_fault_in_games(const std::string& plant) {
     });
 }
 
+ModelGame planted_game(const std::string& plant) {
+    return {is_fault_in_games(plant) ? model_named(plant).variant->game : GameStyle{},
+            kModelGames.rules, 0};
+}
+
 void hunt_in_planted_games(const std::string& plant, const RunOptions& options, Ledger& ledger,
-                           const std::vector<Finding>& sought) {
+                           const GameHunt& hunt) {
     const Domain& domain = kModelGames;
-    ModelGame game(is_fault_in_games(plant) ? model_named(plant).variant->game : GameStyle{},
-                   domain.rules, options.own_seed());
-    const Profile subject{.name = built_ins_name(plant),
-                          .arguments = plant.empty() ? Words{} : Words{"--plant", plant}};
-    play_and_report(game, subject, domain, options, ledger, sought, [&] {
+    ModelGame game = planted_game(plant);
+    play_and_report(game, profile_of_plant(plant), domain, options, ledger, hunt, [&] {
         return ledger.outcome().set_checked({"score", "moved", "game over", "won", "legal"},
                                             domain.rules);
     });

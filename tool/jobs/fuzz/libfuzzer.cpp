@@ -25,7 +25,7 @@ std::uint64_t last_number_after(std::string_view log, std::string_view mark) {
     return words.empty() ? 0 : number_in(words.front()).value_or(0);
 }
 
-Words names_of(const std::vector<Target>& targets) {
+Words target_names(const std::vector<Target>& targets) {
     Words names;
     for (const Target& target : targets) names.push_back(target.name);
     return names;
@@ -44,29 +44,44 @@ struct FuzzJob {
     MemoryFile log = {};
     std::optional<Process> process = std::nullopt;
 
-    TargetFigures figures() const {
+    TargetFigures figures = {};
+
+    /// What the log has told is kept, since its start does not stay in sight.
+    void read_log() {
         const std::string text = log.tail(1 << 16);
-        std::uint64_t executions = last_number_after(text, "stat::number_of_executed_units:");
-        if (executions == 0) executions = last_number_after(text, "\n#");
-        return {executions, last_number_after(text, "stat::moves:"),
-                last_number_after(text, " cov:")};
+        const auto keep = [&](std::uint64_t& figure, std::string_view mark) {
+            figure = std::max(figure, last_number_after(text, mark));
+        };
+        keep(figures.executions, "\n#");
+        keep(figures.executions, "stat::number_of_executed_units:");
+        keep(figures.moves, "stat::moves:");
+        keep(figures.edges, " cov:");
+        keep(figures.all_edges, " modules   (");
     }
 };
+
+int sum_of(const std::vector<Target>& targets, int Target::*share) {
+    int sum = 0;
+    for (const Target& target : targets) sum += target.*share;
+    return sum;
+}
 
 class Supervisor {
   public:
     Supervisor(const std::vector<Target>& targets, const std::string& label,
-               const RunOptions& options, const Deadline& deadline, const Triage& triage)
+               const RunOptions& options, const Deadline& deadline, const Triage& triage,
+               const OnProgress& on_progress)
         : targets_(targets),
           options_(options),
           deadline_(deadline),
           triage_(triage),
-          pending_(options.own_folder() / "pending" / label, names_of(targets)) {
+          on_progress_(on_progress),
+          pending_(options.own_folder() / "pending" / label, target_names(targets)) {
         for (const Target& target : targets) corpora_.try_emplace(target.name, target, options);
         round_seconds_ = std::min(deadline.seconds_left(), kLongestRound);
     }
 
-    std::map<std::string, TargetFigures> run() && {
+    FiguresByTarget run() && {
         triage_pending();
         // A share of the runs goes to one process, so that it repeats at any number of jobs.
         const int lanes = options_.runs ? static_cast<int>(targets_.size()) : options_.jobs;
@@ -90,9 +105,10 @@ class Supervisor {
 
   private:
     std::uint64_t runs_left(const Target& target) {
+        const std::uint64_t all = sum_of(targets_, &Target::run_share);
         const std::uint64_t share =
-            std::max<std::uint64_t>(1, *options_.runs / 100 * target.run_share +
-                                           *options_.runs % 100 * target.run_share / 100);
+            std::max<std::uint64_t>(1, *options_.runs / all * target.run_share +
+                                           *options_.runs % all * target.run_share / all);
         return share - std::min(share, totals_[target.name].executions);
     }
 
@@ -114,8 +130,10 @@ class Supervisor {
     }
 
     void start(const Target& target, int lane, std::size_t turn) {
-        const Deadline end =
-            options_.runs ? deadline_ : deadline_.within(round_seconds_ * target.time_share / 100);
+        const Deadline end = options_.runs
+                                 ? deadline_
+                                 : deadline_.within(round_seconds_ * target.time_share /
+                                                    sum_of(targets_, &Target::time_share));
         FuzzJob& job = jobs_.emplace_back(target, lane, turn, end,
                                           scratch_.path() / std::to_string(++launched_));
         const std::uint64_t stream =
@@ -132,7 +150,9 @@ class Supervisor {
             "-print_funcs=0",
             "-report_slow_units=3600",
             "-close_fd_mask=1",
-            "-len_control=0"};
+            "-len_control=0",
+            "-shrink=1"};
+        if (target.dictionary) words.push_back("-dict=" + target.dictionary->string());
         if (options_.runs) {
             words.insert(
                 words.end(),
@@ -154,6 +174,7 @@ class Supervisor {
             job.end = Deadline(0);
         }
         const std::optional<int> status = job.process->wait(Deadline(0));
+        job.read_log();
         // libFuzzer looks for a hang only every half timeout and a second.
         const double grace = interrupted() ? 0.5 : 1.5 * job.target.timeout_seconds + 2;
         const bool overdue = job.end.passed() && job.end.seconds_left() < -grace;
@@ -161,11 +182,7 @@ class Supervisor {
             if (job.log.size() > (std::size_t{64} << 20)) job.log.replace("");
             return true;
         }
-        TargetFigures& total = totals_[job.target.name];
-        const TargetFigures figures = job.figures();
-        total.executions += figures.executions;
-        total.moves += figures.moves;
-        total.edges = std::max(total.edges, figures.edges);
+        totals_[job.target.name].add(job.figures);
         if (status && *status != 0) note_crash(job, *status);
         start_next(job.lane, options_.runs ? job.turn : job.turn + 1);
         return false;
@@ -214,17 +231,17 @@ class Supervisor {
     }
 
     void show_progress() {
-        std::map<std::string, TargetFigures> now = totals_;
-        for (const FuzzJob& job : jobs_) {
-            const TargetFigures figures = job.figures();
-            now[job.target.name].executions += figures.executions;
-            now[job.target.name].edges = std::max(now[job.target.name].edges, figures.edges);
-        }
+        FiguresByTarget now = totals_;
+        for (const FuzzJob& job : jobs_) now[job.target.name].add(job.figures);
         Remarks parts;
-        for (const auto& entry : now) {
-            parts.emplace_back("progress.target", entry.first, entry.second.executions,
-                               entry.second.edges);
+        std::uint64_t executions = 0;
+        Edges edges;
+        for (const auto& [name, own] : now) {
+            parts.emplace_back("progress.target", name, own.executions, own.edges);
+            executions += own.executions;
+            edges[name] = {own.edges, own.all_edges};
         }
+        on_progress_(executions, edges);
         const Remark status("list.commas", std::move(parts));
         options_.progress(options_.is_timed()
                               ? Remark("progress.left",
@@ -236,10 +253,11 @@ class Supervisor {
     const RunOptions& options_;
     const Deadline& deadline_;
     const Triage& triage_;
+    const OnProgress& on_progress_;
     Pending pending_;
     Scratch scratch_;
     std::map<std::string, Corpus> corpora_;
-    std::map<std::string, TargetFigures> totals_;
+    FiguresByTarget totals_;
     std::set<Path> left_pending_;
     std::list<FuzzJob> jobs_;
     double round_seconds_ = 0;
@@ -248,25 +266,33 @@ class Supervisor {
 
 }  // namespace
 
-std::map<std::string, TargetFigures> run_targets(const std::vector<Target>& targets,
-                                                 const std::string& label,
-                                                 const RunOptions& options,
-                                                 const Deadline& deadline, const Triage& triage) {
-    return Supervisor(targets, label, options, deadline, triage).run();
+void TargetFigures::add(const TargetFigures& other) {
+    executions += other.executions;
+    moves += other.moves;
+    edges = std::max(edges, other.edges);
+    all_edges = std::max(all_edges, other.all_edges);
 }
 
-void summarize(const std::map<std::string, TargetFigures>& figures, Outcome& outcome) {
+FiguresByTarget run_targets(const std::vector<Target>& targets, const std::string& label,
+                            const RunOptions& options, const Deadline& deadline,
+                            const Triage& triage, const OnProgress& on_progress) {
+    return Supervisor(targets, label, options, deadline, triage, on_progress).run();
+}
+
+void summarize(const FiguresByTarget& figures, Outcome& outcome) {
     for (const auto& entry : figures) {
         const std::string& name = entry.first;
         const TargetFigures& own = entry.second;
         outcome.runs += own.executions;
         outcome.figures[name + "_executions"] = own.executions;
         outcome.figures[name + "_edges"] = own.edges;
+        outcome.figures[name + "_all_edges"] = own.all_edges;
         outcome.figures[name + "_corpus"] = own.corpus;
         outcome.tried.emplace_back("tried.target",
                                    fmt::format("{:<7}{:>12}", name, with_commas(own.executions)),
                                    fmt::format("{:>6}", with_commas(own.edges)),
-                                   fmt::format("{:>6}", with_commas(own.corpus)));
+                                   fmt::format("{:>6}", with_commas(own.corpus)),
+                                   fmt::format("{:>6}", with_commas(own.all_edges)));
         if (own.crashes >= kMaxCrashes) outcome.notes.emplace_back("note.target-stopped", name);
         if (own.executions == 0 && own.crashes == 0)
             outcome.warnings.emplace_back("warning.target-skipped", name);

@@ -7,6 +7,7 @@
 #include "tool/os/process.h"
 #include "tool/store/findings.h"
 #include "tool/store/progress.h"
+#include "tool/store/timeline.h"
 
 namespace fuzz2048 {
 namespace {
@@ -128,6 +129,9 @@ Outcome merge(const RunOptions& options) {
     if (!lines.empty()) outcome.tried = {Remark("list.semicolons", std::move(lines))};
     if (!outcome.errors.empty() && groups.size() > 1) outcome.errors.emplace_back("merge.unlike");
     if (groups.empty()) outcome.errors.emplace_back("merge.no-shard", options.out.string());
+    if (const std::vector<RunLog> logs = load_run_logs(options.out);
+        groups.size() == 1 && !logs.empty())
+        outcome.timeline = timeline_of(logs, logs.front().subject);
     outcome.figures["complete"] = outcome.verdict() == Verdict::Pass ? 1 : 0;
     outcome.seconds = watch.seconds();
     return outcome;

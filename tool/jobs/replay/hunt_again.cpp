@@ -1,6 +1,8 @@
 #include "tool/jobs/replay/hunt_again.h"
 
+#include "harness/games/scripts.h"
 #include "harness/games/set_boards.h"
+#include "tool/jobs/built_in.h"
 #include "tool/jobs/fuzz/fuzz_games.h"
 #include "tool/subjects/engine/adapter_check.h"
 #include "tool/subjects/engine/engine_protocol.h"
@@ -17,12 +19,58 @@ Domain domain_of(const Finding& finding) {
 
 using Hunter = std::function<void(const std::vector<Finding>& sought, Ledger&)>;
 
+/// Plays just the game of a finding. False if that proves nothing, since it has taken another
+/// course.
+bool replay_script(Playable& engine, const Finding& stored, const Profile& subject,
+                   Collector& collector) {
+    const Script& script = *stored.moment->script;
+    Domain domain = domain_of(stored);
+    domain.rules = domain.rules.with_conventions_of(subject.rules);
+    Ledger unused;
+    Referee referee(subject, domain, unused);
+    engine.restart();
+    Script lead_up = script;
+    if (!script.moves.empty()) lead_up.moves.pop_back();
+    play_script(engine, stored.moment->shape, lead_up, referee);
+    const bool is_on_course =
+        stored.questions.empty()
+            ? engine.takes_seed()
+            : !referee.is_game_over() && referee.board() == stored.question().board;
+    if (is_on_course && !script.moves.empty())
+        referee.step(script.moves.back(), engine.play(script.moves.back()));
+    engine.restart();
+
+    Outcome& outcome = collector.outcome();
+    std::vector<Finding> failures = referee.failures_beside(stored);
+    if (failures.empty() && !is_on_course) {
+        outcome.notes.emplace_back("note.other-game", stored.path);
+        return false;
+    }
+    collector.replay_from(stored.path);
+    for (Finding& finding : failures) {
+        // One game is too few for a name, and the same wrong answer is what the stored one rests
+        // on.
+        if (finding.symptom() == stored.symptom() && finding.text.actual == stored.text.actual) {
+            finding.diagnosis = stored.diagnosis;
+            finding.diagnosis.seen.clear();
+        }
+        collector.keep(std::move(finding));
+    }
+    ++outcome.runs;
+    outcome.figures["moves"] += referee.figures().moves;
+    outcome.tried.emplace_back("tried.script", script.seed, referee.figures().moves);
+    return true;
+}
+
 /// Findings under the same rules share one hunt. What it finds points at the most like of them.
-void hunt_for_each(const std::vector<ReplayFile>& files, Collector& collector,
-                   const Hunter& search) {
+void hunt_for_each(const std::vector<ReplayFile>& files, Playable& engine, const Profile& subject,
+                   Collector& collector, const Hunter& search) {
     std::map<std::string, std::vector<Finding>> groups;
     for (const ReplayFile& file : files) {
         if (!needs_hunt(file)) continue;
+        if (file.finding->moment->script &&
+            replay_script(engine, *file.finding, subject, collector))
+            continue;
         const Rules& rules = file.finding->subject.rules;
         groups[fmt::format("{} {} {} {}", write_domain(domain_of(*file.finding)), rules.games,
                            rules.start_tiles, rules.fours.value_or(-1))]
@@ -77,20 +125,26 @@ bool needs_hunt(const ReplayFile& file) {
 
 void hunt_again(const std::vector<ReplayFile>& files, EngineRig& rig, const Rules& declared,
                 const RunOptions& options, Collector& collector) {
-    hunt_for_each(files, collector, [&](const std::vector<Finding>& sought, Ledger& ledger) {
-        Domain domain = domain_of(sought.front());
-        domain.rules = domain.rules.with_conventions_of(declared);
-        if (!domain.rules.games)
-            return count_spawns_again(rig, domain, options, ledger, sought.front());
-        hunt_in_games(rig, domain, options, ledger, sought);
-    });
+    Profile subject = options.plan_for(rig.profile, Goal::Replay, {}).subject;
+    subject.rules = declared;
+    hunt_for_each(files, rig.engine, subject, collector,
+                  [&](const std::vector<Finding>& sought, Ledger& ledger) {
+                      Domain domain = domain_of(sought.front());
+                      domain.rules = domain.rules.with_conventions_of(declared);
+                      if (!domain.rules.games)
+                          return count_spawns_again(rig, domain, options, ledger, sought.front());
+                      hunt_in_games(rig, domain, options, ledger, {sought});
+                  });
 }
 
 void hunt_again(const std::vector<ReplayFile>& files, const std::string& plant,
                 const RunOptions& options, Collector& collector) {
-    hunt_for_each(files, collector, [&](const std::vector<Finding>& sought, Ledger& ledger) {
-        hunt_in_planted_games(plant, options, ledger, sought);
-    });
+    ModelGame game = planted_game(plant);
+    const Profile subject = options.plan_for(profile_of_plant(plant), Goal::Replay, {}).subject;
+    hunt_for_each(files, game, subject, collector,
+                  [&](const std::vector<Finding>& sought, Ledger& ledger) {
+                      hunt_in_planted_games(plant, options, ledger, {sought});
+                  });
 }
 
 }  // namespace fuzz2048

@@ -1,4 +1,4 @@
-/// Replays what depends on an engine's own dice, by hunting for it again.
+/// Replays what depends on an engine's own dice: from its seed, or else by hunting for it again.
 #pragma once
 
 #include "tool/jobs/collector.h"

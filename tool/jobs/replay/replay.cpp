@@ -10,6 +10,7 @@
 #include "tool/jobs/built_in.h"
 #include "tool/jobs/check/watching.h"
 #include "tool/jobs/collector.h"
+#include "tool/jobs/fuzz/engine_lines.h"
 #include "tool/jobs/fuzz/fuzz_games.h"
 #include "tool/jobs/replay/hunt_again.h"
 #include "tool/read/board_files.h"
@@ -127,7 +128,7 @@ bool fails_again(Hunt& hunt, const Case& questions, const ReplayFile& file) {
 Outcome replay_built_ins(const std::vector<ReplayFile>& files, const std::string& plant,
                          const RunOptions& options) {
     Replay replay(files, built_ins_name(plant), options);
-    BuiltIns built_ins(is_fault_in_games(plant) ? "" : plant, options, Goal::Replay,
+    BuiltIns built_ins({is_fault_in_games(plant) ? "" : plant}, options, Goal::Replay,
                        replay.collector());
     std::set<std::string> absent;
     std::vector<ReplayFile> planted;
@@ -213,6 +214,7 @@ Outcome replay_engine(const std::vector<ReplayFile>& files, const EngineSource& 
             });
     }
     hunt_again(files, rig, domain.rules, options, replay.collector());
+    list_lines_of_wrong_moves(source, domain, options, replay.collector());
     return replay.finish();
 }
 

@@ -3,7 +3,9 @@
 #include "board/helpers/error.h"
 #include "board/text.h"
 #include "oracle/fast.h"
+#include "oracle/spec.h"
 #include "tool/languages/languages.h"
+#include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
 #include "tool/read/boards/reader.h"
 #include "tool/store/findings.h"
@@ -20,13 +22,15 @@ bool is_artifact(const Path& path) {
     return digits >= 16 || (marked && !path.has_extension());
 }
 
+bool is_part_of_finding(const Path& path) {
+    return is_listed(path.extension().string(), ".in .out .json .fuzz");
+}
+
 ReplayFile replay_file_at(const Path& path) {
     if (is_artifact(path)) return {path, std::nullopt, read_file(path)};
     const bool has_details =
         path.extension() == ".json" || exists(Path(path).replace_extension(".json"));
-    const bool is_part =
-        path.extension() == ".in" || path.extension() == ".out" || path.extension() == ".json";
-    if (!has_details || !is_part) return {path};
+    if (!has_details || !is_part_of_finding(path)) return {path};
     Finding finding = load_finding(path);
     return {finding.path, finding};
 }
@@ -34,9 +38,7 @@ ReplayFile replay_file_at(const Path& path) {
 constexpr int kRegressionMoves = 5;
 
 bool holds_only_boards(const Path& file, const std::string& text) {
-    const bool is_part_of_finding =
-        file.extension() == ".in" || file.extension() == ".out" || file.extension() == ".json";
-    if (language_of(file) != nullptr || is_part_of_finding ||
+    if (language_of(file) != nullptr || is_part_of_finding(file) ||
         contains(text, std::string(1, '\0')) || text.starts_with("#!"))
         return false;
     const auto lines = lines_of(text);
@@ -49,6 +51,12 @@ bool holds_only_boards(const Path& file, const std::string& text) {
     } catch (const Error&) {
         return false;
     }
+}
+
+std::string right_answer_to(const Question& question) {
+    if (question.is_search()) return std::to_string(fast::search(question.board, kRegressionMoves));
+    const std::string rows = write_rows(spec::moved(question.board, question.direction()));
+    return replaced(std::string(trimmed(rows)), "\n", " / ");
 }
 
 /// Each case with its title. A finding's moves stay together, since they may fail only in a row.
@@ -99,10 +107,9 @@ std::size_t save_regressions(const std::vector<ReplayFile>& files, const Path& f
         for (const auto& regression : regressions_in(source)) {
             std::string entry = "\n";
             for (const Question& question : regression.first)
-                entry += fmt::format("{}=> {}\n", write_case({question}),
-                                     fast::search(question.board, kRegressionMoves));
-            if (regression.first.empty() || contains(before, entry) || contains(more, entry))
-                continue;
+                entry +=
+                    fmt::format("{}=> {}\n", write_case({question}), right_answer_to(question));
+            if (regression.first.empty() || contains(before + more, entry)) continue;
             more += "\n# " + regression.second + entry;
             added += regression.first.size();
         }

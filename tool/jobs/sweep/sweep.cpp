@@ -136,7 +136,7 @@ class Sweep {
     void pursue(const Case& failure) {
         RunOptions rest = options_;
         if (rest.seconds) *rest.seconds /= 3;
-        BuiltIns built_ins(space_.plant, rest, Goal::EveryFailure, collector_);
+        BuiltIns built_ins({space_.plant}, rest, Goal::EveryFailure, collector_);
         record_.failed = built_ins.examine(failure);
         built_ins.finish();
     }

@@ -89,6 +89,7 @@ Order order_in(char** words) {
         if (option == "--confine") order.abi = std::atoi(words[1]);
         if (option == "--read") order.readable.push_back(words[1]);
         if (option == "--write") order.writable.push_back(words[1]);
+        if (option == "--watch") order.keeps_watch = std::atoi(words[1]) != 0;
         if (option == "--") order.command = words + 1;
     }
     return order;
@@ -101,6 +102,7 @@ int main(int, char** arguments) {
     namespace warden = fuzz2048::warden;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const warden::Order order = warden::order_in(arguments + 1);
+    if (order.command != nullptr && !order.keeps_watch) warden::become(order);
     if (order.command != nullptr) return warden::keep(order);
     std::fputs("fuzz2048-warden is a part of fuzz2048, and is not run by hand\n", stderr);
     return 2;

@@ -35,6 +35,7 @@ struct Order {
     std::optional<int> abi;  ///< of Landlock; none if the command is not confined
     std::vector<const char*> readable;
     std::vector<const char*> writable;
+    bool keeps_watch = true;  ///< or else it only confines itself and becomes the command, for gdb
     char** command = nullptr;
 };
 

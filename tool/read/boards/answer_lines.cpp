@@ -59,6 +59,11 @@ std::size_t find_answer_word(std::string_view line) {
     return first;
 }
 
+bool states_moved_board(std::string_view line) {
+    return line.starts_with("=> ") && words_of(line).size() > 2 &&
+           line.find_first_not_of("0123456789 /", 2) == kNowhere;
+}
+
 Row answer_in(std::string_view line) {
     std::size_t at = find_answer_word(line);
     Row first = take_answer(line, at);

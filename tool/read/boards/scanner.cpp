@@ -111,6 +111,7 @@ void Scanner::take_line() {
     if (trimmed(line_).empty() || take_drawing(start)) return;
     boxes_above_ = boxes_in(line_);
     if (is_reported) return queued_.push_back({Row::Type::Label, line_number_});
+    if (states_moved_board(line_)) return;
     if (take_dotted_rows(start)) return;
     join_wrapped_row(line_, lines_);
     if (is_numeric(line_)) return start_rows(without_comment(line_));

@@ -166,7 +166,7 @@ void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& de
         if (breakdown && !has_moved) refuse_silence(engine, *breakdown);
         refuse(engine, mistake_in_games(games));
     }
-    engine.end_games();
+    engine.restart();
 }
 
 }  // namespace fuzz2048

@@ -55,8 +55,7 @@ EngineBuild build_java_engine(const EngineSource& source, const Scratch& scratch
 
 EngineBuild build_in_place(const EngineSource& source, const Scratch& scratch) {
     if (is_c_or_cpp(source.adapter)) return build_native_engine(source, scratch);
-    const Language* language = language_of(source.adapter);
-    const Syntax syntax = language != nullptr ? language->syntax : Syntax::Other;
+    const Syntax syntax = source.syntax();
     if (syntax == Syntax::Java) return build_java_engine(source, scratch);
     if (!source.extras.empty()) {
         throw Error("\"{}\": only a C or C++ engine, or one in Java, takes more sources and flags",
@@ -70,7 +69,7 @@ EngineBuild build_in_place(const EngineSource& source, const Scratch& scratch) {
                     is_typescript ? "compile it first, as with `npx tsc`, and name the .js file"
                                   : "use --engine-cmd for other languages");
     }
-    const Toolchain& runtime = toolchain_for(*language);
+    const Toolchain& runtime = toolchain_for(*language_of(source.adapter));
     Words words = syntax == Syntax::Python
                       ? Words{runtime.tool, "-B", support_file("runners/engine.py")}
                       : Words{runtime.tool, support_file("runners/engine.cjs")};
@@ -78,7 +77,27 @@ EngineBuild build_in_place(const EngineSource& source, const Scratch& scratch) {
     return {confined({words}, source, runtime.sandbox, scratch)};
 }
 
+void add_meter(EngineBuild& build, const EngineSource& source, const Scratch& scratch) {
+    if (!source.is_measurable())
+        throw Error(
+            "--coverage needs an engine in C, C++, Python or JavaScript, given by --engine or "
+            "--gym");
+    if (!build.plain_compiler.empty())
+        throw Error("coverage needs Clang, and {} was built by {}", source.name(),
+                    build.plain_compiler);
+    build.meter = {scratch.path() / "coverage", build.fuzz_target, build.serve.sandbox};
+    make_folder(build.meter->folder);
+    build.serve.environment.push_back(build.meter->setting());
+}
+
 }  // namespace
+
+Syntax EngineSource::syntax() const {
+    const Language* language = language_of(adapter);
+    return !gym.entry.empty()    ? Syntax::Python
+           : language != nullptr ? language->syntax
+                                 : Syntax::Other;
+}
 
 Words sanitizer_environment() {
     return {
@@ -109,9 +128,10 @@ EngineBuild build_engine(const EngineSource& given, const Scratch& scratch) {
         throw Error("{} is a folder; name the adapter's file in it", given.adapter.string());
     if (!given.adapter.empty() && !is_regular_file(given.adapter))
         throw Error("cannot read {}: there is no such file", given.adapter.string());
-    if (given.submission.name.empty()) return build_in_place(given, scratch);
-    const Path stage = scratch.path() / "submission";
-    EngineBuild build = build_in_place(staged(given, stage), scratch);
+    const Path stage = given.submission.name.empty() ? "" : scratch.path() / "submission";
+    EngineBuild build = build_in_place(stage.empty() ? given : staged(given, stage), scratch);
+    build.stage = stage;
+    if (given.purpose == EngineSource::Purpose::Coverage) add_meter(build, given, scratch);
     if (given.is_confined()) build.serve.folder = stage;
     if (given.is_confined() && landlock_abi() == 0) build.notes.emplace_back("note.no-landlock");
     return build;

@@ -5,8 +5,10 @@
 
 #include "board/board.h"
 #include "board/helpers/remark.h"
+#include "tool/languages/languages.h"
 #include "tool/os/process.h"
 #include "tool/os/scratch.h"
+#include "tool/subjects/coverage.h"
 
 namespace fuzz2048 {
 
@@ -34,7 +36,17 @@ struct EngineSource {
     Work submission = {};  ///< a copy of the adapter is run among its files
 
     bool confines = true;  ///< a submission; the user's own project is never confined
+    enum class Purpose : std::uint8_t { Fuzzing, Coverage, Debugging } purpose = Purpose::Fuzzing;
 
+    EngineSource built_for(Purpose other) const {
+        EngineSource copy = *this;
+        copy.purpose = other;
+        return copy;
+    }
+    /// Syntax::Other for a command.
+    Syntax syntax() const;
+    /// Whether the lines that it runs can be counted.
+    bool is_measurable() const { return syntax() != Syntax::Java && syntax() != Syntax::Other; }
     bool is_confined() const { return confines && !submission.name.empty(); }
     bool given() const { return !adapter.empty() || !command.empty() || !gym.entry.empty(); }
     std::string name() const {
@@ -52,6 +64,8 @@ struct EngineBuild {
     std::optional<Shape> only_shape = std::nullopt;
     Remarks notes = {};
     Remarks warnings = {};
+    std::optional<CoverageMeter> meter = std::nullopt;  ///< if it was built for coverage
+    Path stage = {};  ///< where a submission's files and the adapter were copied to
 };
 
 /// For a submission, `command` in a sandbox that reads `toolchain` and what the extras name, and

@@ -66,8 +66,9 @@ std::string write_request(const Question& question) {
     return line + '\n';
 }
 
-std::string write_start(Shape shape) {
-    return fmt::format("new {} {}\n", shape.rows, shape.columns);
+std::string write_start(const NewGame& game) {
+    return fmt::format("new {} {}{}\n", game.shape.rows, game.shape.columns,
+                       game.seed ? fmt::format(" {}", *game.seed) : "");
 }
 
 std::string write_play(Direction direction) {
@@ -78,7 +79,10 @@ std::optional<EngineRequest> read_request(std::string_view line) {
     const auto words = words_of(line);
     if (words.size() == 2 && words[0] == "play") return direction_named(words[1]);
     if (words.size() < 3) return std::nullopt;
-    if (words[0] == "new") return shape_in(fmt::format("{}x{}", words[1], words[2]));
+    if (words[0] == "new") {
+        return NewGame{shape_in(fmt::format("{}x{}", words[1], words[2])).value_or(0),
+                       words.size() > 3 ? number_in(words[3]) : std::nullopt};
+    }
     const auto direction = direction_named(words[0]);
     const auto shape = shape_in(words[1]);
     auto board = shape ? board_of(std::span(words).subspan(2), *shape) : std::nullopt;

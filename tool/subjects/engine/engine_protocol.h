@@ -19,16 +19,28 @@ constexpr std::string_view kErrorMark = "@error";
 /// A warning or an error from one of our own runners: a key of the phrases, and its values after
 /// tabs. A carriage return breaks a line within a value.
 constexpr std::string_view kRemarkMark = "@remark";
+/// Under this key, a runner names `merge` or `seed` once it has called that function of the
+/// adapter.
+constexpr std::string_view kCalledKey = "called";
+/// Has the runner of a script write down the lines that have run. It answers with the mark.
+constexpr std::string_view kCoverRequest = "cover\n";
+constexpr std::string_view kCoveredMark = "@covered";
 
 /// "left 2 2 0 0 2", or "left 1x2 0 2"
 std::string write_request(const Question& question);
-/// "new 4 5"
-std::string write_start(Shape shape);
+struct NewGame {
+    Shape shape;
+    std::optional<std::uint32_t> seed = std::nullopt;  ///< only our own runners get one
+
+    bool operator==(const NewGame&) const = default;
+};
+/// "new 4 5", or "new 4 5 77"
+std::string write_start(const NewGame& game);
 /// "play left"
 std::string write_play(Direction direction);
 
 /// One of those three.
-using EngineRequest = std::variant<Question, Shape, Direction>;
+using EngineRequest = std::variant<Question, NewGame, Direction>;
 std::optional<EngineRequest> read_request(std::string_view line);
 
 /// "@board 2 0 2 0 score=0 moved=1"; `read_response` takes what follows the mark.

@@ -7,6 +7,7 @@
 #include "board/helpers/error.h"
 #include "tool/os/warden/warden.h"
 #include "tool/subjects/breakdown.h"
+#include "tool/subjects/coverage.h"
 #include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
@@ -28,7 +29,8 @@ Remark lack_of_board(Shape shape) {
 
 EngineSession::EngineSession(const Command& command)
     : process_(command,
-               {requests_.read_end.number(), responses_.write_end.number(), errors_.number()}) {
+               {requests_.read_end.number(), responses_.write_end.number(), errors_.number()}),
+      can_flush_(contains(joined(command.environment, " "), kCoverageSetting)) {
     responses_.write_end = Descriptor();
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
@@ -38,11 +40,22 @@ void EngineSession::receive(const Awaited& awaited, Reply& reply) {
     while (!take_response(awaited, reply)) {
         if (deadline.passed()) {
             reply.breakdown = {Kind::TimeLimit, Remark("cause.engine-hangs")};
+            can_flush_ = false;
         } else if (!exchange()) {
             reply.breakdown = death();
         }
         if (reply.breakdown) return;
     }
+}
+
+void EngineSession::flush_coverage() {
+    if (!can_flush_) return;
+    send(kCoverRequest);
+    const Stopwatch watch;
+    while (!contains(received_, kCoveredMark) && watch.seconds() < 5 && exchange()) {
+    }
+    received_.clear();
+    taken_ = 0;
 }
 
 Breakdown EngineSession::death() {

@@ -9,6 +9,9 @@ namespace fuzz2048 {
 class EngineSession {
   public:
     explicit EngineSession(const Command& command);
+    EngineSession(const EngineSession&) = delete;
+    EngineSession& operator=(const EngineSession&) = delete;
+    ~EngineSession() { flush_coverage(); }
 
     void send(std::string_view request) { unsent_ += request; }
 
@@ -19,6 +22,9 @@ class EngineSession {
     };
     /// Adds the next answer to `reply`, or the breakdown. Throws an Error if a runner gives one.
     void receive(const Awaited& awaited, Reply& reply);
+
+    /// If it is a script whose lines are counted. No response may still be awaited.
+    void flush_coverage();
 
     /// What a runner has warned of since the last call.
     Remarks take_warnings() { return std::exchange(warnings_, {}); }
@@ -37,6 +43,7 @@ class EngineSession {
     std::string received_;
     std::size_t taken_ = 0;
     Remarks warnings_;
+    bool can_flush_;
 };
 
 }  // namespace fuzz2048

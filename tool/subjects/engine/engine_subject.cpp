@@ -36,11 +36,29 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
 
 Reply Engine::start(Shape shape) {
     shape_ = shape;
-    return converse_in_game(write_start(shape), false);
+    return converse_in_game(write_start({shape, seed_ ? std::optional((*seed_)++) : seed_}), false);
 }
 
 Reply Engine::play(Direction direction) {
     return converse_in_game(write_play(direction), true);
+}
+
+void Engine::restart() {
+    games_.reset();
+    sessions_.take_all();
+}
+
+void Engine::flush_coverage() {
+    if (games_) games_->flush_coverage();
+    for (std::unique_ptr<EngineSession>& session : sessions_.take_all()) {
+        session->flush_coverage();
+        sessions_.give_back(std::move(session));
+    }
+}
+
+bool Engine::has_called(const std::string& function) const {
+    const std::lock_guard lock(mutex_);
+    return called_.contains(function);
 }
 
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
@@ -55,7 +73,7 @@ Reply Engine::converse_in_game(const std::string& request, bool is_move) {
     Reply reply;
     receive(*games_, {shape_, seconds_a_move_, is_move}, allowance, reply);
     if (reply.breakdown) {
-        end_games();
+        games_.reset();
     } else if (is_move) {
         reported_.note(reply.answers.back());
     }
@@ -79,9 +97,14 @@ bool Engine::reports(std::string_view aspect) const {
 void Engine::warn(const Remark& warning) {
     constexpr std::size_t kMostWarnings = 8;
     const std::lock_guard lock(mutex_);
-    if (warnings_.size() < kMostWarnings &&
-        std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end())
+    if (warning.key() == kCalledKey) {
+        for (const Remark& function : warning.values()) {
+            if (called_.size() < kMostWarnings) called_.insert(function.text());
+        }
+    } else if (warnings_.size() < kMostWarnings &&
+               std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end()) {
         warnings_.push_back(warning);
+    }
 }
 
 Remarks Engine::warnings() const {

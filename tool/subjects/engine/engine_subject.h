@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <set>
 
 #include "harness/games/playable.h"
 #include "harness/run/reported.h"
@@ -13,8 +14,11 @@ namespace fuzz2048 {
 
 class Engine final : public Subject, public Playable {
   public:
-    Engine(std::string name, Command command, double seconds_a_move)
-        : name_(std::move(name)), command_(std::move(command)), seconds_a_move_(seconds_a_move) {}
+    /// A user's own command gets no seeds, which the line protocol does not have.
+    Engine(std::string name, Command command, double seconds_a_move, bool has_our_runner)
+        : name_(std::move(name)), command_(std::move(command)), seconds_a_move_(seconds_a_move) {
+        if (has_our_runner) seed_ = 0;
+    }
 
     std::string name() const override { return name_; }
 
@@ -23,10 +27,19 @@ class Engine final : public Subject, public Playable {
     Reply ask_afresh(const Case& questions) override;
     bool keeps_state() const override { return true; }
 
-    /// All games are played in one process, until it breaks down or is ended.
+    /// All games are played in one process, until it breaks down or is restarted.
+    void seed(std::uint32_t seed) override {
+        if (seed_) seed_ = seed;
+    }
+    bool takes_seed() const override { return has_called("seed"); }
     Reply start(Shape shape) override;
     Reply play(Direction direction) override;
-    void end_games() { games_.reset(); }
+    void restart() override;
+
+    /// Whether the runner has called the adapter's `merge` or `seed`.
+    bool has_called(const std::string& function) const;
+    /// Has the running processes write down their lines, if those are counted.
+    void flush_coverage();
 
     double seconds_to_answer() const { return seconds_to_start_ + seconds_a_move_; }
 
@@ -55,8 +68,10 @@ class Engine final : public Subject, public Playable {
     std::unique_ptr<EngineSession> games_;
     bool has_played_ = false;
     Shape shape_;
+    std::optional<std::uint32_t> seed_;
     mutable std::mutex mutex_;
     Remarks warnings_;
+    std::set<std::string> called_;
 };
 
 }  // namespace fuzz2048

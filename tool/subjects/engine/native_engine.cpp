@@ -55,6 +55,10 @@ bool is_sound(const Compiler& compiler, const Scratch& scratch) {
         .succeeded();
 }
 
+bool counts_lines(const Compiler& compiler, const EngineSource& source) {
+    return compiler.has_libfuzzer && source.purpose == EngineSource::Purpose::Coverage;
+}
+
 ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const Path& object,
                 const EngineSource& source, const Scratch& scratch) {
     const bool is_c = language_of(file)->syntax == Syntax::C;
@@ -68,7 +72,11 @@ ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const P
     }
     if (compiler.has_libfuzzer)
         flags.insert(flags.begin(),
-                     {"-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp"});
+                     {"-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp,stack-depth"});
+    if (counts_lines(compiler, source))
+        flags.insert(flags.begin(), {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
+                                     "-runtime-counter-relocation"});
+    if (source.purpose == EngineSource::Purpose::Debugging) flags.emplace_back("-O0");
     // The harness brings the main function; an engine's own is set aside.
     return run_compiler(
         {compiler.command, "-c", "-O1", "-gdwarf-4", "-w", "-fsanitize=address,undefined",
@@ -105,8 +113,7 @@ ToolRun build_with(const Compiler& compiler, const EngineSource& source, const P
                compiler.has_libfuzzer ? "-fsanitize=fuzzer" : plain_main(scratch).string()};
     const Path driver = support_file("libfuzz2048-engine.so");
     link.insert(link.end(), {driver, "-Xlinker", "-rpath", "-Xlinker", driver.parent_path()});
-    // The driver calls libFuzzer only under libFuzzer.
-    if (!compiler.has_libfuzzer) link.emplace_back("-Wl,--allow-shlib-undefined,-z,lazy");
+    if (counts_lines(compiler, source)) link.emplace_back("-fprofile-instr-generate");
     for (const Path& file : sources) {
         link.push_back(scratch.path() / fmt::format("{}.o", link.size()));
         ToolRun run = compile(compiler, file, flags, link.back(), source, scratch);

@@ -91,6 +91,7 @@ class Builder {
           source_(std::move(code.text)),
           build_{.limits = limits_of(solution, &language_, problem),
                  .is_quick = language_.is_native(),
+                 .language = &language_,
                  .source = source_},
           job_{language_,
                solution.name(),
@@ -116,6 +117,11 @@ class Builder {
         if (options.redirect != Redirect::Nothing && !prepare_to_redirect(options.redirect))
             return std::nullopt;
         if (options.sanitizes && !sanitize()) return std::nullopt;
+        if (options.debugs && language_.is_c_or_cpp())
+            job_.more_words.insert(job_.more_words.end(),
+                                   {"-O0", "-g",
+                                    fmt::format("-fdebug-prefix-map={}={}", job_.blanks["{source}"],
+                                                absolute(solution_.file()).string())});
         if (options.instrument != nullptr) build_.recorder = options.instrument(job_, source_);
         add_file(job_.blanks["{source}"], source_);
         build_.folder = std::make_shared<BuildFolder>(job_.recipe(), [&](const Path& folder) {

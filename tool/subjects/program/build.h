@@ -34,9 +34,10 @@ struct Build {
     Limits limits = {};
     bool is_quick = true;
     bool needs_callers_folder = false;
-    Path copy = {};           ///< the source as the program's errors name it
-    std::string source = {};  ///< as the user wrote it
-    Remarks warnings = {};    ///< what was tolerated and a judge would reject
+    const Language* language = nullptr;  ///< of a source
+    Path copy = {};                      ///< the source as the program's errors name it
+    std::string source = {};             ///< as the user wrote it
+    Remarks warnings = {};               ///< what was tolerated and a judge would reject
     Remarks notes = {};
     std::shared_ptr<BuildFolder> folder = {};
     std::shared_ptr<BuildFolder> recorder = {};  ///< where it needs a build of its own
@@ -65,6 +66,7 @@ struct BuildOptions {
     bool brings_companions = false;  ///< the headers, modules and classes that lie beside it
     Redirect redirect = Redirect::Nothing;
     bool sanitizes = false;
+    bool debugs = false;  ///< C or C++ is not optimized, and has debug information
     /// For watching: changes the job and the source, and gives any folder that it has built
     /// besides.
     std::shared_ptr<BuildFolder> (*instrument)(Compilation& job, std::string& source) = nullptr;

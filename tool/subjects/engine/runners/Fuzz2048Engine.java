@@ -33,6 +33,7 @@ final class Fuzz2048Engine {
     private final Class<?> type;
     private final Method move;
     private final Method merge;
+    private final Method seed;
     private final Method newGame;
     private final Method play;
     private Object adapter;
@@ -43,6 +44,7 @@ final class Fuzz2048Engine {
         this.type = type;
         move = method(2, 2, "move");
         merge = method(1, 1, "merge");
+        seed = method(1, 0, "seed");
         newGame = method(2, 0, "newGame", "new_game");
         play = method(1, 0, "play");
     }
@@ -97,7 +99,7 @@ final class Fuzz2048Engine {
             if (play == null) throw new Refusal("error.no-game-function", "play(String)");
             rows = Integer.parseInt(words[1]);
             columns = Integer.parseInt(words[2]);
-            return describe(call(newGame, rows, columns), true);
+            return (seed == null ? "" : seed(Integer.parseInt(words[3])) + "\n") + describe(call(newGame, rows, columns), true);
         }
         if (move == null && merge == null) {
             throw new Refusal(newGame == null ? "error.no-function" : "error.only-games", "move(int[][], String)");
@@ -114,6 +116,16 @@ final class Fuzz2048Engine {
         }
         Object result = call(move, board, words[0]);
         return describe(move.getReturnType() == void.class ? board : result, false);
+    }
+
+    /** An adapter may have a method of that name for its own ends. */
+    private String seed(int number) throws ReflectiveOperationException {
+        try {
+            call(seed, number);
+            return remark("called", "seed");
+        } catch (IllegalArgumentException | InvocationTargetException error) {
+            return remark("warning.seed-fails", error.getCause() == null ? error : error.getCause());
+        }
     }
 
     private String mergeLines(List<String> cells, String direction) throws ReflectiveOperationException {

@@ -38,7 +38,8 @@ async function load(file) {
         return owner && owner[names.find((name) => typeof owner[name] === 'function')].bind(owner);
     };
     const only = typeof module.default === 'function' ? module.default : undefined;
-    return {move: named('move') || only, merge: named('merge'), new_game: named('new_game', 'newGame'), play: named('play')};
+    return {move: named('move') || only, merge: named('merge'),
+        seed: named('seed'), new_game: named('new_game', 'newGame'), play: named('play')};
 }
 
 function transposed(rows) {
@@ -88,6 +89,16 @@ function describe(result, [height, width], inGame) {
     return [...warningsAbout(fields, inGame), words.join(' ')].join('\n');
 }
 
+// An adapter may have a function of that name for its own ends.
+async function seed(adapter, number) {
+    try {
+        await adapter.seed(number);
+        return remark('called', 'seed');
+    } catch (error) {
+        return remark('warning.seed-fails', error);
+    }
+}
+
 let shape = [0, 0];
 
 async function answer(adapter, [verb, ...words]) {
@@ -95,8 +106,9 @@ async function answer(adapter, [verb, ...words]) {
     if (verb === 'new') {
         const missing = ['new_game', 'play'].find((name) => !adapter[name]);
         if (missing) throw new Refusal('error.no-game-function', missing);
-        shape = words.map(Number);
-        return describe(await adapter.new_game(...shape), shape, true);
+        shape = words.slice(0, 2).map(Number);
+        const seeded = adapter.seed ? await seed(adapter, Number(words[2])) : '';
+        return `${seeded}\n${describe(await adapter.new_game(...shape), shape, true)}`;
     }
     if (!adapter.move && !adapter.merge) {
         throw new Refusal(adapter.new_game ? 'error.only-games' : 'error.no-function', 'move(board, direction)');
@@ -105,7 +117,7 @@ async function answer(adapter, [verb, ...words]) {
     const cells = words.slice(1).map(Number);
     const board = Array.from({length: height}, (_, row) => cells.slice(row * width, (row + 1) * width));
     const result = adapter.move ? adapter.move(board, verb) : mergeLines(adapter.merge, board, verb);
-    return describe(await result, [height, width], false);
+    return (adapter.move ? '' : '@remark called\tmerge\n') + describe(await result, [height, width], false);
 }
 
 async function respond(adapter, request) {
@@ -123,9 +135,11 @@ async function respond(adapter, request) {
 async function main() {
     const write = process.stdout.write.bind(process.stdout);
     process.stdout.write = () => true;
+    const folder = process.env.FUZZ2048_COVERAGE;
+    const flushCoverage = folder && require('./coverage.cjs').measure(folder);
     const adapter = await load(process.argv[2]);
     for await (const request of readline.createInterface({input: process.stdin})) {
-        write(`\n${await respond(adapter, request)}\n`);
+        write(`\n${request === 'cover' ? flushCoverage() : await respond(adapter, request)}\n`);
     }
 }
 

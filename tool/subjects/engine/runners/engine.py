@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any, List, Set, Tuple
 
-from fuzz2048_protocol import Refusal, remark, serve, spell
+from fuzz2048_protocol import Refusal, headline_of, remark, serve, spell
 
 Rows = List[List[int]]
 DIRECTIONS = ("up", "down", "left", "right")
@@ -35,7 +35,9 @@ class Adapter:
                 if not self.defines(name):
                     raise Refusal("error.no-game-function", name)
             self.shape = int(words[1]), int(words[2])
-            return self.describe(self.module.new_game(*self.shape), True)
+            seeded = self.seed(int(words[3])) if self.defines("seed") else ""
+            return seeded + self.describe(
+                self.module.new_game(*self.shape), True)
         sides = words[1].split("x")
         self.shape = _, width = int(sides[0]), int(sides[-1])
         cells = list(map(int, words[2:]))
@@ -43,9 +45,18 @@ class Adapter:
         if self.defines("move"):
             return self.describe(self.module.move(board, words[0]), False)
         if self.defines("merge"):
-            return self.describe(self.merge_lines(board, words[0]), False)
+            return "@remark called\tmerge\n" + self.describe(
+                self.merge_lines(board, words[0]), False)
         raise Refusal("error.only-games" if self.defines("new_game")
                       else "error.no-function", "move(board, direction)")
+
+    def seed(self, number: int) -> str:
+        """An adapter may have a function of that name for its own ends."""
+        try:
+            self.module.seed(number)
+        except Exception as error:
+            return remark("warning.seed-fails", headline_of(error)) + "\n"
+        return "@remark called\tseed\n"
 
     def merge_lines(self, board: Rows, direction: str) -> Any:
         is_vertical = direction in ("up", "down")

@@ -3,6 +3,8 @@ import os
 import traceback
 from typing import Any, Callable, List
 
+from fuzz2048_lines import Meter, debug
+
 Respond = Callable[[List[str]], str]
 
 
@@ -41,8 +43,21 @@ def describe_error(error: BaseException) -> str:
     return "@error " + text.replace("\n", "\\n")
 
 
+def serve_in_debugger(respond: Respond, path: str) -> None:
+    """The last of the requests in the file is the one that fails."""
+    with open(path) as requests:
+        *earlier, last = (request.split() for request in requests)
+    for words in earlier:
+        respond(words)
+    print(debug(lambda: respond(last)).splitlines()[-1])
+
+
 def serve(load: Callable[[], Respond]) -> None:
     """The engine is loaded only once it cannot reach the two streams."""
+    if "FUZZ2048_DEBUG" in os.environ:
+        return serve_in_debugger(load(), os.environ["FUZZ2048_DEBUG"])
+    folder = os.environ.get("FUZZ2048_COVERAGE")
+    meter = Meter(folder) if folder else None
     requests = os.fdopen(os.dup(0))
     responses = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -54,6 +69,10 @@ def serve(load: Callable[[], Respond]) -> None:
         responses.write(remark("error.not-loaded", headline_of(error)) + "\n")
         return
     for request in requests:
+        if meter and request == "cover\n":
+            meter.flush()
+            responses.write("@covered\n")
+            continue
         try:
             response = respond(request.split())
         except Refusal as refusal:

@@ -8,7 +8,7 @@ import sys
 from typing import Dict, Iterator, List
 
 from fuzz2048_encodings import Cells, Encoding, Mask
-from fuzz2048_environment import Environment, Seen
+from fuzz2048_environment import Environment, Seen, accepts
 from fuzz2048_protocol import Refusal, remark, serve, spell
 from fuzz2048_survey import Reading, Survey, follows, legal_actions, slide
 
@@ -71,11 +71,18 @@ class Game:
         self.told = 0
 
     def respond(self, words: List[str]) -> str:
-        response = (self.describe(self.environment.reset(), [])
-                    if words[0] == "new" else self.play(words[1]))
+        response = (self.start(int(words[3])) if words[0] == "new"
+                    else self.play(words[1]))
         news = list(self.remarks.values())[self.told:]
         self.told = len(self.remarks)
         return "\n".join([*news, response])
+
+    def start(self, seed: int) -> str:
+        environment = self.environment
+        if not accepts(environment.core.reset, "seed"):
+            return self.describe(environment.reset(), [])
+        self.remarks["seed"] = remark("called", "seed")
+        return self.describe(environment.reset(seed=seed), [])
 
     def play(self, direction: str) -> str:
         reading, before = self.reading, self.board

@@ -1,0 +1,31 @@
+/// What a campaign can tell besides its findings: how it went, and which lines it ran.
+#pragma once
+
+#include <set>
+
+#include "board/helpers/strings.h"
+
+namespace fuzz2048 {
+
+/// The state of all the runs and shards on one subject.
+struct Sample {
+    double seconds = 0;  ///< for which at least one of them had been running
+    std::uint64_t runs = 0;
+    std::uint64_t edges = 0;  ///< both are 0 where no coverage guides the search
+    std::uint64_t all_edges = 0;
+};
+
+using Timeline = std::vector<Sample>;
+
+struct CoveredFile {
+    std::string file;
+    std::set<int> covered = {};
+    std::set<int> missed = {};
+    Words source = {};
+
+    std::size_t lines() const { return covered.size() + missed.size(); }
+};
+
+using Coverage = std::vector<CoveredFile>;
+
+}  // namespace fuzz2048

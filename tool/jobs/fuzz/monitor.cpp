@@ -1,0 +1,62 @@
+#include "tool/jobs/fuzz/monitor.h"
+
+#include <random>
+
+#include "board/helpers/error.h"
+
+namespace fuzz2048 {
+
+Monitor::Monitor(const RunOptions& options, Ledger& ledger)
+    : options_(options),
+      ledger_(ledger),
+      path_(options.own_folder() / "timeline" / fmt::format("{:08x}.json", std::random_device{}())),
+      log_{ledger.outcome().subject} {
+    note(0);
+}
+
+void Monitor::note(std::uint64_t runs, const Edges& edges) {
+    runs_ = std::max(runs, runs_);
+    if (!edges.empty()) edges_ = edges;
+    if (watch_.seconds() < next_time_) return;
+    const Stopwatch cost;
+    record();
+    if (options_.on_snapshot) {
+        Outcome snapshot = ledger_.outcome();
+        snapshot.runs = runs_;
+        snapshot.seconds = watch_.seconds();
+        snapshot.is_running = true;
+        options_.on_snapshot(snapshot);
+    }
+    next_time_ = watch_.seconds() + std::max(watch_.seconds() < 2 ? 0.25 : 1, 50 * cost.seconds());
+}
+
+void Monitor::finish() {
+    runs_ = std::max(runs_, ledger_.outcome().runs);
+    record();
+}
+
+/// A reading that brings no new edge takes the last one's place, until the run is 2% longer. So
+/// even the log of a week is short.
+void Monitor::record() {
+    std::vector<RunLog::Reading>& readings = log_.readings;
+    const std::size_t count = readings.size();
+    if (count > 1 && readings[count - 1].edges == readings[count - 2].edges &&
+        watch_.seconds() < 1.02 * last_logged_) {
+        readings.pop_back();
+    } else {
+        last_logged_ = watch_.seconds();
+    }
+    const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
+    readings.push_back({now.count(), runs_, edges_});
+    try {
+        if (runs_ > 0) log_.save(path_);
+    } catch (const Error&) {
+        // A campaign that has nothing else to store needs no disk.
+    }
+    if (!options_.on_snapshot) return;
+    std::vector<RunLog> logs = load_run_logs(options_.out, path_);
+    logs.push_back(log_);
+    ledger_.outcome().timeline = timeline_of(logs, log_.subject);
+}
+
+}  // namespace fuzz2048

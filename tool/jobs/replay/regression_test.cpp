@@ -1,0 +1,401 @@
+#include "tool/jobs/replay/regression_test.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "board/helpers/error.h"
+#include "board/helpers/shell.h"
+#include "oracle/geometry.h"
+#include "oracle/spec.h"
+#include "tool/jobs/fuzz/engine_rig.h"
+#include "tool/store/json.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// Where a failure needs luck with the dice, the move is made this often.
+constexpr int kTries = 300;
+
+/// The statements of a test in one language. Each move leaves its board in `cells`.
+struct Dialect {
+    std::string_view brackets;
+    std::string_view head, tail, indent;
+    std::string_view repeat, end_of_block;
+    std::string_view move, merge, game, unpack;
+    std::string_view take_spawns, if_board, expect, field, legal;
+    std::array<std::string_view, 2> truth;
+};
+
+constexpr Dialect kGoogleTest{
+    .brackets = "{}",
+    .head =
+        "// A regression test for {kind}. Link it with the adapter, the engine and gtest_main.\n"
+        "#include <fuzz2048/engine.h>\n#include <gtest/gtest.h>\n\n#include <vector>\n\n"
+        "TEST(Regression, Case{id}) {\n    using Cells = std::vector<uint64_t>;\n    Cells "
+        "cells;\n    [[maybe_unused]] {type} turn{};\n",
+    .tail = "}\n",
+    .indent = "    ",
+    .repeat = "for (int tries = 0; tries < {tries}; ++tries) {",
+    .end_of_block = "}",
+    .move =
+        "cells = {cells};\nturn = {{rows}, cells.data(), {WAY}, -1, -1, "
+        "-1};\nfuzz2048_move(&turn);",
+    .merge = "cells = {cells};\nfuzz2048_merge(cells.data(), static_cast<int>(cells.size()));",
+    .game =
+        "cells.resize({rows} * {columns});\nturn = {{rows}, {columns}, cells.data(), 0, -1, -1, "
+        "-1, -1, -1};\n"
+        "fuzz2048_seed({seed});\nfuzz2048_new_game(&turn);\n"
+        "for (int direction : {WAYS}) {\n    turn = {{rows}, {columns}, cells.data(), direction, "
+        "-1, -1, -1, -1, -1};\n    fuzz2048_play(&turn);\n}",
+    .unpack = "",
+    .take_spawns =
+        "const Cells right = {cells};\nCells slid = cells;\nint spawns = 0;\nfor (size_t at = 0; "
+        "at < slid.size(); ++at) {\n"
+        "    if (right[at] == 0 && (slid[at] == 2 || slid[at] == 4)) slid[at] = 0, ++spawns;\n}",
+    .if_board = "if (cells == Cells{cells}) {",
+    .expect = "ASSERT_EQ({actual}, {right});",
+    .field = "turn.{name}",
+    .legal = "turn.legal",
+    .truth = {"0", "1"}};
+
+constexpr Dialect kUnittest{
+    .brackets = "[]",
+    .head =
+        "\"\"\"A regression test for {kind}.\"\"\"\nimport importlib\nimport sys\nimport "
+        "unittest\n\n"
+        "sys.path.insert(0, {folder})\nadapter = importlib.import_module({module})\n\n\n"
+        "class Regression(unittest.TestCase):\n    def test_{id}(self):\n",
+    .tail = "\n\nif __name__ == \"__main__\":\n    unittest.main()\n",
+    .indent = "        ",
+    .repeat = "for _ in range({tries}):",
+    .end_of_block = "",
+    .move = "result = adapter.move({board}, {way})",
+    .merge =
+        "line = {cells}\nresult = adapter.merge(line)\ncells = list(line if result is None else "
+        "result)",
+    .game =
+        "adapter.seed({seed})\nadapter.new_game({rows}, {columns})\nfor direction in {ways}:\n    "
+        "result = adapter.play(direction)",
+    .unpack =
+        "fields = result if hasattr(result, \"keys\") else {\"board\": result}\ncells = [cell for "
+        "row in fields[\"board\"] for cell in row]",
+    .take_spawns =
+        "right = {cells}\nslid = [0 if want == 0 and cell in (2, 4) else cell\n        for cell, "
+        "want in zip(cells, right)]\n"
+        "spawns = sum(cell != kept for cell, kept in zip(cells, slid))",
+    .if_board = "if cells == {cells}:",
+    .expect = "self.assertEqual({actual}, {right})",
+    .field = "fields[\"{name}\"]",
+    .legal = "sorted(map(str, fields[\"legal\"]))",
+    .truth = {"False", "True"}};
+
+/// It imports as it runs, so that it works as CommonJS and as a module.
+constexpr Dialect kNodeTest{
+    .brackets = "[]",
+    .head =
+        "// A regression test for {kind}.\nimport('node:test').then(({test}) => test('case {id}', "
+        "async () => {\n"
+        "    const assert = await import('node:assert');\n    const {pathToFileURL} = await "
+        "import('node:url');\n"
+        "    const exported = await import(pathToFileURL({path}));\n    const adapter = {move: "
+        "exported.default, ...exported.default, ...exported};\n"
+        "    let result, cells;\n",
+    .tail = "}));\n",
+    .indent = "    ",
+    .repeat = "for (let tries = 0; tries < {tries}; tries++) {",
+    .end_of_block = "}",
+    .move = "result = await adapter.move({board}, {way});",
+    .merge = "cells = {cells};\ncells = Array.from(await adapter.merge(cells) || cells);",
+    .game =
+        "await adapter.seed({seed});\nawait adapter[adapter.new_game ? 'new_game' : "
+        "'newGame']({rows}, {columns});\n"
+        "for (const direction of {ways}) result = await adapter.play(direction);",
+    .unpack =
+        "const fields = Array.isArray(result) ? {board: result} : {game_over: result.gameOver, "
+        "...result};\n"
+        "cells = fields.board.flatMap((row) => Array.from(row));",
+    .take_spawns =
+        "const right = {cells};\nconst slid = cells.map((cell, at) => right[at] === 0 && (cell == "
+        "2 || cell == 4) ? 0 : cell);\n"
+        "const spawns = cells.filter((cell, at) => cell !== slid[at]).length;",
+    .if_board = "if (String(cells) === String({cells})) {",
+    .expect = "assert.deepEqual({actual}, {right});",
+    .field = "fields.{name}",
+    .legal = "[...fields.legal].sort()",
+    .truth = {"false", "true"}};
+
+std::string literal(const std::string& text) {
+    return dump(Json(text));
+}
+
+std::string constant_for(Direction direction) {
+    constexpr std::array kNames{"FUZZ2048_UP", "FUZZ2048_DOWN", "FUZZ2048_LEFT", "FUZZ2048_RIGHT"};
+    return kNames.at(static_cast<std::size_t>(direction));
+}
+
+/// In one pass, so that a user's path is never taken for a blank.
+std::string filled_in(std::string_view pattern, const Blanks& blanks) {
+    std::string text;
+    while (!pattern.empty()) {
+        const auto blank = blanks.find(std::string(pattern.substr(0, pattern.find('}') + 1)));
+        text += blank != blanks.end() ? blank->second : std::string(1, pattern.front());
+        pattern.remove_prefix(blank != blanks.end() ? blank->first.size() : 1);
+    }
+    return text;
+}
+
+class TestWriter {
+  public:
+    TestWriter(const Finding& finding, const Dialect& dialect)
+        : finding_(finding),
+          dialect_(dialect),
+          rules_(finding.subject.rules),
+          indent_(dialect.indent) {}
+
+    std::string of_moves() && {
+        const bool needs_luck =
+            (rules_.spawns && !finding_.moment) || finding_.kind() == Kind::Flaky;
+        if (needs_luck) open(dialect_.repeat, {{"{tries}", std::to_string(kTries)}});
+        finding_.moment ? play_game(*finding_.moment) : make_moves();
+        add(dialect_.unpack);
+        expect_board();
+        expect_status();
+        if (needs_luck) close();
+        return std::move(text_);
+    }
+
+    /// The lines that went rightly are left out, unless an earlier move may matter.
+    std::string of_merges() && {
+        for (const Question& question :
+             std::span(finding_.questions).first(finding_.mismatch.question + 1)) {
+            const Direction way = question.direction();
+            const Board right = spec::moved(question.board, way);
+            const bool skips =
+                finding_.questions.size() == 1 && finding_.actual_board.shape() == right.shape();
+            for (int line = 0; line < right.shape().lines(way); ++line) {
+                if (skips && line_of(right, way, line) == line_of(finding_.actual_board, way, line))
+                    continue;
+                add(dialect_.merge, {{"{cells}", list_of(line_of(question.board, way, line))}});
+                expect("cells", value_of(line_of(right, way, line)));
+            }
+        }
+        return std::move(text_);
+    }
+
+  private:
+    void add(std::string_view pattern, const Blanks& blanks = {}) {
+        const std::string statements = filled_in(pattern, blanks);
+        for (std::string_view line : lines_of(statements))
+            text_.append(indent_).append(line) += '\n';
+    }
+    void open(std::string_view pattern, const Blanks& blanks) {
+        add(pattern, blanks);
+        indent_ += "    ";
+    }
+    void close() {
+        indent_.resize(indent_.size() - 4);
+        add(dialect_.end_of_block);
+    }
+    void expect(std::string_view actual, const std::string& right) {
+        add(dialect_.expect, {{"{actual}", std::string(actual)}, {"{right}", right}});
+    }
+    bool is_cpp() const { return &dialect_ == &kGoogleTest; }
+
+    template <typename Items>
+    std::string list_of(const Items& items) const {
+        Words lines{""};
+        for (const auto& item : items) {
+            if (lines.back().size() > 64) lines.emplace_back();
+            lines.back() += fmt::format("{}{}", lines.back().empty() ? "" : ", ", item);
+        }
+        return dialect_.brackets[0] + joined(lines, ",\n        ") + dialect_.brackets[1];
+    }
+    /// A macro would split it at its commas.
+    std::string value_of(std::span<const Tile> cells) const {
+        return is_cpp() ? "(Cells" + list_of(cells) + ')' : list_of(cells);
+    }
+
+    void make_moves() {
+        for (const Question& question :
+             std::span(finding_.questions).first(finding_.mismatch.question + 1)) {
+            const Board& board = question.board;
+            Words rows;
+            for (int row = 0; row < board.rows(); ++row)
+                rows.push_back(list_of(line_of(board, Direction::Left, row)));
+            add(dialect_.move, {{"{cells}", list_of(board.cells())},
+                                {"{board}", list_of(rows)},
+                                {"{rows}", std::to_string(board.rows())},
+                                {"{way}", literal(std::string(name_of(question.direction())))},
+                                {"{WAY}", constant_for(question.direction())}});
+        }
+    }
+
+    void play_game(const Moment& moment) {
+        Words names;
+        Words constants;
+        for (Direction direction : moment.script->moves) {
+            names.push_back(literal(std::string(name_of(direction))));
+            constants.push_back(constant_for(direction));
+        }
+        add(dialect_.game, {{"{rows}", std::to_string(moment.shape.rows)},
+                            {"{columns}", std::to_string(moment.shape.columns)},
+                            {"{seed}", std::to_string(moment.script->seed)},
+                            {"{ways}", list_of(names)},
+                            {"{WAYS}", list_of(constants)}});
+    }
+
+    void expect_board() {
+        if (!rules_.spawns) return expect("cells", value_of(right_.board.cells()));
+        add(dialect_.take_spawns, {{"{cells}", list_of(right_.board.cells())}});
+        expect("slid", "right");
+        if (!rules_.may_end_on(right_.board)) expect("spawns", *right_.moved ? "1" : "0");
+    }
+
+    void expect_status() {
+        const Board& shown = finding_.actual_board;
+        const auto expect_truth = [&](const std::string& name, bool truth) {
+            expect((is_cpp() ? "!!" : "") + filled_in(dialect_.field, {{"{name}", name}}),
+                   std::string(dialect_.truth.at(truth ? 1 : 0)));
+        };
+        const Kind kind = finding_.kind();
+        if (kind == Kind::WrongScore)
+            expect(filled_in(dialect_.field, {{"{name}", "score"}}), std::to_string(*right_.score));
+        if (kind == Kind::WrongMoved) expect_truth("moved", *right_.moved);
+        if (kind == Kind::WrongWon)
+            expect_truth("won", right_.board.max_tile() >= rules_.winning_tile());
+        if (kind != Kind::WrongGameOver && kind != Kind::WrongLegal) return;
+        // These two depend on the tile that spawns.
+        const bool is_open =
+            rules_.spawns && shown.size() > 0 && (kind == Kind::WrongLegal || shown.is_full());
+        if (is_open) open(dialect_.if_board, {{"{cells}", list_of(shown.cells())}});
+        if (kind == Kind::WrongGameOver)
+            expect_truth("game_over", shown.size() > 0 && spec::is_game_over(shown));
+        if (kind == Kind::WrongLegal) expect(dialect_.legal, legal_moves_of(shown));
+        if (is_open) close();
+    }
+
+    std::string legal_moves_of(const Board& board) const {
+        Words names = names_of(spec::legal_moves(board));
+        std::sort(names.begin(), names.end());
+        std::transform(names.begin(), names.end(), names.begin(), literal);
+        return is_cpp() ? std::to_string(spec::legal_moves(board).to_ulong()) : list_of(names);
+    }
+
+    const Finding& finding_;
+    const Dialect& dialect_;
+    const Rules& rules_;
+    Answer right_ = spec::play(finding_.question().board, finding_.question().direction());
+    std::string indent_;
+    std::string text_;
+};
+
+constexpr std::string_view kProgramInGoogleTest =
+    R"(// A regression test for {kind}. It builds the solution and runs it.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+TEST(Regression, Case{id}) {
+    EXPECT_EQ(std::system({command}), 0);
+}
+)";
+
+constexpr std::string_view kProgramInUnittest = R"("""A regression test for {kind}."""
+import subprocess
+import sys
+import unittest
+
+
+class Regression(unittest.TestCase):
+    def test_{id}(self):
+        output = subprocess.check_output(
+            [sys.executable, {path}], text=True, timeout={seconds},
+            input={input})
+        right = {right}.split()
+        self.assertEqual(output.split()[-len(right):], right)
+
+
+if __name__ == "__main__":
+    unittest.main()
+)";
+
+constexpr std::string_view kProgramInNodeTest = R"(// A regression test for {kind}.
+import('node:test').then(({test}) => test('case {id}', async () => {
+    const assert = await import('node:assert');
+    const {execSync} = await import('node:child_process');
+    const output = execSync({command}, {encoding: 'utf8', timeout: {seconds}000});
+    const right = {right}.trim().split(/\s+/);
+    assert.deepEqual(output.trim().split(/\s+/).slice(-right.length), right);
+}));
+)";
+
+Blanks blanks_for(const Finding& finding, const Path& file) {
+    return {
+        {"{kind}", "a finding of the kind " + std::string(name_of(finding.kind()))},
+        {"{id}", digest_of(finding.text.input + std::string(name_of(finding.kind()))).substr(0, 8)},
+        {"{path}", literal(as_operand(file))},
+        {"{folder}", literal(file.has_parent_path() ? file.parent_path() : ".")},
+        {"{module}", literal(file.stem())},
+        {"{type}", finding.moment ? "fuzz2048_game" : "fuzz2048_turn"}};
+}
+
+}  // namespace
+
+std::string test_of_engine(const Finding& finding, const EngineSource& source) {
+    if (!source.is_measurable() || source.adapter.empty() || !source.submission.name.empty())
+        throw Error("--as-test needs an adapter of your own in C, C++, Python or JavaScript");
+    if (finding.questions.empty())
+        throw Error("{} is about a start, and has no move to test", finding.path);
+    const Dialect& dialect = source.syntax() == Syntax::Python       ? kUnittest
+                             : source.syntax() == Syntax::JavaScript ? kNodeTest
+                                                                     : kGoogleTest;
+    TestWriter writer(finding, dialect);
+    const bool merges = EngineRig(source).only_merges(finding);
+    return filled_in(dialect.head, blanks_for(finding, source.adapter)) +
+           (merges ? std::move(writer).of_merges() : std::move(writer).of_moves()) +
+           std::string(dialect.tail);
+}
+
+std::string test_of_program(const Finding& finding, const Solution& solution,
+                            const Judging& judging) {
+    const Language* language = language_of(solution.path);
+    const Syntax syntax =
+        language != nullptr && is_regular_file(solution.path) ? language->syntax : Syntax::Other;
+    if (syntax == Syntax::Java || syntax == Syntax::Other)
+        throw Error("--as-test needs a source file in C, C++, Python or JavaScript");
+    const std::string input = judging.problem->write_input(finding.questions);
+    const std::string right = judging.problem->write_output(right_answers(finding.questions));
+    const long seconds = std::lround(std::ceil(
+        solution.seconds.value_or(language->limits_for(judging.problem->limits).seconds)));
+    const std::string file = shell_word(as_operand(solution.path));
+    // Through a file, since a solution may open /dev/stdin.
+    const std::string feed =
+        fmt::format("d=$(mktemp -d); trap 'rm -r $d' EXIT; printf '{}' > $d/in; ",
+                    replaced(input, "\n", "\\n"));
+    const std::string native = fmt::format(
+        "{} -O2 -w -DONLINE_JUDGE {}{} -o $d/program -lm && timeout {} $d/program < $d/in > $d/out "
+        "&& tail -n {} $d/out | diff -w - $d/right",
+        language->tool,
+        finding.kind() == Kind::UndefinedBehaviour
+            ? "-fsanitize=address,undefined -fno-sanitize-recover=all "
+            : "",
+        file, seconds, lines_of(right).size());
+    Blanks blanks = blanks_for(finding, solution.path);
+    blanks.insert({{"{input}", literal(input)},
+                   {"{right}", literal(right)},
+                   {"{seconds}", std::to_string(seconds)}});
+    if (syntax == Syntax::Python) return filled_in(kProgramInUnittest, blanks);
+    if (syntax == Syntax::JavaScript) {
+        blanks["{command}"] = literal(feed + "node " + file + " < $d/in");
+        return filled_in(kProgramInNodeTest, blanks);
+    }
+    blanks["{command}"] =
+        joined({literal(feed),
+                literal(fmt::format("printf '{}\\n' > $d/right; ",
+                                    replaced(std::string(trimmed(right)), "\n", "\\n"))),
+                literal(native)},
+               "\n                          ");
+    return filled_in(kProgramInGoogleTest, blanks);
+}
+
+}  // namespace fuzz2048

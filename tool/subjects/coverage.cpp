@@ -1,0 +1,78 @@
+#include "tool/subjects/coverage.h"
+
+#include "board/helpers/error.h"
+#include "tool/os/installation.h"
+#include "tool/read/encoding.h"
+
+namespace fuzz2048 {
+namespace {
+
+void add_lcov(std::string_view text, LineCountsByFile& counts) {
+    std::map<int, std::uint64_t>* lines = nullptr;
+    for (std::string_view record : lines_of(text)) {
+        if (record.starts_with("SF:")) lines = &counts[Path(record.substr(3)).lexically_normal()];
+        if (lines == nullptr || !record.starts_with("DA:")) continue;
+        const std::size_t comma = record.find(',');
+        const std::uint64_t line = number_in(record.substr(3, comma - 3)).value_or(0);
+        if (line > 0 && line < INT32_MAX)
+            (*lines)[static_cast<int>(line)] += number_in(record.substr(comma + 1)).value_or(0);
+    }
+}
+
+/// Only the tools of the compiler's own version read its counters, so each is tried.
+std::string lcov_by_llvm(const CoverageMeter& meter) {
+    const Path merged = meter.folder / ".merged";
+    const Path list = meter.folder / ".list";
+    const std::vector<Path> files = files_in(meter.folder);
+    if (files.empty()) return "";
+    write_file(list, joined({files.begin(), files.end()}, "\n") + '\n');
+    find_tool({"llvm-profdata"}, "llvm");
+    ToolRun run;
+    for (const Path tool : versions_of_tool("llvm-profdata")) {
+        run = run_tool({{tool, "merge", "--failure-mode=all", "-f", list, "-o", merged},
+                        {},
+                        {},
+                        meter.sandbox});
+        if (!run.succeeded()) continue;
+        run = run_tool({{canonical(tool).replace_filename("llvm-cov"), "export", "-format=lcov",
+                         "-skip-functions", "-instr-profile", merged, *meter.binary},
+                        {},
+                        {},
+                        meter.sandbox});
+        if (run.succeeded()) return run.output;
+    }
+    throw Error("llvm-cov cannot read the coverage: {}", trimmed(first_lines(run.output, 3)));
+}
+
+}  // namespace
+
+/// With %c the counters lie in the file itself, so they can be read at any time and outlast a
+/// crash.
+std::string CoverageMeter::setting() const {
+    return binary ? "LLVM_PROFILE_FILE=" + (folder / "%c%p.profraw").string()
+                  : std::string(kCoverageSetting) + folder.string();
+}
+
+LineCountsByFile CoverageMeter::read() const {
+    LineCountsByFile counts;
+    if (binary) add_lcov(lcov_by_llvm(*this), counts);
+    for (const Path& log : binary ? std::vector<Path>() : files_in(folder))
+        add_lcov(read_file(log), counts);
+    return counts;
+}
+
+CoveredFile covered_file(std::string name, const Path& path,
+                         const std::map<int, std::uint64_t>& counts) {
+    const std::string text = to_text(read_file(path));
+    const std::vector<std::string_view> source = lines_of(text);
+    CoveredFile file{.file = std::move(name), .source = {source.begin(), source.end()}};
+    for (const auto& [line, count] : counts) {
+        // llvm-cov also counts the blank lines and the lone braces inside a function.
+        if (line <= std::ssize(source) &&
+            source[line - 1].find_first_not_of("{}; \t\r") != std::string::npos)
+            (count > 0 ? file.covered : file.missed).insert(line);
+    }
+    return file;
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,34 @@
+/// Reads which lines have run, from what processes leave in a folder: the counters of a binary that
+/// Clang built, or the files in lcov's format that our runners of scripts write.
+#pragma once
+
+#include <map>
+
+#include "harness/hunt/campaign.h"
+#include "tool/os/process.h"
+
+namespace fuzz2048 {
+
+/// Names that folder to the runner of a script.
+constexpr std::string_view kCoverageSetting = "FUZZ2048_COVERAGE=";
+
+/// How often each line of each file has run. A line that has code and never ran is there with 0.
+using LineCountsByFile = std::map<Path, std::map<int, std::uint64_t>>;
+
+struct CoverageMeter {
+    Path folder;
+    std::optional<Path> binary = std::nullopt;
+    std::optional<Sandbox> sandbox =
+        std::nullopt;  ///< for the tools that read a stranger's counters
+
+    /// For the processes that are to be measured.
+    std::string setting() const;
+    /// All that has run so far. Throws an Error if llvm-cov is missing or fails.
+    LineCountsByFile read() const;
+};
+
+/// With its source, which is read from `path`.
+CoveredFile covered_file(std::string name, const Path& path,
+                         const std::map<int, std::uint64_t>& counts);
+
+}  // namespace fuzz2048
