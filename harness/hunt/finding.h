@@ -77,6 +77,12 @@ bool listed_before(const Finding& one, const Finding& other);
 
 enum class Verdict : std::uint8_t { Pass, Fail, Error };
 
+/// How many of the boards that a whole class gets were answered rightly.
+struct Marks {
+    std::size_t passed = 0;
+    std::size_t boards = 0;
+};
+
 struct Outcome {
     std::string subject = {};
     std::uint64_t seed = 0;
@@ -91,6 +97,8 @@ struct Outcome {
     Remarks errors = {};        ///< why the job could not be done
     bool is_cut_short = false;  ///< it tried less than a pass usually stands for
     Words passed_over = {};     ///< what lay in its class and has no row
+    std::string student = {};   ///< the path of what was handed in, which may hold several programs
+    std::optional<Marks> marks = std::nullopt;
     Timeline timeline = {};
     std::optional<Coverage> coverage = std::nullopt;
     bool is_running = false;  ///< it has no verdict yet

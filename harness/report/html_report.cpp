@@ -4,6 +4,8 @@
 #include <bit>
 
 #include "board/text.h"
+#include "harness/report/campaign_page.h"
+#include "harness/report/markup.h"
 #include "harness/report/report.h"
 #include "harness/report/sightings.h"
 #include "harness/report/story.h"
@@ -16,8 +18,6 @@ constexpr std::string_view kPageStyle =
     ;
 constexpr std::string_view kPageScript =
 #include "embedded/page.js"
-#include "harness/report/campaign_page.h"
-#include "harness/report/markup.h"
     ;
 
 constexpr std::string_view kGenerator = R"(<meta name="generator" content="fuzz2048">)";
@@ -36,7 +36,7 @@ Remark differences_in(const Scene& scene) {
 }
 
 /// What a figure's cells are, or why they are outlined.
-enum class Marks : std::uint8_t { Wrong, Written, Counts };
+enum class CellStyle : std::uint8_t { Wrong, Written, Counts };
 
 class Page {
   public:
@@ -64,6 +64,8 @@ class Page {
         } else if (outcome.verdict() == Verdict::Pass) {
             html += paragraph(Remark("page.no-failure"), R"(class="headline")");
         }
+        if (outcome.marks)
+            html += paragraph(Remark("story.marks", outcome.marks->passed, outcome.marks->boards));
         for (const Remark& warning : outcome.warnings)
             html += paragraph(Remark("story.warning", warning), R"(class="warning")");
         html += plots_of(outcome.timeline, style_);
@@ -95,9 +97,9 @@ class Page {
         return Remark("list.colon", word_for(outcomes.front().verdict()), outcomes.front().subject);
     }
 
-    std::string cell_of(Tile tile, bool differs, Marks marks) const {
-        const bool is_count = marks == Marks::Counts;
-        const bool is_written = marks == Marks::Written;
+    std::string cell_of(Tile tile, bool differs, CellStyle look) const {
+        const bool is_count = look == CellStyle::Counts;
+        const bool is_written = look == CellStyle::Written;
         const std::string face =
             tile == 0 && !is_count ? "" : std::to_string(static_cast<std::int64_t>(tile));
         const std::string classes =
@@ -119,14 +121,14 @@ class Page {
 
     std::string figure_of(const Remark& caption, const Board& board,
                           const std::optional<Board>& against = std::nullopt,
-                          Marks marks = Marks::Wrong) const {
+                          CellStyle look = CellStyle::Wrong) const {
         std::string rows = element("caption", "", text(caption));
         for (int row = 0; row < board.rows(); ++row) {
             std::string cells;
             for (int column = 0; column < board.columns(); ++column) {
                 cells +=
                     cell_of(board.at(row, column),
-                            against && against->at(row, column) != board.at(row, column), marks);
+                            against && against->at(row, column) != board.at(row, column), look);
             }
             rows += element("tr", "", cells);
         }
@@ -202,7 +204,7 @@ class Page {
                 figure_of(Remark("caption.after-line", writes[at].line), writes[at].board,
                           earlier.shape() == writes[at].board.shape() ? std::optional(earlier)
                                                                       : std::nullopt,
-                          Marks::Written),
+                          CellStyle::Written),
                 listing_of(sighting, at));
         }
         std::string html =
@@ -219,7 +221,7 @@ class Page {
         std::string boards;
         for (const Exhibit& exhibit : exhibits)
             boards += figure_of(exhibit.caption, exhibit.board, std::nullopt,
-                                exhibit.holds_counts ? Marks::Counts : Marks::Wrong);
+                                exhibit.holds_counts ? CellStyle::Counts : CellStyle::Wrong);
         return boards.empty() ? "" : element("div", R"(class="boards")", boards);
     }
 

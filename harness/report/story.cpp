@@ -324,6 +324,10 @@ Remark total_of(const Coverage& coverage) {
                             : Remark("coverage.total", Remark("coverage.lines", covered, lines));
 }
 
+std::string name_of_student(const Outcome& outcome) {
+    return outcome.student.substr(outcome.student.rfind('/') + 1);
+}
+
 std::string_view name_of(Verdict verdict) {
     return verdict == Verdict::Pass ? "pass" : verdict == Verdict::Fail ? "fail" : "error";
 }

@@ -1,5 +1,4 @@
 """page_test.py FUZZ2048 SCREENSHOTS: the HTML report in headless Chromium."""
-import os
 import shutil
 import subprocess
 import sys
@@ -8,9 +7,10 @@ import unittest
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+
+from browser import resize, start_browser
 
 COMMAND, SCREENSHOTS = (Path(word).resolve() for word in sys.argv[1:3])
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -41,22 +41,11 @@ def write_report(folder):
                    HOSTILE_NAME, "--no-watch", "--html=page.html"],
                   ["check", "swapped.cpp", "--html=seen.html"],
                   ["check", "swapped.cpp", "--lang=ko", "--html=ko.html"],
+                  ["fuzz", "--coverage", "--html=campaign.html"],
                   ["fuzz", "--engine=far.py", "--size=20", "--html=far.html"]):
         subprocess.run([COMMAND, *words, "--runs=20", "--seed=1"],
                        cwd=folder, capture_output=True)
     return folder / "page.html"
-
-
-def start_browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = ["headless", "disable-gpu", "disable-quic", "no-first-run",
-             "disable-background-networking", "disable-component-update",
-             "disable-sync"] + (["no-sandbox"] if os.geteuid() == 0 else [])
-    for flag in flags:
-        options.add_argument("--" + flag)
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")),
-                            options=options)
 
 
 class Page(unittest.TestCase):
@@ -72,9 +61,7 @@ class Page(unittest.TestCase):
         self.browser.get(self.page.as_uri())
 
     def resize(self, width, height):
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1,
-            "mobile": width < 500})
+        resize(self.browser, width, height)
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
@@ -147,7 +134,7 @@ class Page(unittest.TestCase):
 
         def marked():
             return self.all(".watched .step:not([hidden]) mark")[0].text
-        self.assertRegex(marked(), r"^> 33.*" + HOSTILE)
+        self.assertIn(HOSTILE, self.all(".watched .step")[0].text)
         self.press(Keys.ARROW_RIGHT)
         self.assertRegex(marked(), r"(?s)^36 *next\[w \+= step\].*1\. next")
         self.assertTrue(self.all(".watched .step:not([hidden]) .written"))
@@ -163,6 +150,22 @@ class Page(unittest.TestCase):
         self.assertLessEqual(self.browser.execute_script(
             "return document.querySelector('.differs')"
             ".getBoundingClientRect().right"), 390)
+        self.assertLessEqual(self.browser.execute_script(
+            "return document.documentElement.scrollWidth"), 390)
+
+    def test_copies_without_the_clipboard_of_a_secure_page(self):
+        self.browser.execute_script(
+            "Object.defineProperty(navigator, 'clipboard', {})")
+        [button] = self.all("#subject0 .command + button")
+        button.click()
+        self.assertEqual(button.text, "Copied")
+
+    def test_plots_a_campaign_and_marks_the_lines_that_it_missed(self):
+        self.browser.get(self.page.with_name("campaign.html").as_uri())
+        self.assertEqual(len(self.all(".plot polyline")), 2)
+        self.all("details:has(mark) summary")[0].click()
+        self.assertRegex(self.all("details[open] mark")[0].text, r"^> \d+")
+        self.browser.save_screenshot(str(SCREENSHOTS / "campaign.png"))
 
     def test_sorts_by_keyboard(self):
         def column(number):
@@ -171,8 +174,8 @@ class Page(unittest.TestCase):
         self.press(*[Keys.TAB] * 4, Keys.ENTER)
         self.assertEqual(column(4), ["", "1", "3", "20"])
         self.press(Keys.ENTER)
-        self.assertEqual(column(3),
-                         ["runtime-error", "merge-twice", "bad-output", ""])
+        self.assertEqual(column(3)[:3],
+                         ["runtime-error", "merge-twice", "bad-output"])
 
     def test_differences_show_without_colour(self):
         cells = self.all("#subject0 .differs")

@@ -83,9 +83,9 @@ TEST_F(Classes, FoldersNamedOneByOneMayBeEmptyOrHoldTests) {
 TEST_F(Classes, FilesWithoutAnExtensionOrWithOldLineEndsAreRead) {
     write_file(path("class/kim/hw"), example("right/solution.cpp"));
     EXPECT_EQ(rows(0, "class --runs 3")["class/kim/hw"]["verdict"], "pass");
+    write_file(path("a.py"), replaced(example("wrong/far_pair_right.py"), "\n", "\r"));
     const Json seen =
-        check(1, "a.py", replaced(example("wrong/far_pair_right.py"), "\n", "\r"), "--runs 70")
-            .finding()["seen"][0];
+        expect_status(1, "fuzz2048 check a.py --runs 70 --seed 1 --json").finding()["seen"][0];
     EXPECT_THAT(dump(seen["source"]), HasSubstr("right = ["));
 }
 

@@ -58,7 +58,9 @@ std::vector<Learner> learners() {
     };
 }
 
-class WrongSolution : public CommandLine, public testing::WithParamInterface<Learner> {};
+class WrongSolution : public CommandLine, public testing::WithParamInterface<Learner> {
+    bool watches() const override { return true; }
+};
 
 TEST_P(WrongSolution, IsExposedWithinAHundredRunsAndNamedRightlyOrNotAtAll) {
     const Learner& learner = GetParam();

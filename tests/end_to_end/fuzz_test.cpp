@@ -10,8 +10,9 @@ TEST_F(Fuzz, PassesWithCoverageAndKeepsItsCorpus) {
     EXPECT_EQ(first["verdict"], "pass");
     EXPECT_EQ(first["runs"], 6000);
     const Json second = expect_status(0, "fuzz2048 fuzz --runs 6000 --seed 2 --json").json();
-    for (const std::string target : {"move", "solve", "reader"}) {
+    for (const std::string target : {"move", "solve", "reader", "parsers"}) {
         EXPECT_GT(first["figures"][target + "_edges"], 100);
+        EXPECT_GT(first["figures"][target + "_all_edges"], first["figures"][target + "_edges"]);
         EXPECT_GE(second["figures"][target + "_edges"], first["figures"][target + "_edges"]);
         EXPECT_GT(second["figures"][target + "_corpus"], first["figures"][target + "_corpus"]);
     }
@@ -24,7 +25,7 @@ TEST_F(Fuzz, ThinsACorpusToWhatAddsCoverage) {
     }
     expect_status(
         0,
-        "fuzz2048 fuzz --time 600 --jobs 1 & await '[ -e fuzz2048-out/corpus/reader.merged ]'; "
+        "fuzz2048 fuzz --time 10m --jobs 1 & await '[ -e fuzz2048-out/corpus/reader.merged ]'; "
         "await '[ $(ls fuzz2048-out/corpus/move | wc -l) -gt 40 ]'; kill -TERM $!; wait $!");
     EXPECT_LT(files_in(path("fuzz2048-out/corpus/reader")).size(), 50U);
 }
@@ -46,7 +47,13 @@ TEST_P(Planted, IsFoundShrunkStoredAndReplayed) {
     const Finding stored = load_finding(path(file));
     EXPECT_EQ(stored.diagnosis.fault, plant.id);
     EXPECT_EQ(weight_of(stored.questions), std::tuple(1U, 3, plant.tiles, plant.sum));
-    EXPECT_EQ(files_in(path("fuzz2048-out/findings")).size(), 3U);
+    EXPECT_EQ(files_in(path("fuzz2048-out/findings")).size(), 4U);
+    EXPECT_THAT(
+        run(fmt::format(
+                "FUZZ2048_PLANT={} $BUILD/libexec/fuzz2048/fuzz-{} fuzz2048-out/findings/*.fuzz",
+                plant.id, stored.question().is_search() ? "solve" : "move"))
+            .err,
+        HasSubstr("planted " + plant.id));
     EXPECT_THAT(expect_status(1, ran.finding()["again"]).out, HasSubstr("planted " + plant.id));
     expect_status(0, "fuzz2048 repro " + file);
 }
@@ -77,6 +84,9 @@ TEST_F(Fuzz, CrashesAndSanitizerReportsAreFindings) {
                                canary.first))
                 .finding();
         EXPECT_EQ(finding["kind"], canary.second);
+        EXPECT_THAT(text_of(finding["detail"]),
+                    testing::ContainsRegex("^(signal SIGABRT|heap-buffer)[^\n]*, at "
+                                           "built_ins.cpp:[0-9]+\n  in fuzz2048::trip_canary"));
         EXPECT_EQ(weight_of(load_finding(path(finding["path"])).questions),
                   std::tuple(1U, 2, 2, 128U));
         expect_status(1, finding["again"]);
@@ -134,8 +144,10 @@ TEST_F(Fuzz, ReproDrawsAndSavesARegressionOnce) {
         "fuzz2048 repro board.txt --plant merge-twice --save-regression kept.txt";
     EXPECT_THAT(expect_status(1, command).out, HasSubstr("|[4][4] . |"));
     EXPECT_THAT(expect_status(1, command).err, HasSubstr("Added 0 boards"));
-    EXPECT_THAT(read_file(path("kept.txt")), HasSubstr("3\n2 2 4\n0 0 0\n0 0 0\nleft\n=> 8\n"));
+    EXPECT_THAT(read_file(path("kept.txt")),
+                HasSubstr("3\n2 2 4\n0 0 0\n0 0 0\nleft\n=> 4 4 0 / 0 0 0 / 0 0 0\n"));
     expect_status(0, "fuzz2048 repro kept.txt && fuzz2048 repro $SOURCE/corpus/seeds.txt");
+    EXPECT_EQ(expect_status(0, "fuzz2048 solve kept.txt").err, "");
 }
 
 }  // namespace

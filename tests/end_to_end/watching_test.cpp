@@ -29,7 +29,11 @@ std::vector<int> ran_in(const Json& seen) {
     return seen.at("ran");
 }
 
-class Marked : public CommandLine, public testing::WithParamInterface<std::string> {};
+class Watching : public CommandLine {
+    bool watches() const override { return true; }
+};
+
+class Marked : public Watching, public testing::WithParamInterface<std::string> {};
 
 TEST_P(Marked, FaultIsListed) {
     const std::string source = read_file(in_source("tests/watched") / GetParam());
@@ -55,8 +59,6 @@ TEST_P(Marked, FaultIsListed) {
 
 INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()),
                          [](const auto& info) { return replaced(info.param, ".", "_"); });
-
-using Watching = CommandLine;
 
 TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
     const std::string out =

@@ -75,6 +75,9 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
 }
 
 TEST(Codec, StoredCorporaKeepTheirMeaning) {
+    EXPECT_EQ(decode(std::string("\x04\x01\x01\x01\x01\x10"), kFuzzedSearches).at(0).moves(),
+              kMaxMoves);
+    EXPECT_EQ(decode("\xFC", kFuzzedSearches).at(0).board.size(), kMaxSize);
     EXPECT_EQ(decode(std::string_view("\x06\x01\x00\x2a\x03", 5), kFuzzedMoves),
               (Case{{{{2, 0}, {2, 8}}, Direction::Left}}));
 }

@@ -105,6 +105,8 @@ TEST(Corpus, EveryBoardHasItsAnswerAndMovesRightly) {
                 continue;
             }
             for (const Implementation& one : implementations()) {
+                // A saved move states the board that it gives instead.
+                if (entry.direction && !entry.stated_answer) continue;
                 EXPECT_EQ(one.search(entry.board, 5), entry.stated_answer) << one.name;
             }
             for (Direction direction : kDirections) {

@@ -1,4 +1,5 @@
 #include "tool/jobs/check/check.h"
+#include "tool/cli/mark_files.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/verb.h"
 #include "tool/jobs/check/class_list.h"
@@ -7,6 +8,11 @@
 
 namespace fuzz2048 {
 namespace {
+
+/// Trouble of the machine, which has no key, must not become a mark of 0.
+bool is_own_fault(const Outcome& outcome) {
+    return !interrupted() && !outcome.errors.empty() && !outcome.errors.front().key().empty();
+}
 
 class CheckVerb final : public Verb {
   public:
@@ -36,10 +42,19 @@ class CheckVerb final : public Verb {
         if (brought) boards = {.own = brought->cases, .lines = brought->lines};
         Words damage;
         if (rows.size() > 1) boards.before_class = load_findings(options.own_folder(), damage);
+        boards.gives_marks =
+            mark_files_.are_wanted() ||
+            (rows.size() > 1 && reporter.prints_json() && !options.seconds && !options.runs);
+        Words students;
+        for (const ClassList::Row& row : rows) students.push_back(row.student);
+        mark_files_.prepare(students);
         for (const ClassList::Row& row : rows) {
             Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
                 return check(row.solution, judging, boards, options);
             });
+            outcome.student = row.student;
+            if (boards.gives_marks && !outcome.marks && is_own_fault(outcome))
+                outcome.marks = {0, boards.to_mark(*judging.problem).size()};
             outcome.passed_over = classes_.passed_over();
             for (const std::string& line : damage) outcome.notes.emplace_back("note.damaged", line);
             if (brought)
@@ -47,6 +62,7 @@ class CheckVerb final : public Verb {
                                         brought->warnings.end());
             reporter.add(std::move(outcome));
         }
+        mark_files_.write(reporter.outcomes());
     }
 
   private:
@@ -67,6 +83,7 @@ class CheckVerb final : public Verb {
     ProgramFlags program_{flags};
     SandboxFlag sandbox_{flags};
     RunFlags run_{flags, reporter};
+    MarkFiles mark_files_{flags, reporter};
     std::string boards_;
     std::optional<double> time_limit_;
     ClassList classes_;

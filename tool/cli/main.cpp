@@ -9,8 +9,8 @@ namespace {
 
 Verbs all_verbs(Reporter& reporter) {
     Verbs verbs;
-    for (auto make : {check_verb, fuzz_verb, audit_verb, repro_verb, sweep_verb, merge_verb,
-                      solve_verb, gen_verb, faults_verb})
+    for (auto make : {check_verb, serve_verb, fuzz_verb, audit_verb, repro_verb, sweep_verb,
+                      merge_verb, solve_verb, gen_verb, faults_verb})
         verbs.push_back(make(reporter));
     return verbs;
 }

@@ -73,6 +73,13 @@ bool Reporter::has_page() const {
     return !files_[1].path.empty();
 }
 
+bool Reporter::writes(const Path& path) const {
+    return std::any_of(files_.begin(), files_.end(), [&](const File& file) {
+        return !file.path.empty() &&
+               weakly_canonical(absolute(path)) == weakly_canonical(absolute(Path(file.path)));
+    });
+}
+
 void Reporter::preview(const Outcome& outcome) const {
     std::vector<Outcome> outcomes = outcomes_;
     outcomes.push_back(outcome);

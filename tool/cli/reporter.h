@@ -3,6 +3,7 @@
 
 #include "harness/report/report.h"
 #include "tool/cli/flags.h"
+#include "tool/os/files.h"
 
 namespace fuzz2048 {
 
@@ -26,6 +27,9 @@ class Reporter {
     /// On a terminal, prints the start of an outcome that is still being added to.
     void open(const Outcome& outcome);
     bool has_page() const;
+    bool prints_json() const { return json_; }
+    bool writes(const Path& path) const;
+    const std::vector<Outcome>& outcomes() const { return outcomes_; }
     /// Writes the page with an outcome that is still running.
     void preview(const Outcome& outcome) const;
     void add(Outcome outcome);

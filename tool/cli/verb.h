@@ -42,6 +42,7 @@ class Verb {
 using Verbs = std::vector<std::unique_ptr<Verb>>;
 
 std::unique_ptr<Verb> check_verb(Reporter& reporter);
+std::unique_ptr<Verb> serve_verb(Reporter& reporter);
 std::unique_ptr<Verb> fuzz_verb(Reporter& reporter);
 std::unique_ptr<Verb> audit_verb(Reporter& reporter);
 std::unique_ptr<Verb> repro_verb(Reporter& reporter);

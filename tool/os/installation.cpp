@@ -13,8 +13,7 @@ namespace fuzz2048 {
 namespace {
 
 const Path& prefix() {
-    static const Path folder =
-        std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+    static const Path folder = own_command().parent_path().parent_path();
     return folder;
 }
 
@@ -47,6 +46,11 @@ Path support_file(std::string_view name) {
     throw Error("{} is missing: {}", path.string(),
                 name.starts_with("fuzz-") ? "the fuzz targets are built only by Clang; use ./run"
                                           : "reinstall or rebuild fuzz2048");
+}
+
+Path own_command() {
+    static const Path command = std::filesystem::read_symlink("/proc/self/exe");
+    return command;
 }
 
 Path include_folder() {

@@ -14,6 +14,7 @@ namespace fuzz2048 {
 /// same layout. Throws an Error if the file is not there.
 Path support_file(std::string_view name);
 Path include_folder();
+Path own_command();
 
 /// The first of `names` on the PATH, or an Error that says which Debian `package` has it.
 std::string find_tool(std::initializer_list<std::string_view> names, std::string_view package);

@@ -51,4 +51,8 @@ bool is_sealed(const Path& path) {
            digest == digest_of(read_file(path));
 }
 
+bool can_be_sealed(const Path& path) {
+    return getxattr(path.c_str(), kSeal, nullptr, 0) >= 0 || errno != ENOTSUP;
+}
+
 }  // namespace fuzz2048

@@ -20,5 +20,6 @@ void append_to_file(const Path& path, std::string_view bytes);
 /// digest of the content, so it breaks when the file is edited. Some file systems keep none.
 void write_sealed(const Path& path, std::string_view bytes);
 bool is_sealed(const Path& path);
+bool can_be_sealed(const Path& path);
 
 }  // namespace fuzz2048

@@ -181,8 +181,11 @@ Words gdb_script_for(const Command& command) {
         script = {"set exec-wrapper " + shell_command(wrapper), "unset environment"};
     }
     for (const std::string& setting :
-         command.sandbox ? environment_of(command) : command.environment)
-        script.push_back("set environment " + setting);
+         command.sandbox ? environment_of(command) : command.environment) {
+        script.push_back(setting.ends_with('=')
+                             ? "unset environment " + setting.substr(0, setting.find('='))
+                             : "set environment " + setting);
+    }
     if (!command.folder.empty()) script.push_back("set cwd " + command.folder.string());
     return script;
 }

@@ -266,6 +266,9 @@ std::string json_report(const Outcome& outcome) {
               {"cut_short", outcome.is_cut_short},
               {"passed_over", outcome.passed_over}};
     for (const Finding& finding : outcome.findings) json["findings"].push_back(to_json(finding));
+    if (!outcome.student.empty()) json["student"] = name_of_student(outcome);
+    if (outcome.marks)
+        json.update({{"passed", outcome.marks->passed}, {"boards", outcome.marks->boards}});
     if (outcome.coverage) json["coverage"] = coverage_json(*outcome.coverage);
     if (!outcome.errors.empty()) json["message"] = joined(say(outcome.errors), "\n");
     return dump(json) + '\n';

@@ -11,9 +11,9 @@ using bitboard::Way;
 constexpr Way kWays[] = {Way::Up, Way::Down, Way::Left, Way::Right};
 
 std::uint64_t board = 0;
+std::mt19937 dice;
 
 void spawn() {
-    static std::mt19937 dice{std::random_device()()};
     unsigned shift = 0;
     do {
         shift = 4 * (dice() % 16);
@@ -31,6 +31,10 @@ void show(fuzz2048_game* game) {
 }
 
 }  // namespace
+
+void fuzz2048_seed(uint64_t seed) {
+    dice.seed(seed);
+}
 
 void fuzz2048_new_game(fuzz2048_game* game) {
     board = 0;

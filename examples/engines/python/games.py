@@ -1,4 +1,5 @@
 """An adapter for --games. The engine keeps its own board."""
+import random
 from typing import Any, Dict
 
 from table import Table
@@ -9,6 +10,10 @@ table = Table([])
 def state() -> Dict[str, Any]:
     return {"board": table.rows, "game_over": table.is_over(),
             "won": table.has_won(), "legal": table.legal()}
+
+
+def seed(number: int) -> None:
+    random.seed(number)
 
 
 def new_game(rows: int, columns: int) -> Dict[str, Any]:

@@ -5,6 +5,7 @@
 
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
+#include "harness/hunt/marking.h"
 #include "tool/jobs/check/sanitizer_pass.h"
 #include "tool/jobs/check/watching.h"
 #include "tool/jobs/collector.h"
@@ -50,6 +51,9 @@ class Check {
                                              : Deadline(RunOptions::kUsualSeconds);
         std::uint64_t runs = options_.runs.value_or(options_.seconds ? UINT64_MAX : kUsualRuns);
         const std::vector<Case> suite = opening_for(problem_);
+        if (boards_.last_failure)
+            collector_.outcome().figures["last_failure_passes"] =
+                hunt_.try_afresh(*boards_.last_failure) ? 0 : 1;
         if (const auto& failure = candidate_.early_failure()) hunt_.consider(*failure);
         try_opening(with_earlier_findings(suite), runs);
         if (runs > 1) try_heaviest();
@@ -225,8 +229,24 @@ class Check {
             outcome.warnings.emplace_back("warning.other-problem", other->name);
     }
 
+    /// A budget may have kept the hunt from a board that fails here, and then the verdict follows.
+    void give_marks() {
+        const Marking marking = mark(examiner_, boards_.to_mark(problem_));
+        if (interrupted()) return;
+        Outcome& outcome = collector_.outcome();
+        outcome.marks = marking.marks;
+        if (!marking.warning.empty()) outcome.warnings.push_back(marking.warning);
+        if (!marking.first_failure || hunt_.has_found()) return;
+        Plan plan = plan_;
+        plan.budget = Budget::for_shrinking_only();
+        Hunt late(candidate_.program(), problem_.domain, plan, collector_);
+        late.consider(*marking.first_failure);
+        late.finish();
+    }
+
     /// A pass says so if it did not get through the cases that were `due`.
     Outcome conclude(const std::vector<Case>& due, std::string_view shortfall) {
+        if (boards_.gives_marks) give_marks();
         hunt_.finish();
         Outcome& outcome = collector_.outcome();
         suggest_problem(outcome);
@@ -260,6 +280,10 @@ class Check {
 };
 
 }  // namespace
+
+std::vector<Case> BoardChoice::to_mark(const Problem& problem) const {
+    return own ? *own : opening_for(problem);
+}
 
 Outcome check(const Solution& solution, const Judging& judging, const BoardChoice& boards,
               const RunOptions& options) {

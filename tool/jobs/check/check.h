@@ -13,6 +13,12 @@ struct BoardChoice {
     /// was stored before the first began.
     std::optional<std::vector<Finding>> before_class = std::nullopt;
     std::vector<int> lines = {};  ///< of the first of its own, in their file
+    /// Tried before all others. The figure `last_failure_passes` tells how it went.
+    std::optional<Case> last_failure = std::nullopt;
+    bool gives_marks = false;
+
+    /// They depend on no seed and no budget.
+    std::vector<Case> to_mark(const Problem& problem) const;
 };
 
 /// Throws an Error if the solution cannot be built or run.

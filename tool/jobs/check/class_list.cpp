@@ -80,6 +80,7 @@ std::vector<ClassList::Row> ClassList::rows_of(const Solution& wanted) {
         row.solution.path = submission.name;
         row.solution.unpacked = submission.file;
         row.solution.barred = submission.barred;
+        row.student = submission.student.empty() ? submission.name : submission.student;
         row.obstacle = obstacle_in(submission);
     }
     if (rows.empty()) rows.push_back({wanted, Remark("error.no-source", wanted.name())});

@@ -13,7 +13,8 @@ class ClassList {
   public:
     struct Row {
         Solution solution;
-        Remark obstacle = {};  ///< why there is no program to check
+        Remark obstacle = {};                   ///< why there is no program to check
+        std::string student = solution.name();  ///< the path of all that its author handed in
     };
 
     /// Each row is `wanted` with a path of its own. There is always one.

@@ -52,10 +52,11 @@ class Lister {
                                                    : std::map<int, std::uint64_t>()));
             }
         }
-        // The files with a mark come first, and the adapter's last.
+        // The files with a mark come first, then the longer listings, and the adapter's last.
         const auto order = [&](const Sighting& one) {
-            return std::pair(one.facts.empty(),
-                             Path(one.file).filename() == rig_.source.adapter.filename());
+            return std::tuple(one.facts.empty(),
+                              Path(one.file).filename() == rig_.source.adapter.filename(),
+                              -std::ssize(one.listing.lines));
         };
         std::stable_sort(seen.begin(), seen.end(), [&](const Sighting& one, const Sighting& other) {
             return order(one) < order(other);

@@ -29,7 +29,8 @@ struct Dialect {
 constexpr Dialect kGoogleTest{
     .brackets = "{}",
     .head =
-        "// A regression test for {kind}. Link it with the adapter, the engine and gtest_main.\n"
+        "// A regression test for {kind}.\n// Link it with the adapter, the engine and "
+        "gtest_main.\n"
         "#include <fuzz2048/engine.h>\n#include <gtest/gtest.h>\n\n#include <vector>\n\n"
         "TEST(Regression, Case{id}) {\n    using Cells = std::vector<uint64_t>;\n    Cells "
         "cells;\n    [[maybe_unused]] {type} turn{};\n",

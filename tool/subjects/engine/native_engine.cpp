@@ -76,10 +76,12 @@ ToolRun compile(const Compiler& compiler, const Path& file, Words flags, const P
     if (counts_lines(compiler, source))
         flags.insert(flags.begin(), {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
                                      "-runtime-counter-relocation"});
-    if (source.purpose == EngineSource::Purpose::Debugging) flags.emplace_back("-O0");
+    // The counters would come before a function's arguments are in their places.
+    if (source.purpose == EngineSource::Purpose::Debugging)
+        flags.insert(flags.end(), {"-O0", "-fno-sanitize=fuzzer-no-link"});
     // The harness brings the main function; an engine's own is set aside.
     return run_compiler(
-        {compiler.command, "-c", "-O1", "-gdwarf-4", "-w", "-fsanitize=address,undefined",
+        {compiler.command, "-c", "-O2", "-gdwarf-4", "-w", "-fsanitize=address,undefined",
          "-fno-sanitize-recover=all", "-Dmain=fuzz2048_engine_main", "-I", include_folder(),
          is_c ? "-std=gnu17" : compiler.standard, "-o", object, "-x", is_c ? "c" : "c++", file},
         flags, source, scratch);

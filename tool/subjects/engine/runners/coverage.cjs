@@ -29,6 +29,8 @@ function recordOf(file, functions) {
 
 /** Starts counting. Gives the function that writes down what has run since it was last called. */
 exports.measure = (folder) => {
+    // An optimizing compiler inlines small functions, and then their calls are not counted.
+    require('v8').setFlagsFromString(parseInt(process.versions.node, 10) < 22 ? '--no-opt' : '--no-opt --no-maglev');
     const session = new Session();
     session.connect();
     session.post('Profiler.enable');

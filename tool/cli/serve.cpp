@@ -1,0 +1,68 @@
+#include "tool/cli/console.h"
+#include "tool/cli/shared_flags.h"
+#include "tool/cli/verb.h"
+#include "tool/jobs/serve/server.h"
+#include "tool/jobs/serve/upload.h"
+#include "tool/os/installation.h"
+#include "tool/os/machine.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr double kUsualSecondsACheck = 60;
+
+class ServeVerb final : public Verb {
+  public:
+    explicit ServeVerb(Reporter& reporter)
+        : Verb("serve", "Offer check as a web page, on which learners paste their code", reporter) {
+        flags.whole("--port", port_, 0, 65535,
+                    "The port, or 0 for any that is free (default: 8048)");
+        flags.text("--listen", host_, "ADDRESS",
+                   "The address, such as 0.0.0.0 for all (default: 127.0.0.1)");
+        flags.seconds("--time", seconds_, "The most that one check may take (default: 60s)");
+    }
+
+    void run() override {
+        const double seconds = seconds_.value_or(kUsualSecondsACheck);
+        if (!setting({kUploadSetting}).empty()) {
+            // The rest of the time is for building, shrinking and watching.
+            const RunOptions options{.seed = 1, .seconds = seconds / 6, .jobs = jobs_.value};
+            return check_upload(upload_in(read_file("-")), !sandbox_.is_off, options,
+                                console::print);
+        }
+        if (sandbox_.is_off && host_ != kLoopback)
+            throw Error(
+                "with --no-sandbox, a visitor's code runs with your rights, so serve then listens "
+                "only on {}",
+                kLoopback);
+        if (!sandbox_.is_off && landlock_abi() == 0)
+            throw Error(
+                "this kernel has no Landlock, so code cannot be confined; to serve only yourself "
+                "without that, add --no-sandbox");
+        Words command{own_command(), "serve",
+                      "--time",      fmt::format("{}", seconds),
+                      "--jobs",      std::to_string(jobs_.value)};
+        if (sandbox_.is_off) command.emplace_back("--no-sandbox");
+        catch_interruptions();
+        serve_checks({host_, port_, seconds, command}, [&](const std::string& address) {
+            console::print(address + '\n');
+            reporter.tell(Remark("serve.ready"));
+        });
+    }
+
+  private:
+    int port_ = 8048;
+    std::string host_ = kLoopback;
+    std::optional<double> seconds_;
+    JobsFlag jobs_{flags};
+    SandboxFlag sandbox_{flags};
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> serve_verb(Reporter& reporter) {
+    return std::make_unique<ServeVerb>(reporter);
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,25 @@
+/// Serves the form and its checks, under a secret address. One check runs at a time, each in a
+/// process of its own, so that it can be ended at any moment and leaves nothing behind.
+#pragma once
+
+#include <functional>
+
+#include "board/helpers/strings.h"
+
+namespace fuzz2048 {
+
+/// Set for that process, which gets the request on its standard input and prints the events.
+constexpr const char* kUploadSetting = "FUZZ2048_UPLOAD";
+
+struct ServerOptions {
+    std::string host;
+    int port;  ///< 0 for any that is free
+    double seconds_a_check;
+    Words check_command;
+};
+
+/// Tells its address once it listens, and returns when it is interrupted.
+void serve_checks(const ServerOptions& options,
+                  const std::function<void(const std::string&)>& on_ready);
+
+}  // namespace fuzz2048

@@ -1,0 +1,161 @@
+#include "tool/jobs/serve/upload.h"
+
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+#include "board/helpers/error.h"
+#include "board/helpers/printable.h"
+#include "board/text.h"
+#include "harness/report/markup.h"
+#include "harness/report/report.h"
+#include "tool/jobs/check/check.h"
+#include "tool/languages/recognise.h"
+#include "tool/os/installation.h"
+#include "tool/os/machine.h"
+#include "tool/store/json.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::uint64_t kRunsForUpload = 1000;
+
+/// Leaves the last part of each path. A program's errors and output may hold any.
+std::string without_paths(std::string text) {
+    static const Words roots = [] {
+        // These may have spaces in them.
+        Words all{Scratch::temporary_folder(), own_command().parent_path().parent_path(),
+                  std::string(setting({"HOME"}))};
+        for (const Path& folder : folders_in("/")) {
+            if (folder != "/dev") all.push_back(folder);
+        }
+        std::erase_if(all, [](const std::string& root) { return root.size() < 2; });
+        return all;
+    }();
+    for (const std::string& root : roots) {
+        for (std::size_t at = 0; (at = text.find(root + '/', at)) != std::string::npos;) {
+            const std::size_t end = text.find_first_of(" \t\n\"'<>&:,()", at + root.size());
+            if (at > 0 && std::isalnum(static_cast<unsigned char>(text[at - 1])) != 0) {
+                ++at;
+            } else {
+                text.erase(at, text.rfind('/', end) + 1 - at);
+            }
+        }
+    }
+    return text;
+}
+
+void strip_paths(Json& json) {
+    if (json.is_string()) json = without_paths(json);
+    if (!json.is_structured()) return;
+    for (Json& part : json) strip_paths(part);
+}
+
+std::string event(const char* key, Json value) {
+    strip_paths(value);
+    return dump({{key, std::move(value)}}) + '\n';
+}
+
+/// Its findings are deleted with its folder, so nothing points at them.
+Outcome for_learner(Outcome outcome) {
+    for (Finding& finding : outcome.findings) finding.path.clear();
+    for (Remark& error : outcome.errors) {
+        if (error.key() == "error.no-language") error = Remark("serve.no-language");
+    }
+    return outcome;
+}
+
+std::string change_in(const Outcome& outcome, const Style& style) {
+    const auto passes = outcome.figures.find("last_failure_passes");
+    if (passes == outcome.figures.end()) return "";
+    return paragraph(Remark(passes->second == 0        ? "serve.still-fails"
+                            : outcome.findings.empty() ? "serve.passes-now"
+                                                       : "serve.another-fails"),
+                     style, R"(class="change")");
+}
+
+std::string html_event(const Outcome& outcome, Locale locale) {
+    const Style style{.locale = locale};
+    return event("html", change_in(outcome, style) + html_section(for_learner(outcome), style));
+}
+
+/// Pasted code has no name, and gets that of its language.
+std::string file_name_of(const Upload& upload) {
+    if (!upload.name.empty()) return upload.name;
+    const Language* language = !upload.language.empty() ? &language_named(upload.language)
+                               : contains(upload.source, "```")
+                                   ? nullptr
+                                   : language_of_program(upload.source);
+    return "solution" +
+           (language != nullptr ? std::string(words_of(language->extensions).front()) : "");
+}
+
+}  // namespace
+
+Upload upload_in(std::string_view text) {
+    const Json json = Json::parse(
+        text, [](int depth, Json::parse_event_t, const Json&) { return depth < 2; }, false);
+    if (!json.is_object() || !json.contains("source"))
+        throw Error(R"(send JSON such as {{"name": "a.py", "source": "..."}})");
+    const auto field = [&](const char* key) {
+        const Json value = json.value(key, Json());
+        if (!value.is_string() && !value.is_null()) throw Error("{} must be a string", key);
+        return value.is_null() ? "" : value.get<std::string>();
+    };
+    std::string name = field("name");
+    name.erase(0, name.find_last_of("/\\") + 1);
+    if (name.size() > 200 || name != printable(name) || contains(name, "\n") || name == "." ||
+        name == "..")
+        throw Error("name must be the name of a file, of at most 200 bytes");
+    const std::string problem = field("problem");
+    const std::string language = field("language");
+    return {name,
+            field("source"),
+            problem.empty() ? &problems().front() : &problem_named(problem),
+            language.empty() ? "" : std::string(language_named(language).name),
+            field("last_failure"),
+            field("lang") == code_of(Locale::Korean) ? Locale::Korean : Locale::English};
+}
+
+void check_upload(const Upload& upload, bool is_confined, RunOptions options,
+                  const std::function<void(const std::string&)>& tell) {
+    const Solution solution{.path = file_name_of(upload),
+                            .language = upload.language,
+                            .is_confined = is_confined,
+                            .is_upload = true};
+    std::mutex mutex;
+    Stopwatch since_told;
+    bool has_told = false;
+    const auto tell_status = [&](const Remark& status) {
+        const std::scoped_lock lock(mutex);
+        if (std::exchange(has_told, true) && status.key() == "progress.runs" &&
+            since_told.seconds() < 0.2)
+            return;
+        since_told = {};
+        tell(status_event(status, upload.locale));
+    };
+    const Scratch out;
+    options.out = out.path();
+    options.runs = kRunsForUpload;
+    options.progress = tell_status;
+    options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload.locale)); };
+    const Outcome outcome = outcome_or_error(solution.name(), {}, options, [&] {
+        write_file(solution.path, upload.source);
+        BoardChoice boards;
+        const Case last = read_case(upload.last_failure, upload.problem->domain.moves);
+        if (!last.empty() && upload.problem->domain.admits(last)) boards.last_failure = last;
+        return check(solution, {upload.problem}, boards, options);
+    });
+    tell(events_of(outcome, upload.locale));
+}
+
+std::string events_of(const Outcome& outcome, Locale locale) {
+    Json result = Json::parse(json_report(for_learner(outcome)));
+    for (Json& finding : result["findings"]) finding["path"] = finding["again"] = nullptr;
+    return html_event(outcome, locale) + event("result", std::move(result));
+}
+
+std::string status_event(const Remark& status, Locale locale) {
+    return event("status", say(status, locale));
+}
+
+}  // namespace fuzz2048
