@@ -1,4 +1,4 @@
-/// The tuned solver. docs/performance.md explains how it works.
+/// The tuned solver. docs/architecture.md explains how it works.
 #pragma once
 
 #include <string>

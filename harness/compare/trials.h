@@ -1,4 +1,4 @@
-/// Whether something happens more or less often than it should. docs/games.md has the method.
+/// Whether something happens more or less often than it should. docs/engines.md has the method.
 #pragma once
 
 #include <cstdint>

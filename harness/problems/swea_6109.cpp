@@ -12,7 +12,7 @@ Problem swea_6109() {
     Problem problem = super_2048();
     problem.name = "swea-6109";
     problem.title = "SWEA 6109";
-    // What SWEA's other statements allow; docs/problems.md lists them.
+    // What SWEA's other statements allow; docs/solutions.md lists them.
     problem.limits = {.seconds = 1, .megabytes = 256, .stack_megabytes = 1};
     problem.java_class = "Solution";
     problem.write_output = [](const std::vector<Answer>& answers) {

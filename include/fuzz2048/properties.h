@@ -9,7 +9,7 @@
 namespace fuzz2048 {
 
 /// The names of the invariants that do not hold: of one step, of a move function around a board,
-/// and of a search function around a board. docs/invariants.md lists them.
+/// and of a search function around a board. docs/fuzzing.md lists them.
 std::vector<std::string> broken_invariants(const Rows& before, Direction direction,
                                            const Rows& after);
 std::vector<std::string> broken_invariants(const Mover& move, const Rows& rows,

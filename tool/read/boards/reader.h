@@ -1,4 +1,4 @@
-/// The one reader of boards, as people paste and save them. docs/boards.md lists what it takes.
+/// The one reader of boards, as people paste and save them. docs/formats.md lists what it takes.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-/// What a recorder is asked for, and the trace that it writes. docs/traces.md has both formats.
+/// What a recorder is asked for, and the trace that it writes. docs/architecture.md has both formats.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// What the analysis asks of one run; docs/traces.md gives the format.
+// What the analysis asks of one run; docs/architecture.md gives the format.
 #pragma once
 
 #include <cstdint>

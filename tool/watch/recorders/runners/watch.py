@@ -1,4 +1,4 @@
-"""Runs a Python solution, and writes the trace of docs/traces.md."""
+"""Runs a Python solution, and writes the trace of docs/architecture.md."""
 import marshal
 import os
 import sys
