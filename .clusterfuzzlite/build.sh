@@ -19,4 +19,4 @@ for target in move solve reader parsers; do
     cp "$build/libexec/fuzz2048/fuzz-$target" "$OUT"
     zip -qj "$OUT/fuzz-${target}_seed_corpus.zip" "corpus/$target"/*
 done
-cp fuzz/reader.dict "$OUT/fuzz-reader.dict"
+for target in reader parsers; do cp "fuzz/$target.dict" "$OUT/fuzz-$target.dict"; done

@@ -51,7 +51,10 @@ void check_built_ins(std::string_view bytes, const Domain& domain) {
     FailedRuns found = cross_check(subjects, questions);
     if (found.empty() && is_held_to_laws(questions.back()))
         found = cross_check_laws(subjects, questions.back());
+    // The catalogue's models are those of a search of the usual depth.
+    const bool has_usual_depth = !domain.searches() || questions.front().moves() == domain.moves;
     for (const auto& [subject, failure] : found) {
+        if (!has_usual_depth && subject->name().starts_with("planted ")) continue;
         report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(), bytes,
                write_case({failure.question()}));
     }

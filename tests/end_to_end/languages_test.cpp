@@ -124,7 +124,7 @@ TEST_F(Habits, ASecondCheckDoesNotBuildAgain) {
     const Ran ran = expect_status(
         0,
         "export XDG_CACHE_HOME=$PWD/cache; cp $EXAMPLES/right/rotate.c a.c\n"
-        "builds() { fuzz2048 check $1 --runs 3 >&2; stat -c %y cache/*/*/program >> log; "
+        "builds() { fuzz2048 check $1 --runs 3 >&2; stat -c '%i %y' cache/*/*/program >> log; "
         "sort -u log | wc -l; }\n"
         "builds a.c; cp a.c b.c; builds b.c; echo '//' >> b.c; builds b.c");
     EXPECT_EQ(ran.out, "2\n2\n4\n");

@@ -10,7 +10,7 @@ class Marking : public CommandLine {
     void SetUp() override {
         write_file(path("class/김민수/a.c"), example("right/rotate.c"));
         write_file(path("class/=lee/a.c"), "#include <stdio.h>\nint main() { puts(\"16\"); }\n");
-        write_file(path("class/park/a.c"), example("wrong/greedy.c"));
+        write_file(path("class/park/a.cpp"), example("wrong/merge_twice.cpp"));
         write_file(path("class/park/b.c"), "int main() { oops }\n");
     }
 
@@ -24,16 +24,17 @@ TEST_F(Marking, EachStudentGetsOneRowAndOnePageWhateverTheSeedAndTheJobs) {
     EXPECT_EQ(first["student"], "=lee");
     const int boards = first["boards"];
     const std::string table = read_file(path("a.csv"));
-    EXPECT_THAT(lines_of(table),
-                testing::ElementsAre(
-                    testing::StartsWith("\xEF\xBB\xBFstudent,file,verdict,passed,boards,"),
-                    testing::StartsWith(
-                        fmt::format(R"("'=lee","class/=lee/a.c",fail,{},{},"The program prints 16)",
-                                    dump(first["passed"]), boards)),
-                    testing::ContainsRegex(
-                        R"(^"park","class/park/a.c",fail,[1-9].*others are class/park/b.c \(0\))"),
-                    testing::StartsWith(
-                        fmt::format(R"("김민수","class/김민수/a.c",pass,{0},{0},"","")", boards))));
+    EXPECT_THAT(
+        lines_of(table),
+        testing::ElementsAre(
+            testing::StartsWith("\xEF\xBB\xBFstudent,file,verdict,passed,boards,"),
+            testing::StartsWith(
+                fmt::format(R"("'=lee","class/=lee/a.c",fail,{},{},"The program prints 16)",
+                            dump(first["passed"]), boards)),
+            testing::ContainsRegex(
+                R"(^"park","class/park/a.cpp",fail,[1-9].*others are class/park/b.c \(0\))"),
+            testing::StartsWith(
+                fmt::format(R"("김민수","class/김민수/a.c",pass,{0},{0},"","")", boards))));
     EXPECT_LT(first["passed"], boards / 2);
 
     expect_status(2, command + "--seed 2 --jobs 3 --csv b.csv --out other");
@@ -51,13 +52,13 @@ TEST_F(Marking, NoFileOfTheTeachersIsWrittenOver) {
                   one + "--csv a.csv --feedback pages && " + one + "--csv a.csv --feedback pages");
     write_file(path("pages/a.c.html"), "mine");
     expect_refusal(one + "--feedback pages", "would write over");
-    expect_refusal(one + "--csv class/park/a.c", "would write over");
+    expect_refusal(one + "--csv class/park/a.cpp", "would write over");
     expect_refusal(one + "--csv same --html ./same", "would write over");
     if (can_be_sealed(path("a.csv")))
         expect_refusal("echo kim,late,pass,1,1 >> a.csv; " + one + "--csv a.csv",
                        "would write over");
     EXPECT_EQ(read_file(path("pages/a.c.html")), "mine");
-    EXPECT_EQ(read_file(path("class/park/a.c")), example("wrong/greedy.c"));
+    EXPECT_EQ(read_file(path("class/park/a.cpp")), example("wrong/merge_twice.cpp"));
 }
 
 TEST_F(Marking, AProgramThatNeverEndsIsNotRunOnEveryBoard) {

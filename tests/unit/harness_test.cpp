@@ -63,7 +63,9 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
             std::string bytes(length, '\0');
             for (char& byte : bytes) byte = static_cast<char>(random.next());
             const Case questions = decode(bytes, domain);
-            ASSERT_EQ(domain.objection_to(questions), std::nullopt);
+            Domain at_its_depth = domain;
+            if (domain.searches()) at_its_depth.moves = questions.front().moves();
+            ASSERT_EQ(at_its_depth.objection_to(questions), std::nullopt);
             ASSERT_EQ(decode(encode(questions, domain), domain), questions);
             if (domain.searches()) continue;
             const Case all = unfolded(bytes, domain);

@@ -106,7 +106,7 @@ std::vector<Target> built_in_targets(const Aim& aim) {
                                                      entry.max_bytes,
                                                      entry.timeout_seconds});
         target.first_corpus = support_file("source/corpus/" + name);
-        if (name == "reader") target.dictionary = support_file("source/fuzz/reader.dict");
+        if (!entry.domain) target.dictionary = support_file("source/fuzz/" + name + ".dict");
         for (const Case& seed : entry.domain ? seeds_for(*entry.domain) : std::vector<Case>())
             target.seeds.push_back(encode(seed, *entry.domain));
     }
