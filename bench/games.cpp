@@ -1,4 +1,4 @@
-// The figures of docs/measurements.md that need no engine: the player's wins, and the dice's calibration.
+// The figures of docs/measurements.md that need no engine: the player's wins, and false alarms.
 #include <fmt/format.h>
 
 #include "board/helpers/deadline.h"

@@ -67,7 +67,8 @@ class CommandLine : public testing::Test {
               const std::string& flags = "--runs 12") const {
         write_file(path(name), source);
         return expect_status(
-            status, fmt::format("fuzz2048 check {} --json --seed 1 {} {}", shell_word(name), flags, watches() ? "" : "--no-watch"));
+            status, fmt::format("fuzz2048 check {} --json --seed 1 {} {}", shell_word(name), flags,
+                                watches() ? "" : "--no-watch"));
     }
 
     /// Whether `check` above watches a program that fails, which takes most of its time.

@@ -170,6 +170,25 @@ Json facts_from_sentences(const Json& json) {
             {"arguments", again.size() > 3 ? Words(again.begin() + 3, again.end()) : Words()}};
 }
 
+/// Each field may be sound, and the whole still be nothing that could be drawn or replayed.
+void require_consistency(const Finding& finding) {
+    const Case& questions = finding.questions;
+    const auto searches =
+        std::count_if(questions.begin(), questions.end(), std::mem_fn(&Question::is_search));
+    const bool fits_search = searches == std::ssize(questions) && !finding.moment &&
+                             (finding.kind() == Kind::WrongAnswer || is_breakdown(finding.kind()));
+    const bool fits_none =
+        finding.diagnosis.seen.empty() &&
+        (is_breakdown(finding.kind()) || (finding.moment && finding.kind() != Kind::WrongBoard));
+    if (questions.empty() ? !fits_none || finding.mismatch.question > 0
+        : searches > 0    ? !fits_search
+                          : finding.kind() == Kind::WrongAnswer)
+        throw Error("its boards do not fit its kind");
+    if (finding.moment && finding.moment->script &&
+        finding.moment->script->moves.size() < questions.size())
+        throw Error("its game has too few moves");
+}
+
 }  // namespace
 
 Json to_json(const Finding& finding) {
@@ -247,6 +266,7 @@ Finding finding_from(const Json& json) {
         finding.also_moving.set(static_cast<std::size_t>(direction_named(name).value()));
     if (!finding.questions.empty())
         finding.diagnosis.play = play_from(json.at("model_play"), finding.question().board);
+    require_consistency(finding);
     return finding;
 }
 

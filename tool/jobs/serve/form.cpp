@@ -31,7 +31,8 @@ std::string form_page(Locale locale) {
         language_options += option(language.name, language.name);
     std::string problem_options;
     for (const Problem& problem : problems())
-        problem_options += option(problem.name, problem.title);
+        problem_options +=
+            option(problem.name, fmt::format("{} ({})", problem.title, problem.name));
     const std::string body = fmt::format(
         R"(<p>{}</p>
 <form data-most-bytes="{}" data-too-large="{}" data-lost="{}" data-sending="{}" data-replace="{}" data-example="{}">

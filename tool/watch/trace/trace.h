@@ -1,4 +1,4 @@
-/// What a recorder is asked for, and the trace that it writes. docs/architecture.md has both formats.
+/// What a recorder is asked for, and the trace that it writes. See docs/architecture.md.
 #pragma once
 
 #include <cstdint>
