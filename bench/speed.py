@@ -195,11 +195,12 @@ def slips() -> None:
         times.append((statistics.median(map(by_plain, seeds)),
                       statistics.median(by_campaign(slip, seed)
                                         for seed in seeds)))
-    plain, own = map(statistics.median, zip(*times))
+    times.append((statistics.median(plain for plain, _ in times),
+                  statistics.median(own for _, own in times)))
     names = [*map(str, range(1, 11)), "median"]
     table(["slip, found in", "plain target", "`fuzz --engine`", "ratio"],
           ([name, f"{other:.1f} s", f"{ours:.1f} s", f"{ours / other:.2f}"]
-           for name, (other, ours) in zip(names, [*times, (plain, own)])))
+           for name, (other, ours) in zip(names, times)))
 
 
 def cores() -> None:

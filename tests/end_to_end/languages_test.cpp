@@ -1,6 +1,7 @@
 // Programs as people really save them.
 #include "tests/end_to_end/command_line.h"
 #include "tool/languages/toolchain.h"
+#include "tool/os/machine.h"
 
 namespace fuzz2048 {
 namespace {
@@ -16,8 +17,7 @@ TEST_P(RightSolution, PassesWithoutAWarning) {
     if (optional && missing != "(no error)") GTEST_SKIP() << missing;
     const Ran ran = expect_status(
         0, fmt::format("HOME={} fuzz2048 check $EXAMPLES/right/{} --language {} --runs 100 --json",
-                       shell_word(std::getenv("HOME") != nullptr ? std::getenv("HOME") : "/"),
-                       GetParam().first, language.name));
+                       shell_word(setting({"HOME"})), GetParam().first, language.name));
     EXPECT_EQ(ran.warnings(), "[]");
     EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("100 boards of boj-12100, N from 1 to 20"));
     EXPECT_THAT(folders_in(path("tmp")), IsEmpty());

@@ -26,8 +26,9 @@ class Serving : public CommandLine {
     httplib::Response post(const std::string& body, const httplib::Headers& headers = {}) const {
         httplib::Client client(origin);
         client.set_read_timeout(300);
-        const httplib::Result result =
-            client.Post((home + "check").c_str(), headers, body, "application/json");
+        const std::string address = home + "check";
+        const char* place = address.c_str();  // as older versions of the library take it
+        const httplib::Result result = client.Post(place, headers, body, "application/json");
         return result ? *result : httplib::Response();
     }
     Json checked(const Json& upload) const { return Json::parse(post(dump(upload)).body); }
@@ -85,12 +86,13 @@ TEST_F(Serving, AnswersAsCheckDoesAndKeepsNothing) {
 
 TEST_F(Serving, RefusesWhatLiesOutsideItsAddressAndItsLimits) {
     start();
-    httplib::Client client(origin);
+    const auto get = [&](const char* place) {
+        return *httplib::Client(origin).Get(place, {{"Accept-Language", "ko-KR,en;q=0.8"}});
+    };
     for (const std::string& other :
          {std::string("/"), std::string("/check"), home + "../", home + "x"})
-        EXPECT_EQ(client.Get(other.c_str())->status, 404) << other;
-    EXPECT_THAT(client.Get(home.c_str(), {{"Accept-Language", "ko-KR,en;q=0.8"}})->body,
-                HasSubstr("<html lang=\"ko\">"));
+        EXPECT_EQ(get(other.c_str()).status, 404) << other;
+    EXPECT_THAT(get(home.c_str()).body, HasSubstr("<html lang=\"ko\">"));
     for (int kilobytes : {257, 3000})
         EXPECT_EQ(post(dump({{"source", std::string(kilobytes << 10, 'x')}})).status, 413);
     for (const char* body : {"", "[]", R"({"source": 1})", R"({"source": "x", "problem": "none"})"})

@@ -166,9 +166,10 @@ int listen_on(httplib::Server& server, const ServerOptions& options) {
         const int yes = 1;
         setsockopt(socket = own, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
-    const int port = options.port == 0 ? server.bind_to_any_port(options.host.c_str())
-                     : server.bind_to_port(options.host.c_str(), options.port) ? options.port
-                                                                               : -1;
+    const char* host = options.host.c_str();  // as older versions of the library take it
+    const int port = options.port == 0                         ? server.bind_to_any_port(host)
+                     : server.bind_to_port(host, options.port) ? options.port
+                                                               : -1;
     if (port < 0)
         throw Error(
             "cannot listen on port {} of {}; it is in use, or that is no address of this machine "

@@ -18,7 +18,7 @@
 namespace fuzz2048 {
 namespace {
 
-using Cause = ArchiveFault::Cause;
+using Trouble = ArchiveFault::Cause;
 
 /// A larger file gets at most a quarter of the room left, so that it cannot crowd out the others.
 constexpr std::uint64_t kSmallEntryBytes = 64 << 10;
@@ -46,8 +46,8 @@ class Utf8Locale {
 };
 
 ArchiveFault over_size(std::uint64_t limit) {
-    return {Cause::TooLarge, limit >> 20 > 0 ? fmt::format("{} MiB", with_commas(limit >> 20))
-                                             : counted(limit, "byte")};
+    return {Trouble::TooLarge, limit >> 20 > 0 ? fmt::format("{} MiB", with_commas(limit >> 20))
+                                               : counted(limit, "byte")};
 }
 
 Error cannot_unpack_to(const Path& file) {
@@ -76,7 +76,7 @@ class Unpacker {
 
   private:
     std::optional<ArchiveFault> read_all(const Path& file) {
-        if (limits_.nesting <= 0) return ArchiveFault{Cause::TooDeep};
+        if (limits_.nesting <= 0) return ArchiveFault{Trouble::TooDeep};
         if (archive_read_open_filename(reader_.get(), file.c_str(), 1 << 16) != ARCHIVE_OK) {
             return damage();  // to ask about encryption now would crash libarchive 3.6
         }
@@ -93,24 +93,24 @@ class Unpacker {
             if (streams_too_much(entry)) return over_size(kMaxStreamBytes);
             if (auto fault = take(entry)) return fault;
         }
-        return ArchiveFault{Cause::TooMany, with_commas(kMaxListedEntries)};
+        return ArchiveFault{Trouble::TooMany, with_commas(kMaxListedEntries)};
     }
 
     ArchiveFault last_fault() const {
-        if (archive_read_has_encrypted_entries(reader_.get()) > 0) return {Cause::Encrypted};
+        if (archive_read_has_encrypted_entries(reader_.get()) > 0) return {Trouble::Encrypted};
         return damage();
     }
 
     ArchiveFault damage() const {
         const char* words = archive_error_string(reader_.get());
-        return {Cause::Damaged, std::string(trimmed(words != nullptr ? words : ""))};
+        return {Trouble::Damaged, std::string(trimmed(words != nullptr ? words : ""))};
     }
 
     /// A password on everything is the archive's fault, and not each file's.
     std::optional<ArchiveFault> lock_on_all() const {
         const bool is_locked = archive_read_has_encrypted_entries(reader_.get()) > 0 &&
                                result_.rest.total_bytes == limits_.total_bytes;
-        return is_locked ? std::optional(ArchiveFault{Cause::Encrypted}) : std::nullopt;
+        return is_locked ? std::optional(ArchiveFault{Trouble::Encrypted}) : std::nullopt;
     }
 
     bool streams_too_much(archive_entry* entry) {
@@ -133,7 +133,7 @@ class Unpacker {
             make_file(entry, parent / name.filename(), std::min(*worth, limits_.entry_bytes));
         }
         if (!is_full_) return std::nullopt;
-        return ArchiveFault{Cause::TooMany, with_commas(limits_.entries)};
+        return ArchiveFault{Trouble::TooMany, with_commas(limits_.entries)};
     }
 
     /// An environment has tens of thousands of entries in a row.
@@ -190,9 +190,9 @@ class Unpacker {
     std::optional<ArchiveFault> copy_contents(archive_entry* entry, const Descriptor& file,
                                               const Path& path, std::uint64_t most) {
         if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) {
-            return ArchiveFault{Cause::Link};
+            return ArchiveFault{Trouble::Link};
         }
-        if (archive_entry_is_encrypted(entry) != 0) return ArchiveFault{Cause::Encrypted};
+        if (archive_entry_is_encrypted(entry) != 0) return ArchiveFault{Trouble::Encrypted};
         const std::uint64_t allowed = std::min(most, room());
         const ArchiveFault too_large = over_size(allowed == most ? most : limits_.total_bytes);
         if (std::cmp_greater(archive_entry_size(entry), allowed)) return too_large;

@@ -18,7 +18,7 @@ final class WatchFunction extends TreeScanner<Void, Void> {
     /** The variable that holds the call's depth. */
     private final String depth;
     private WatchScope scope;
-    private WatchSurvey survey;
+    private WatchUses uses;
 
     WatchFunction(WatchRewriter rewriter, WatchScope scope, Tree returnType, String depth) {
         this.rewriter = rewriter;
@@ -29,13 +29,13 @@ final class WatchFunction extends TreeScanner<Void, Void> {
     }
 
     void rewrite(String name, Tree head, BlockTree body) {
-        survey = new WatchSurvey(body);
+        uses = new WatchUses(body);
         List<? extends StatementTree> all = body.getStatements();
         int skipped = countUpToConstructorCall(all);
         source.insert(skipped > 0 ? source.end(all.get(skipped - 1)) : source.afterBrace(body),
                 "final int " + depth + " = " + WATCH + "enter(); try { if (" + WATCH + "called(" + depth + ","
                 + source.firstLine(head) + ",\"" + name + "\")) " + WATCH + "see" + scope.arguments(null) + ";");
-        boolean mayFallOff = returnType == null ? !survey.returnsAValue : returnType.toString().equals("void");
+        boolean mayFallOff = returnType == null ? !uses.returnsAValue : returnType.toString().equals("void");
         statements(all.subList(skipped, all.size()), mayFallOff);
         if (mayFallOff) source.insert(source.end(body) - 1, event("returns", source.lastLine(body), null));
         source.insert(source.end(body) - 1, "} finally { " + WATCH + "leave(" + depth + "); }");
@@ -202,7 +202,7 @@ final class WatchFunction extends TreeScanner<Void, Void> {
     /** Adds an event, unless the condition is a constant: javac must still see that it is one. */
     private boolean condition(ExpressionTree inParentheses) {
         ExpressionTree test = ((ParenthesizedTree) inParentheses).getExpression();
-        if (new WatchSurvey(test).used.isEmpty()) return false;
+        if (new WatchUses(test).used.isEmpty()) return false;
         surround(test, lineAsCondition(test) + " && (", test, ")");
         return true;
     }
@@ -210,7 +210,7 @@ final class WatchFunction extends TreeScanner<Void, Void> {
     /** Lets events read a variable at once, unless it has to stay final. */
     private boolean giveValue(VariableTree variable) {
         boolean staysFinal = variable.getModifiers().getFlags().contains(Modifier.FINAL)
-                || survey.captured.contains(variable.getName().toString());
+                || uses.captured.contains(variable.getName().toString());
         if (staysFinal || !WatchScope.isWorthSeeing(variable)) return false;
         source.insert(source.endOfDeclarator(variable), " = " + WatchScope.firstValueOf(variable));
         return true;

@@ -28,7 +28,7 @@ final class WatchRewriter extends TreeScanner<Void, WatchScope> {
 
     @Override
     public Void visitCompilationUnit(CompilationUnitTree unit, WatchScope none) {
-        allVariables = new WatchSurvey(unit).declared;
+        allVariables = new WatchUses(unit).declared;
         return scan(unit.getTypeDecls(), none);
     }
 
@@ -51,7 +51,7 @@ final class WatchRewriter extends TreeScanner<Void, WatchScope> {
     /** A lambda with no braces stays part of its line: only types could tell if it has a value. */
     @Override
     public Void visitLambdaExpression(LambdaExpressionTree lambda, WatchScope outside) {
-        WatchScope scope = outside.forLambda(new WatchSurvey(lambda).used);
+        WatchScope scope = outside.forLambda(new WatchUses(lambda).used);
         for (VariableTree parameter : lambda.getParameters()) scope.declare(parameter, true);
         if (!inFull || !(lambda.getBody() instanceof BlockTree)) return scan(lambda.getBody(), scope);
         function(scope, null).rewrite("lambda", lambda, (BlockTree) lambda.getBody());

@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Set;
 
 /** What the rewriter must know of a piece of code before it reaches the end of it. */
-final class WatchSurvey extends TreeScanner<Void, Boolean> {
+final class WatchUses extends TreeScanner<Void, Boolean> {
     final List<String> declared = new ArrayList<>();
     final Set<String> used = new HashSet<>();
     /** Used within a lambda or a class that the code holds. */
     final Set<String> captured = new HashSet<>();
     boolean returnsAValue;
 
-    WatchSurvey(Tree code) {
+    WatchUses(Tree code) {
         scan(code, false);
     }
 
