@@ -110,8 +110,10 @@ class ReproVerb final : public Verb {
         const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
         if (first.moment && !first.moment->script)
             throw Error(
-                "{} is from games that cannot be played again; that takes an adapter that defines "
-                "seed(number), and a failure in one game",
+                fmt::runtime(first.moment->game == 0
+                                 ? "{} is about the dice of many games, and has no one case to take"
+                                 : "{} is from a game that does not repeat; the adapter must "
+                                   "define seed(number), and all the engine's dice must follow it"),
                 first.path);
         if (findings.size() > 1)
             reporter.tell(Remark("progress.chosen", first.path, findings.size()));

@@ -208,6 +208,10 @@ bool BuiltIns::breaks(const Target& target, const std::string& bytes) {
             targets_.try_emplace(target.name, std::make_unique<TargetSubject>(target))
                 .first->second;
         const Case questions = decode(bytes, *target.domain);
+        // An input holds many moves, and one of them usually suffices.
+        for (const Question& one : questions.size() > 1 ? questions : Case()) {
+            if (breaks(target, encode({one}, *target.domain))) return true;
+        }
         hunt_for(*subject, domain_around(questions))
             .consider({questions, {.breakdown = breakdown}, {{breakdown->kind}}});
         return true;

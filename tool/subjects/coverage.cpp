@@ -19,6 +19,12 @@ void add_lcov(std::string_view text, LineCountsByFile& counts) {
     }
 }
 
+/// llvm-cov also counts blank lines, lone braces and the definitions of macros.
+bool holds_code(std::string_view line) {
+    return line.find_first_not_of("{}; \t\r") != std::string_view::npos &&
+           !trimmed(line).starts_with("#define");
+}
+
 /// Only the tools of the compiler's own version read its counters, so each is tried.
 std::string lcov_by_llvm(const CoverageMeter& meter) {
     const Path merged = meter.folder / ".merged";
@@ -67,9 +73,7 @@ CoveredFile covered_file(std::string name, const Path& path,
     const std::vector<std::string_view> source = lines_of(text);
     CoveredFile file{.file = std::move(name), .source = {source.begin(), source.end()}};
     for (const auto& [line, count] : counts) {
-        // llvm-cov also counts the blank lines and the lone braces inside a function.
-        if (line <= std::ssize(source) &&
-            source[line - 1].find_first_not_of("{}; \t\r") != std::string::npos)
+        if (line <= std::ssize(source) && holds_code(source[line - 1]))
             (count > 0 ? file.covered : file.missed).insert(line);
     }
     return file;

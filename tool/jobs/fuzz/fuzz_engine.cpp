@@ -194,6 +194,15 @@ class EngineCampaign {
     Monitor& monitor_;
 };
 
+/// Clang and V8 count a block as they enter it. Python counts each line.
+void add_coverage(EngineRig& rig, Outcome& outcome) {
+    outcome.coverage = rig.coverage_by(rig.line_counts());
+    const auto left_a_block = [](const Finding& finding) { return is_breakdown(finding.kind()); };
+    if (rig.source.syntax() != Syntax::Python &&
+        std::any_of(outcome.findings.begin(), outcome.findings.end(), left_a_block))
+        outcome.notes.emplace_back("note.blocks");
+}
+
 }  // namespace
 
 Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
@@ -208,8 +217,7 @@ Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
     }
     monitor.finish();
     collector.verdict();
-    if (rig.build.meter && !interrupted())
-        collector.outcome().coverage = rig.coverage_by(rig.line_counts());
+    if (rig.build.meter && !interrupted()) add_coverage(rig, collector.outcome());
     list_lines_of_wrong_moves(source, domain, options, collector);
     return collector.finish();
 } catch (const Error& error) {

@@ -288,11 +288,13 @@ void summarize(const FiguresByTarget& figures, Outcome& outcome) {
         outcome.figures[name + "_edges"] = own.edges;
         outcome.figures[name + "_all_edges"] = own.all_edges;
         outcome.figures[name + "_corpus"] = own.corpus;
-        outcome.tried.emplace_back("tried.target",
-                                   fmt::format("{:<7}{:>12}", name, with_commas(own.executions)),
-                                   fmt::format("{:>6}", with_commas(own.edges)),
-                                   fmt::format("{:>6}", with_commas(own.corpus)),
-                                   fmt::format("{:>6}", with_commas(own.all_edges)));
+        // libFuzzer tells its edges only once it has run the whole corpus.
+        outcome.tried.emplace_back(
+            own.edges == 0 && own.crashes > 0 ? "tried.target-broke" : "tried.target",
+            fmt::format("{:<7}{:>12}", name, with_commas(own.executions)),
+            fmt::format("{:>6}", with_commas(own.edges)),
+            fmt::format("{:>6}", with_commas(own.corpus)),
+            fmt::format("{:>6}", with_commas(own.all_edges)));
         if (own.crashes >= kMaxCrashes) outcome.notes.emplace_back("note.target-stopped", name);
         if (own.executions == 0 && own.crashes == 0)
             outcome.warnings.emplace_back("warning.target-skipped", name);

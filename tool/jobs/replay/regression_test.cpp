@@ -126,15 +126,20 @@ class TestWriter {
     void play_game(const Moment& moment) {
         Words names;
         Words constants;
-        for (Direction direction : moment.script->moves) {
+        const Route& moves = moment.script->moves;
+        for (Direction direction : std::span(moves).first(moves.size() - 1)) {
             names.push_back(literal(std::string(name_of(direction))));
             constants.push_back(constant_for(direction));
         }
-        add(dialect_.game, {{"{rows}", std::to_string(moment.shape.rows)},
-                            {"{columns}", std::to_string(moment.shape.columns)},
-                            {"{seed}", std::to_string(moment.script->seed)},
-                            {"{ways}", list_of(names)},
-                            {"{WAYS}", list_of(constants)}});
+        add(dialect_.lead_up, {{"{rows}", std::to_string(moment.shape.rows)},
+                               {"{columns}", std::to_string(moment.shape.columns)},
+                               {"{seed}", std::to_string(moment.script->seed)},
+                               {"{ways}", list_of(names)},
+                               {"{WAYS}", list_of(constants)}});
+        add(dialect_.unpack);
+        add(dialect_.skip_unless_board, {{"{cells}", list_of(finding_.question().board.cells())}});
+        add(dialect_.play, {{"{way}", literal(std::string(name_of(moves.back())))},
+                            {"{WAY}", constant_for(moves.back())}});
     }
 
     void expect_board() {
@@ -184,7 +189,9 @@ class TestWriter {
 
 Blanks blanks_for(const Finding& finding, const Path& file) {
     return {
-        {"{kind}", "a finding of the kind " + std::string(name_of(finding.kind()))},
+        {"{kind}", "the failure " + std::string(name_of(finding.kind()))},
+        {"{sanitizers}",
+         std::string(finding.kind() == Kind::UndefinedBehaviour ? kSanitizersInGoogleTest : "")},
         {"{id}", digest_of(finding.text.input + std::string(name_of(finding.kind()))).substr(0, 8)},
         {"{path}", literal(as_operand(file))},
         {"{folder}", literal(file.has_parent_path() ? file.parent_path() : ".")},

@@ -66,4 +66,11 @@ def debug(call: Callable[[], str]) -> str:
             super().dispatch_call(frame, argument)
             return self.trace_dispatch
 
-    return str(Debugger().runcall(call))
+    debugger = Debugger()
+    try:
+        return str(debugger.runcall(call))
+    except Exception as error:
+        print(f"{type(error).__name__}: {error}")
+        debugger.reset()
+        debugger.interaction(None, error.__traceback__)
+        return "@error"
