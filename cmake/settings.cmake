@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Parsing the standard headers is most of a build, so each library compiles as one unit.
 option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "The most files in one unit, or 0 for all")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # The build folder is laid out as an installation is.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -36,6 +36,8 @@ function(fuzz2048_library name)
         list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
     endif()
     add_library(${name} STATIC ${sources})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
     target_link_libraries(${name} PUBLIC ${arg_USES})
     target_compile_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
     target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})

@@ -1,4 +1,6 @@
 add_library(fuzz STATIC built_ins.cpp mutator.cpp report.cpp)
+set_target_properties(fuzz PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(mutator.cpp report.cpp PROPERTIES UNITY_GROUP fuzz)
 target_link_libraries(fuzz PUBLIC harness os)
 # A crash is then told with our own frame.
 target_compile_options(fuzz PRIVATE -g1 -gdwarf-4)
@@ -21,7 +23,9 @@ set(FUZZ2048_FUZZ_FLAGS
 set(FUZZ2048_FUZZ_ENGINE -fsanitize=fuzzer,address,undefined CACHE STRING "What a fuzz target links with")
 
 # second_build(NAME SOURCES PATTERN... FLAGS FLAG...): objects that are linked ahead of the
-# libraries, and so take the place of their own.
+# libraries, and so take the place of their own. Each library compiles those sources as a unit apart,
+# which the linker then leaves out whole. Were a unit half replaced, its other half would go on using
+# static variables that nothing fills.
 function(second_build name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
     list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
@@ -30,7 +34,8 @@ function(second_build name)
     target_compile_options(${name} PRIVATE -UNDEBUG ${arg_FLAGS})
     target_compile_definitions(${name} PRIVATE FUZZ2048_SECOND_BUILD)
     target_link_libraries(${name} PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
-    target_link_options(${name} INTERFACE LINKER:--allow-multiple-definition)
+    set_property(SOURCE ${sources} TARGET_DIRECTORY board impls oracle harness read fuzz
+                 APPEND_STRING PROPERTY UNITY_GROUP _${name})
 endfunction()
 find_package(nlohmann_json REQUIRED)
 set_source_files_properties(../oracle/fast_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
