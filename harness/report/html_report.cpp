@@ -174,10 +174,9 @@ class Page {
 
     std::string step_of(const Remark& label, const std::string& boards,
                         const std::string& listing) const {
-        return element(
-            "div", R"(class="step")",
-            paragraph(label) + element("div", R"(class="beside")",
-                                       element("div", R"(class="boards")", boards) + listing));
+        return element("div", R"(class="step beside")",
+                       element("div", R"(class="boards")", boards) +
+                           element("div", R"(class="listing")", paragraph(label) + listing));
     }
 
     std::string lines_of_engine(const Sighting& sighting) const {
@@ -209,6 +208,7 @@ class Page {
         }
         std::string html =
             element("h3", "", text(title)) +
+            (writes.empty() ? "" : paragraph(Remark("page.whole-move"), kAside)) +
             element(
                 "div",
                 fmt::format(R"(class="stepper watched" role="group" aria-label="{}")", text(title)),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.expected_conditions import alert_is_present
 from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import resize, start_browser
@@ -65,7 +66,13 @@ class Learner(unittest.TestCase):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         source = (EXAMPLES / "wrong/far_pair_right.py").read_text()
         (folder / "풀이.py").write_text("# 합치기\n" + source, "cp949")
+        (folder / "a.png").write_bytes(b"\x89PNG\0")
+        self.one("source").send_keys("typed")
+        self.one("file").send_keys(str(folder / "a.png"))
+        WebDriverWait(self.browser, 10).until(
+            lambda _: "텍스트 파일이 아닙니다" in self.one("status").text)
         self.one("file").send_keys(str(folder / "풀이.py"))
+        WebDriverWait(self.browser, 10).until(alert_is_present()).accept()
         WebDriverWait(self.browser, 10).until(
             lambda _: "합치기" in self.one("source").get_attribute("value"))
         self.one("check").click()

@@ -71,6 +71,14 @@ TEST_F(Habits, VisualStudioInCp949) {
                 testing::AllOf(StartsWith("PASS"), HasSubstr("Warning:")));
 }
 
+TEST_F(Habits, ATypoIsNotHiddenByAnErrorThatOnlyOurHeadersCause) {
+    write_file(path("a.cpp"),
+               "#include <iostream>\nusing namespace std;\nint count;\n"
+               "int main() { count = 1; cout << ansr; }\n");
+    const Ran ran = expect_status(2, "fuzz2048 check a.cpp");
+    EXPECT_THAT(ran.out + ran.err, testing::AllOf(HasSubstr("ansr"), Not(HasSubstr("ambiguous"))));
+}
+
 TEST_F(Habits, PythonInUtf16WithALocalFileAndDebugLines) {
     std::string bytes = "\xFF\xFE";
     for (char c :

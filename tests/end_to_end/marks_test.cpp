@@ -46,10 +46,23 @@ TEST_F(Marking, EachStudentGetsOneRowAndOnePageWhateverTheSeedAndTheJobs) {
                                Not(HasSubstr(path("").string()))));
 }
 
+TEST_F(Marking, APageHoldsNoPathOfTheTeachers) {
+    write_file(path("other/kim/a.cpp"), "#include <algorithm>\nint main() { std::sort(1, 2); }\n");
+    write_file(path("other/lee/a.py"), "import json\njson.loads('')\n");
+    expect_status(2, "fuzz2048 check \"$PWD/other\" $CLASS --no-watch --runs 3 --feedback pages");
+    for (const std::string student : {"kim", "lee"})
+        EXPECT_THAT(read_file(path("pages/" + student + ".html")),
+                    testing::AllOf(HasSubstr(student + "/a."), Not(HasSubstr("other/")),
+                                   Not(HasSubstr("/usr/"))));
+}
+
 TEST_F(Marking, NoFileOfTheTeachersIsWrittenOver) {
     const std::string one = "fuzz2048 check class/김민수/a.c --runs 3 ";
     expect_status(0,
                   one + "--csv a.csv --feedback pages && " + one + "--csv a.csv --feedback pages");
+    if (can_be_sealed(path("pages/a.c.html")))
+        expect_refusal("echo Well done >> pages/a.c.html; " + one + "--feedback pages",
+                       "would write over");
     write_file(path("pages/a.c.html"), "mine");
     expect_refusal(one + "--feedback pages", "would write over");
     expect_refusal(one + "--csv class/park/a.cpp", "would write over");

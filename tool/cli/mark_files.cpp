@@ -1,8 +1,10 @@
 #include "tool/cli/mark_files.h"
 
+#include "harness/report/markup.h"
 #include "harness/report/story.h"
 #include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
+#include "tool/os/private_paths.h"
 
 namespace fuzz2048 {
 namespace {
@@ -13,6 +15,13 @@ Outcome for_student(Outcome outcome) {
     std::erase_if(outcome.notes, [](const Remark& note) { return note.key() == "note.damaged"; });
     for (Finding& finding : outcome.findings) finding.path.clear();
     return outcome;
+}
+
+/// What the teacher has added to is the teacher's, though it starts as ours does.
+bool is_unedited(const Path& file, bool (*is_ours)(std::string_view)) {
+    return is_replaceable(file, [&](std::string_view head) {
+        return is_ours(head) && (is_sealed(file) || !can_be_sealed(file));
+    });
 }
 
 }  // namespace
@@ -37,22 +46,19 @@ void MarkFiles::prepare(const Words& students) {
     if (!folder_.empty()) make_folder(folder_);
 }
 
-/// A table that the teacher has added to is the teacher's, though it starts as ours does.
 void MarkFiles::require_room() const {
-    const auto is_ours = [&](std::string_view head) {
-        return is_csv_report(head) && (is_sealed(table_) || !can_be_sealed(table_));
-    };
     if (!table_.empty() && !is_stream(table_) &&
-        (std::filesystem::is_directory(table_) || !is_replaceable(table_, is_ours) ||
+        (std::filesystem::is_directory(table_) || !is_unedited(table_, is_csv_report) ||
          reporter_.writes(table_)))
         throw Error(
             "--csv would write over {}, which is not a table of marks as fuzz2048 left it; name "
             "another file, as in --csv marks.csv",
             table_);
     for (const auto& [student, page] : pages_) {
-        if (!is_replaceable(page, is_html_report) || reporter_.writes(page))
+        if (!is_unedited(page, is_html_report) || reporter_.writes(page))
             throw Error(
-                "--feedback would write over {}, which is not such a page; name another folder",
+                "--feedback would write over {}, which is not a page as fuzz2048 left it; name "
+                "another folder",
                 page.string());
     }
 }
@@ -67,7 +73,9 @@ void MarkFiles::write(const std::vector<Outcome>& outcomes) const {
         for (const Outcome& outcome : outcomes) {
             if (outcome.student == student) own.push_back(for_student(outcome));
         }
-        write_file(page, html_report(own, style));
+        const std::string html = replaced(html_report(own, style), escaped(student),
+                                          escaped(name_of_student(own.front())));
+        write_sealed(page, without_paths(html));
     }
 }
 

@@ -75,10 +75,11 @@ bool looks_like_code(std::string_view whole_line) {
     if (line.data() != whole_line.data() && contains(")],", line.substr(line.size() - 1)))
         return true;
     const auto tokens = tokens_of(line, false);
-    return is_listed(tokens.front(),
-                     "import from using package use public static class struct typedef def fn func "
-                     "function const let var int void if elif else for while try except return "
-                     "break continue pass global") ||
+    return is_listed(
+               tokens.front(),
+               "import from using package use public static class struct typedef def fn func "
+               "function const let var int void if elif else for while with try except return "
+               "break continue pass global") ||
            starts_as_statement(tokens, line);
 }
 

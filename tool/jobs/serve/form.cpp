@@ -35,7 +35,7 @@ std::string form_page(Locale locale) {
             option(problem.name, fmt::format("{} ({})", problem.title, problem.name));
     const std::string body = fmt::format(
         R"(<p>{}</p>
-<form data-most-bytes="{}" data-too-large="{}" data-lost="{}" data-sending="{}" data-replace="{}" data-example="{}">
+<form data-most-bytes="{}" data-too-large="{}" data-lost="{}" data-sending="{}" data-replace="{}" data-not-text="{}" data-example="{}">
 <label for="source">{}</label>
 <textarea id="source" rows="16" required spellcheck="false" autocapitalize="off" autocomplete="off" wrap="off"></textarea>
 <div class="choices"><label>{} <select id="language">{}</select></label>
@@ -48,9 +48,10 @@ std::string form_page(Locale locale) {
 <p class="aside">{}</p>
 )",
         text("serve.about"), kMaxUploadBytes, text("serve.too-large"), text("serve.lost"),
-        text("serve.sending"), text("serve.replace"), escaped(kWrongExample), text("serve.source"),
-        text("serve.language"), language_options, text("serve.problem"), problem_options,
-        text("serve.check"), text("serve.open"), text("serve.example"), text("serve.privacy"));
+        text("serve.sending"), text("serve.replace"), text("serve.not-text"),
+        escaped(kWrongExample), text("serve.source"), text("serve.language"), language_options,
+        text("serve.problem"), problem_options, text("serve.check"), text("serve.open"),
+        text("serve.example"), text("serve.privacy"));
     return html_page(Remark("page.title", Remark("serve.title")), "", body, kFormScript, style);
 }
 

@@ -56,10 +56,16 @@ async function check() {
     if (!isDone && !signal.aborted) show({status: form.dataset.lost});
 }
 
+// What was typed is not replaced unasked.
 function take(text, name) {
+    const isUntouched = [text, kept.taken, ''].includes(source.value.trim() && source.value);
+    if (!isUntouched && !confirm(form.dataset.replace)) return false;
+    lastCheck.abort();
+    report.replaceChildren();
     source.value = text;
-    language.value = '';
-    keep({name});
+    statusLine.textContent = language.value = '';
+    keep({name, taken: source.value});
+    return true;
 }
 
 // Windows saves Korean text as UTF-16 or CP949.
@@ -67,6 +73,7 @@ async function takeFile(chosen) {
     if (chosen.size > 2 * form.dataset.mostBytes) return show({status: form.dataset.tooLarge});
     const bytes = new Uint8Array(await chosen.arrayBuffer());
     const text = new TextDecoder(bytes[0] === 0xFF ? 'utf-16le' : bytes[0] === 0xFE ? 'utf-16be' : 'utf-8').decode(bytes);
+    if (text.includes('\0')) return show({status: form.dataset.notText});
     take(text.includes('\uFFFD') ? new TextDecoder('euc-kr').decode(bytes) : text, chosen.name);
 }
 
@@ -88,9 +95,8 @@ file.addEventListener('change', async () => {
     file.value = '';
 });
 document.getElementById('example').addEventListener('click', () => {
-    if (source.value.trim() && source.value !== form.dataset.example && !confirm(form.dataset.replace)) return;
+    if (!take(form.dataset.example, null)) return;
     problem.selectedIndex = 0;
-    take(form.dataset.example, null);
     keep({last_failure: null});
     check();
 });

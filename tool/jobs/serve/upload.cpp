@@ -10,39 +10,13 @@
 #include "harness/report/report.h"
 #include "tool/jobs/check/check.h"
 #include "tool/languages/recognise.h"
-#include "tool/os/installation.h"
-#include "tool/os/machine.h"
+#include "tool/os/private_paths.h"
 #include "tool/store/json.h"
 
 namespace fuzz2048 {
 namespace {
 
 constexpr std::uint64_t kRunsForUpload = 1000;
-
-/// Leaves the last part of each path. A program's errors and output may hold any.
-std::string without_paths(std::string text) {
-    static const Words roots = [] {
-        // These may have spaces in them.
-        Words all{Scratch::temporary_folder(), own_command().parent_path().parent_path(),
-                  std::string(setting({"HOME"}))};
-        for (const Path& folder : folders_in("/")) {
-            if (folder != "/dev") all.push_back(folder);
-        }
-        std::erase_if(all, [](const std::string& root) { return root.size() < 2; });
-        return all;
-    }();
-    for (const std::string& root : roots) {
-        for (std::size_t at = 0; (at = text.find(root + '/', at)) != std::string::npos;) {
-            const std::size_t end = text.find_first_of(" \t\n\"'<>&:,()", at + root.size());
-            if (at > 0 && std::isalnum(static_cast<unsigned char>(text[at - 1])) != 0) {
-                ++at;
-            } else {
-                text.erase(at, text.rfind('/', end) + 1 - at);
-            }
-        }
-    }
-    return text;
-}
 
 void strip_paths(Json& json) {
     if (json.is_string()) json = without_paths(json);
@@ -55,11 +29,15 @@ std::string event(const char* key, Json value) {
     return dump({{key, std::move(value)}}) + '\n';
 }
 
-/// Its findings are deleted with its folder, so nothing points at them.
+/// Its findings are deleted with its folder, so nothing points at them, and it has no flags.
 Outcome for_learner(Outcome outcome) {
     for (Finding& finding : outcome.findings) finding.path.clear();
     for (Remark& error : outcome.errors) {
         if (error.key() == "error.no-language") error = Remark("serve.no-language");
+    }
+    for (Remark& warning : outcome.warnings) {
+        if (warning.key() == "warning.other-problem")
+            warning = Remark("serve.other-problem", warning.values().front());
     }
     return outcome;
 }

@@ -1,5 +1,7 @@
 #include "tool/subjects/program/compile.h"
 
+#include <algorithm>
+
 #include "board/helpers/error.h"
 #include "tool/languages/source.h"
 #include "tool/languages/toolchain.h"
@@ -32,6 +34,18 @@ bool has_syntax_error(const ToolRun& run) {
     const std::string error = first_error_in(run.output);
     return contains(error, "error: expected") &&
            (contains(error, "‘;’") || contains(error, "end of input"));
+}
+
+/// Leaves out the errors that Visual Studio would not give, and those that only imitating it
+/// causes.
+std::string complaint_of(const ToolRun& strict, const ToolRun& lenient) {
+    const auto lines = lines_of(strict.output);
+    const auto shared = std::find_if(lines.begin(), lines.end(), [&](std::string_view line) {
+        return contains(line, "error: ") && !contains(line, "ld returned") &&
+               contains(lenient.output, line);
+    });
+    return shared == lines.end() ? lenient.output
+                                 : strict.output.substr(shared->data() - strict.output.data());
 }
 
 ToolRun attempt(const Compilation& job, const Path& folder, std::string_view command) {
@@ -120,8 +134,7 @@ void Compilation::run_in(const Path& folder) const {
         const ToolRun lenient = attempt(*this, folder, command);
         if (lenient.succeeded())
             return write_file(folder / kComplaintFile, first_error_in(first.output));
-        // Past what Visual Studio accepts lies the error that the author would see too.
-        if (&command == language.lenient_builds.data()) complaint = lenient.output;
+        if (&command == language.lenient_builds.data()) complaint = complaint_of(first, lenient);
         if (lacks_a_file(lenient)) break;
     }
     complaint = with_own_name(complaint);

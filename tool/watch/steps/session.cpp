@@ -37,7 +37,7 @@ bool WatchedRun::is_followed() const {
 
 Session::Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline)
     : recorder_(recorder), domain_(domain), jobs_(jobs), deadline_(deadline) {
-    if (probe(kProbeBytes) || probes_.empty()) return;
+    if (probe(kProbeBytes) || probes_.empty() || probes_.front()->reply.hits_limit()) return;
     probe(kLongProbeBytes);
 }
 
