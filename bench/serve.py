@@ -9,32 +9,42 @@ import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import List, NamedTuple
+from typing import Iterable, List, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = ROOT / "build/bin/fuzz2048"
 WRONG = ROOT / "examples/wrong/merge_twice.cpp"
 ENDLESS = "int main() { for (;;); }"
-GREEDY = "int main() { for (;;) { fork(); memset(malloc(9999), 1, 9999); } }"
+GREEDY = "int main() { for (int k = 0; k < 14; ++k) fork(); for (;;); }"
 
 
 class Answer(NamedTuple):
-    board_after: float
+    board_at: float
     done_at: float
     verdict: str
 
 
-def check(address: str, name: str, source: str, delay: float = 0) -> Answer:
-    time.sleep(delay)
-    start, board_after = time.perf_counter(), 0.0
+def ask(address: str, name: str, source: str) -> Iterable[bytes]:
+    """Returns once the check has its place in the queue."""
     request = urllib.request.Request(
         address + "check", headers={"Accept": "application/x-ndjson"},
         data=json.dumps({"name": name, "source": source}).encode())
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for event in map(json.loads, filter(bytes.strip, direct.open(request))):
-        if "html" in event and not board_after:
-            board_after = time.perf_counter() - start
-    return Answer(board_after, time.perf_counter(), event["result"]["verdict"])
+    return filter(bytes.strip, direct.open(request))
+
+
+def answer_in(lines: Iterable[bytes]) -> Answer:
+    board_at = 0.0
+    for event in map(json.loads, lines):
+        if "html" in event and not board_at:
+            board_at = time.perf_counter()
+    return Answer(board_at, time.perf_counter(), event["result"]["verdict"])
+
+
+def on_page(address: str) -> float:
+    start = time.perf_counter()
+    answer = answer_in(ask(address, WRONG.name, WRONG.read_text()))
+    return answer.board_at - start
 
 
 def in_terminal() -> float:
@@ -48,12 +58,10 @@ def in_terminal() -> float:
 
 
 def class_of(address: str, sources: List[str]) -> float:
-    """They come a hundredth of a second apart, so that they have an order."""
     start = time.perf_counter()
     with ThreadPoolExecutor(len(sources)) as pool:
         answers = list(pool.map(
-            lambda at: check(address, "a.c", sources[at], at / 100),
-            range(len(sources))))
+            answer_in, (ask(address, "a.c", source) for source in sources)))
     assert answers == sorted(answers, key=lambda one: one.done_at)
     assert all(one.verdict == "fail" for one in answers)
     return time.perf_counter() - start
@@ -65,9 +73,7 @@ def megabytes(pid: int) -> float:
 
 
 def measure(address: str, pid: int) -> None:
-    turns = [(in_terminal(),
-              check(address, WRONG.name, WRONG.read_text()).board_after)
-             for _ in range(5)]
+    turns = [(in_terminal(), on_page(address)) for _ in range(5)]
     terminal, page = map(statistics.median, zip(*turns))
     print(f"First board: {page:.2f} s on the page, {terminal:.2f} s by check")
     usual = [(ROOT / "examples/wrong/greedy.c").read_text()] * 30

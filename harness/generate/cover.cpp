@@ -38,7 +38,8 @@ std::vector<Case> cover_of(Cover cover, int jobs) {
             std::max_element(exposed.begin(), exposed.end(),
                              [](const auto& a, const auto& b) { return a.size() < b.size(); });
         if (best->empty()) break;
-        suite.push_back(candidate(best - exposed.begin()));
+        const Case chosen = candidate(best - exposed.begin());
+        if (std::find(suite.begin(), suite.end(), chosen) == suite.end()) suite.push_back(chosen);
         for (auto index = best->rbegin(); index != best->rend(); ++index) {
             if (--wanted[*index] > 0) continue;
             wanted.erase(wanted.begin() + static_cast<std::ptrdiff_t>(*index));

@@ -86,8 +86,7 @@ std::vector<Case> opening_for(const Problem& problem) {
         return cases.begin() + std::min(run, std::ssize(cases));
     };
     cases.insert(place(kRunsBeforeHeaviest), heaviest_case(problem.domain));
-    if (std::find(cases.begin(), cases.end(), problem.sample) == cases.end())
-        cases.insert(place(kRunsBeforeSample), problem.sample);
+    cases.insert(place(kRunsBeforeSample), problem.sample);
     return cases;
 }
 

@@ -210,6 +210,7 @@ TEST_F(Confined, RootKeepsNoCapability) {
 TEST_F(Confined, ProcessesThreadsAndScratchAreLimited) {
     for (const auto& [deed, limit] : std::initializer_list<std::pair<const char*, const char*>>{
              {"for (int k = 0; k < 100; ++k) if (fork() == 0) pause(); pause();", "64 processes"},
+             {"for (int k = 0; k < 11; ++k) fork(); for (;;);", "64 processes"},
              {"pthread_t t; pthread_attr_t a; pthread_attr_init(&a); pthread_attr_setstacksize(&a, "
               "1 << 17);"
               "for (int k = 0; k < 600; ++k) pthread_create(&t, &a, pause, 0); pause();",

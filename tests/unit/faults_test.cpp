@@ -96,6 +96,8 @@ TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
     const Domain& domain = problem.domain;
     std::vector<Case> suite = opening_for(problem);
     ASSERT_LE(suite.size(), 100U);
+    // A board that came twice would earn two marks.
+    for (const Case& one : suite) EXPECT_EQ(std::count(suite.begin(), suite.end(), one), 1);
     // At ten moves a model is slow on a large board, unless all its tiles are the largest.
     std::erase_if(suite, [&](const Case& questions) {
         const Board& board = questions.front().board;

@@ -18,6 +18,9 @@ namespace {
 /// From this version on, Landlock keeps signals inside.
 constexpr int kAbiOfScopes = 6;
 
+/// At the warden's own priority, processes that keep doubling would never let it have its turn.
+constexpr int kNiceness = 10;
+
 /// With no new privileges, not even root gets them back from `execve`.
 bool drop_capabilities() {
     for (int capability = 0; prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0;) ++capability;
@@ -52,6 +55,7 @@ void Confinement::execute() const {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
+    if (order_.abi) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
     const bool is_shut_in =
         syscall(SYS_setpgid, 0, 0, password_) == 0 &&
         (ruleset_ < 0 || syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0) &&

@@ -46,7 +46,7 @@ class Watch {
         if (const Stop stop = usage.excess(order_); stop != Stop::None) return stop;
         if (usage.seconds > order_.seconds) return Stop::CpuTime;
         const bool overdue =
-            std::chrono::duration<double>(now - start_).count() > 30 * (order_.seconds + 1);
+            std::chrono::duration<double>(now - start_).count() > 100 * (order_.seconds + 1);
         return idle_.count() > order_.seconds + 0.5 || overdue ? Stop::Idle : Stop::None;
     }
 

@@ -10,6 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <sys/resource.h>
 #include <array>
 #include <cerrno>
 #include <cstddef>
@@ -101,6 +102,9 @@ bool filter_system_calls(std::uint64_t password) {
     filter.allow_if("socketpair", 1, 0xf, SOCK_STREAM);
     filter.allow_if("socketpair", 1, 0xf, SOCK_SEQPACKET);
     filter.allow_values("prlimit64 sched_setaffinity getpgid", 0, {0});
+    // With no capability, this can only lower the process's own priority.
+    filter.add(SCMP_ACT_ALLOW, "setpriority",
+               {{0, SCMP_CMP_EQ, PRIO_PROCESS, 0}, {1, SCMP_CMP_EQ, 0, 0}});
     filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     // F_SETOWN would send signals.
     filter.allow_values("fcntl", 1,

@@ -15,7 +15,7 @@ namespace {
 
 /// Adds up a process and all below it. The fields are those of proc(5), counted from the state.
 void add_usage(pid_t process, Usage& usage) {
-    if (usage.processes > 4 * kMaxProcesses) return;  // they may multiply as they are counted
+    if (usage.processes > kMaxProcesses) return;  // they may multiply as they are counted
     std::string line;
     std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), line, '\0');
     std::istringstream rest(line.substr(line.rfind(')') + 1));
