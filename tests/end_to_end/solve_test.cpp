@@ -17,13 +17,15 @@ class Solve : public CommandLine {
 
     /// The output. The peak is read once answers come, since a child's `ru_maxrss` starts at its
     /// parent's; the last of them are held back in the pipe, so that the process is still there.
+    /// The code of the libraries is left out.
     std::string solve_in_little_memory(const std::string& input, const std::string& flags) const {
         write_file(path("in"), input);
         const Ran ran = expect_status(0, fmt::format(R"(set -e
             fuzz2048 solve {0} in > out
             mkfifo pipe; fuzz2048 solve --jobs 2 {0} in > pipe & exec 3< pipe; rm pipe
             head -c $(($(wc -c < out) - 200000)) <&3 > /dev/null
-            awk '/VmHWM/ {{ print $2 }}' /proc/$!/status; cat <&3 > /dev/null; wait $!)",
+            awk '/VmHWM/ {{ peak = $2 }} /RssFile/ {{ print peak - $2 }}' /proc/$!/status
+            cat <&3 > /dev/null; wait $!)",
                                                      flags));
         if (!is_instrumented()) {
             EXPECT_LT(std::stoul(ran.out) * 1024, 3 * input.size()) << input.substr(0, 60);

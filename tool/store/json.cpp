@@ -110,7 +110,7 @@ Moment moment_from(const Json& json) {
     Moment moment{json.at("game"), json.at("move"), json.at("line"),
                   shape_in(text_in(json, "size")).value(), json.at("max_tile")};
     if (!json.contains("seed")) return moment;
-    moment.script = {json.at("seed")};
+    moment.script = Script{json.at("seed")};
     for (const std::string& name : json.at("moves").get<Words>())
         moment.script->moves.push_back(direction_named(name).value());
     return moment;
