@@ -15,6 +15,8 @@ set(flags
     # Where blocks of the heap begin and end; the mangled names are new[], delete[] and delete.
     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
     -Wl,--wrap=_Znam,--wrap=_ZdaPv,--wrap=_ZdaPvm,--wrap=_ZdlPv,--wrap=_ZdlPvm
+    # A linker with a system root of its own, such as conda's, does not find the recorder's libraries.
+    -Wl,--allow-shlib-undefined
     # A global called `write` or `index` must not stand in for the C library's.
     -fvisibility=hidden)
 
