@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view kSystemFiles =
     "/usr/share /usr/local/share /snap /dev/zero /dev/random /dev/urandom /sys/devices/system/cpu "
     "/etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/mime.types "
-    "/etc/ssl/openssl.cnf /etc/fpc.cfg";
+    "/etc/fpc.cfg";
 constexpr std::string_view kRuntimesInEtc = "java python pypy perl php mono R";
 constexpr std::string_view kPartsOfPrefix =
     "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg shims version versions "
@@ -40,7 +40,9 @@ Sandbox Sandbox::around_system(const Path& tools) {
     Sandbox sandbox{
         .readable = {support_file("runners").parent_path(), include_folder()},
         .environment = {fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", tools.string()),
-                        "LC_ALL=C.UTF-8"}};
+                        "LC_ALL=C.UTF-8",
+                        // Node will not start if it may not read this file, wherever it is.
+                        "OPENSSL_CONF=/dev/null"}};
     for (const char* prefix : {"/", "/usr", "/usr/local"}) sandbox.add_prefix(prefix);
     for (std::string_view file : words_of(kSystemFiles)) sandbox.readable.emplace_back(file);
     for (const Path& folder : folders_in("/etc")) {
