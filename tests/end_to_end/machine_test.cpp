@@ -174,8 +174,9 @@ TEST_F(Machine, AFolderOfTheFirstVersionWithWatchingOpensWhole) {
         const Json after = load_versioned(path("d/findings") / file.filename());
         // Fields may be added, at any depth.
         for (const Json& change : Json::diff(load_versioned(file), after)) {
-            if (change["path"] != "/path" && change["path"] != "/again")
+            if (change["path"] != "/path" && change["path"] != "/again") {
                 EXPECT_EQ(change["op"], "add") << change;
+            }
         }
     }
     const Json merged = expect_status(1, copy + " old; fuzz2048 merge old --json").json();

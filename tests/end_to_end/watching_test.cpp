@@ -53,8 +53,9 @@ TEST_P(Marked, FaultIsListed) {
     EXPECT_LE(before.tile_count(), 3);
     EXPECT_EQ(board_of(seen.at("expected")), spec::moved(before, direction));
     EXPECT_THAT(seen.at("broken"), Not(IsEmpty()));
-    if (seen.at("actual") != seen.at("before"))
+    if (seen.at("actual") != seen.at("before")) {
         EXPECT_EQ(seen.at("writes").back().at("board"), seen.at("actual"));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()),
@@ -180,8 +181,9 @@ TEST_F(Watching, NamesTheWallThatATileMovesToward) {
             return std::max_element(board.cells().begin(), board.cells().end()) -
                    board.cells().begin();
         };
-        if (place_in(actual) > place_in(before))
+        if (place_in(actual) > place_in(before)) {
             EXPECT_THAT(text_of(seen.at("direction")), testing::AnyOf("right", "down"));
+        }
     }
     EXPECT_THAT(all.at(0).at("directions"), testing::Contains("down"));
 }

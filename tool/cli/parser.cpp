@@ -113,7 +113,8 @@ Verb* parse(std::span<const char* const> words, const Verbs& verbs) {
     CLI::App app(kPurpose, "fuzz2048");
     app.set_version_flag("--version", "fuzz2048 " FUZZ2048_VERSION);
     app.set_help_all_flag("--help-all", "Print the help of every verb");
-    const CLI::Option& wants_man_page = *app.add_flag("--man-page", "Print the man page");
+    const CLI::Option& wants_man_page =
+        *app.add_flag("--man-page")->description("Print the man page");
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(32);
     for (const auto& verb : verbs) declare(app, *verb);

@@ -102,7 +102,9 @@ std::optional<NamedMove> move_named(std::string_view word) {
     }
     const auto has_it = [&](const Keys& keys) { return contains(keys.letters, lower); };
     if (lower.size() > 1 || std::none_of(kKeys.begin(), kKeys.end(), has_it)) return std::nullopt;
-    return NamedMove{.letter = lower.front()};
+    NamedMove move;
+    move.letter = lower.front();
+    return move;
 }
 
 std::optional<NamedMove> move_in_line(std::string_view line) {
