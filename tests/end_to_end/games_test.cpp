@@ -215,9 +215,10 @@ TEST_F(WholeGames, AFunctionThatMergesOneLineIsAnAdapter) {
 TEST_F(WholeGames, AnEngineThatOnlyGccBuildsRunsWithoutCoverage) {
     write_file(path("adapter.cpp"),
                "#ifdef __clang__\n#error\n#endif\n" + example("engines/bitboard/adapter.cpp"));
-    const Ran ran = expect_status(0,
-                                  "E=$EXAMPLES/engines/bitboard; CXX=g++ fuzz2048 fuzz --runs 300 "
-                                  "--engine adapter.cpp -- $E/bitboard.cpp -I $E");
+    const Ran ran = expect_status(
+        0,
+        "E=$EXAMPLES/engines/bitboard; export LD_PRELOAD=\"$LD_PRELOAD libm.so.6\"; "
+        "CXX=g++ fuzz2048 fuzz --runs 300 --engine adapter.cpp -- $E/bitboard.cpp -I $E");
     EXPECT_THAT(ran.out, HasSubstr("no coverage guided the search"));
 }
 

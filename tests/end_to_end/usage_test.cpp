@@ -44,7 +44,7 @@ TEST_F(Usage, MistakesAreExitTwoWithTheCause) {
         {"fuzz a.py", "--engine a.py"},
         {"fuzz --engine a.py --max-tile 1000", "power of two"},
         {"check", "check takes programs"},
-        {"check .", "no source file"},
+        {"check $CLASS .", "no source file"},
         {"check a.c --problem x", "choose from boj-12100"},
         {"gen --size 21", "from 1 to 20"},
         {"faults --lang fr", "en or ko"},

@@ -25,7 +25,8 @@ void run_gdb(Command command, const Path& input, const Breakpoint& stop, const W
     // Then gdb stops where a sanitizer reports.
     command.environment.insert(
         command.environment.end(),
-        {"ASAN_OPTIONS=detect_leaks=0:abort_on_error=1", "UBSAN_OPTIONS=abort_on_error=1"});
+        {"ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:verify_asan_link_order=0",
+         "UBSAN_OPTIONS=abort_on_error=1"});
     Words script = gdb_script_for(command);
     script.insert(script.begin(), {"set confirm off"});
     script.insert(script.end(), more.begin(), more.end());
