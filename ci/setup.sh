@@ -50,6 +50,9 @@ build() (
     mkdir -p "$root/build" && cd "$root" || exit 2
     exec </dev/null 9>build/.lock
     flock 9
+    # A build folder that was copied or moved with its checkout still names the old sources.
+    grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" build/CMakeCache.txt ||
+        rm -rf build/{CMakeCache.txt,CMakeFiles,build.ninja}
     [[ -f build/build.ninja ]] || { stale=yes && options=(-DBUILD_TESTING=OFF); }
     for option; do
         options+=("-D$option")

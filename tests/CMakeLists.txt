@@ -1,9 +1,5 @@
 include(GoogleTest)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS nightly.txt)
-file(STRINGS nightly.txt nightly REGEX "^[^#]")
-list(JOIN nightly : nightly)
-
 foreach(kind unit end_to_end)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.cpp)
     add_executable(${kind}_tests ${sources})
@@ -11,10 +7,10 @@ foreach(kind unit end_to_end)
     target_compile_options(${kind}_tests PRIVATE -O0)
     target_compile_definitions(${kind}_tests PRIVATE
         FUZZ2048_SOURCE="${PROJECT_SOURCE_DIR}" FUZZ2048_BUILD="${PROJECT_BINARY_DIR}")
-    set(usual DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
-    gtest_discover_tests(${kind}_tests TEST_FILTER -${nightly} ${usual} LABELS ${kind})
-    gtest_discover_tests(${kind}_tests TEST_FILTER ${nightly} ${usual} LABELS nightly)
+    gtest_discover_tests(${kind}_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES TIMEOUT 600 LABELS ${kind})
 endforeach()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/label_slow.cmake)
 
 target_link_libraries(end_to_end_tests PRIVATE jobs)
 add_dependencies(end_to_end_tests everything)

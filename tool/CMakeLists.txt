@@ -7,12 +7,14 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_library(MD4C_LIBRARY md4c REQUIRED)
 
 # The first is apart, so that the engine driver and the fuzz targets need none of those libraries.
-fuzz2048_library(os FOLDERS os EXCEPT warden/ USES board)
+fuzz2048_library(os FOLDERS os EXCEPT "warden/(confinement|landlock|launcher|main|seccomp)" USES board)
 fuzz2048_library(read FOLDERS languages read store
                  USES os harness nlohmann_json::nlohmann_json LibArchive::LibArchive LibXml2::LibXml2 ICU::uc ICU::i18n ${MD4C_LIBRARY})
 fuzz2048_library(subjects FOLDERS subjects EXCEPT local_files/ USES read)
 fuzz2048_library(watch FOLDERS watch EXCEPT native/ USES subjects)
 fuzz2048_embed(jobs/serve/form.js ../examples/wrong/merge_twice.cpp)
+file(GLOB known_right ../examples/right/solution.*)
+fuzz2048_embed(${known_right} ../examples/right/rotate.c ../examples/right/Main.java)
 fuzz2048_library(jobs FOLDERS jobs USES watch PkgConfig::httplib)
 add_subdirectory(cli)
 add_subdirectory(watch/recorders/native)

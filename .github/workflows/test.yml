@@ -20,7 +20,7 @@ jobs:
     container:
       image: ${{ matrix.image }}
       options: --init
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v4

@@ -104,8 +104,10 @@ std::vector<Mismatch> judge_move(const Question& question, const Answer& answer,
     if (rules.may_end_on(before) && answer.board == before) return {};
     thread_local Answer right;
     spec::play(before, question.direction(), right);
+    // A game that has played on after its win must still say when it is lost.
+    const bool hides_loss = rules.games && rules.may_end_on(before) && answer.game_over == false;
     // No game makes a move on a dead board, so any status will do after one.
-    const bool may_end = rules.may_end_on(right.board) ||
+    const bool may_end = (rules.may_end_on(right.board) && !hides_loss) ||
                          (!*right.moved && (rules.illegal_ends || *right.game_over));
     if (rules.games && answer.board.size() == 0) {
         if (may_end || answer.game_over != true || (*right.moved && may_die(right.board)))

@@ -1,11 +1,14 @@
 #include "harness/compare/conventions.h"
 
+#include <algorithm>
+
 #include "oracle/spec.h"
 
 namespace fuzz2048 {
 
 /// A game that ends below the usual win is more likely a fault than a convention.
-Conventions::Conventions(const Domain& domain) : declared_(domain.rules) {
+Conventions::Conventions(const Domain& domain, bool tells_wins)
+    : declared_(domain.rules), tells_wins_(tells_wins) {
     if (!declared_.illegal_ends) all_.push_back({});
     for (Tile win = domain.max_tile; win >= kUsualWin && !declared_.win; win /= 2)
         all_.push_back({win});
@@ -17,21 +20,27 @@ Rules Conventions::Convention::added_to(Rules rules) const {
     return rules;
 }
 
-Conventions::Set Conventions::weigh(const Question& question, const Answer& answer, bool fails) {
+/// A move whose tiles go wrong says nothing of how the engine ends its games.
+Conventions::Set Conventions::weigh(const Question& question, const Answer& answer,
+                                    const std::vector<Mismatch>& mismatches) {
     const Board& before = question.board;
     const Board slid = spec::moved(before, question.direction());
     const Tile largest = slid.max_tile();
-    failures_ += fails ? 1 : 0;
+    const bool fails = !mismatches.empty();
+    const bool slides_rightly = !fails || mismatches.front().kind != Kind::WrongBoard;
+    const bool ends_wrongly =
+        std::any_of(mismatches.begin(), mismatches.end(),
+                    [](const auto& one) { return one.kind == Kind::WrongGameOver; });
     Set excuses;
     for (std::size_t at = 0; at < all_.size(); ++at) {
         Convention& convention = all_[at];
         const bool is_occasion = convention.win
                                      ? largest == convention.win && before.max_tile() < largest
                                      : slid == before && largest > 0 && !spec::is_game_over(before);
-        if (is_occasion) {
+        if (is_occasion && slides_rightly) {
             ++convention.occasions;
-            const bool wins = convention.win && answer.won == true;
-            convention.endings += answer.game_over == true || wins ? 1 : 0;
+            const bool wins_later = convention.win > kUsualWin && answer.won == true;
+            convention.endings += answer.game_over == true || wins_later ? 1 : 0;
         }
         if (convention.win && before.max_tile() >= convention.win && slid != before)
             ++(answer.board == before ? convention.ignored : convention.made);
@@ -41,9 +50,13 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
         convention.is_refuted |= still_fails && !fails;
         excuses[at] = fails && !still_fails;
         convention.excused += excuses[at] ? 1 : 0;
+        convention.hidden_losses +=
+            excuses[at] && ends_wrongly && answer.game_over == false ? 1 : 0;
     }
+    wrong_endings_ += ends_wrongly || excuses.any() ? 1 : 0;
     const bool has_room = slid.tile_count() + 2 < slid.shape().cells();
-    stray_endings_ += fails && excuses.none() && answer.game_over == true && has_room ? 1 : 0;
+    stray_endings_ +=
+        ends_wrongly && excuses.none() && answer.game_over == true && has_room ? 1 : 0;
     return excuses;
 }
 
@@ -55,15 +68,26 @@ void Conventions::rule_out_idle_endings() {
 /// Some environments end a game only after several moves that change nothing. So a convention need
 /// not hold every time, if it accounts for every failure. An engine that ends games more often for
 /// no reason at all follows none.
-Conventions::Set Conventions::followed() const {
+bool Conventions::ends(const Convention& convention) const {
     constexpr int kFewestIgnored = 8;
+    const bool says_so =
+        convention.endings > stray_endings_ &&
+        (convention.endings == convention.occasions || convention.excused == wrong_endings_);
+    return says_so || (convention.ignored >= kFewestIgnored && convention.made == 0);
+}
+
+/// Many games have one status, in which "won" stands in place of "lost". That is right if the game
+/// stops at its win, which only whole games can show.
+bool Conventions::hides_losses(const Convention& convention) const {
+    return tells_wins_ && convention.win == kUsualWin &&
+           convention.hidden_losses == wrong_endings_ && (!declared_.games || convention.made == 0);
+}
+
+Conventions::Set Conventions::followed() const {
     Set followed;
     for (std::size_t at = 0; at < all_.size(); ++at) {
         const Convention& one = all_[at];
-        const bool ends = one.endings > stray_endings_ &&
-                          (one.endings == one.occasions || one.excused == failures_);
-        const bool freezes = one.ignored >= kFewestIgnored && one.made == 0;
-        followed[at] = !one.is_refuted && one.excused > 0 && (ends || freezes);
+        followed[at] = !one.is_refuted && one.excused > 0 && (ends(one) || hides_losses(one));
     }
     return followed;
 }
@@ -83,7 +107,9 @@ Remark Conventions::advice() const {
     Remarks habits;
     Words flags;
     if (rules.win != declared_.win) {
-        habits.emplace_back("convention.win", *rules.win);
+        const auto own = std::find_if(all_.begin(), all_.end(),
+                                      [&](const Convention& one) { return one.win == rules.win; });
+        habits.emplace_back(ends(*own) ? "convention.win" : "convention.won-not-lost", *rules.win);
         flags.push_back(fmt::format("--win {}", *rules.win));
     }
     if (rules.illegal_ends != declared_.illegal_ends) {

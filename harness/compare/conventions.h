@@ -14,14 +14,16 @@ class Conventions {
     /// A bit for each convention.
     using Set = std::bitset<64>;
 
-    explicit Conventions(const Domain& domain);
+    /// `tells_wins` is whether the engine reports `won` at all.
+    explicit Conventions(const Domain& domain, bool tells_wins = true);
 
     /// After the last move is weighed: it is neither offered nor applied, even if it was declared.
     void rule_out_idle_endings();
 
-    /// Weighs a move, whether or not it `fails` by the declared rules. Returns the conventions by
-    /// which that failure would be none.
-    Set weigh(const Question& question, const Answer& answer, bool fails);
+    /// Weighs a move, with its `mismatches` by the declared rules. Returns the conventions by which
+    /// there would be none.
+    Set weigh(const Question& question, const Answer& answer,
+              const std::vector<Mismatch>& mismatches);
 
     /// Those that the engine seems to follow.
     Set followed() const;
@@ -36,6 +38,7 @@ class Conventions {
         int occasions = 0;
         int endings = 0;
         int excused = 0;
+        int hidden_losses = 0;  ///< of those, dead boards that were not called "game over"
         /// Of the moves after the win that should change the board.
         int made = 0;
         int ignored = 0;
@@ -44,9 +47,13 @@ class Conventions {
         Rules added_to(Rules rules) const;
     };
 
+    bool ends(const Convention& convention) const;
+    bool hides_losses(const Convention& convention) const;
+
     Rules declared_;
+    bool tells_wins_;
     std::vector<Convention> all_;
-    int failures_ = 0;
+    int wrong_endings_ = 0;  ///< failures about the end of a game, or that a convention excuses
     int stray_endings_ = 0;
 };
 

@@ -32,6 +32,13 @@ Game next_game(bool is_careful, const Rules& rules, Random& random) {
             kMovesAfterWin};
 }
 
+/// A game that may end at its win has done so if it no longer makes its moves, whatever it says.
+bool has_ended_at_win(const Question& move, const Reply& reply, Rules rules) {
+    if (!rules.may_end_on(move.board)) return false;
+    rules.win.reset();
+    return reply.breakdown || has_wrong_tiles(judge_move(move, reply.answers.front(), rules));
+}
+
 /// Returns the last reply.
 Reply play_game(Playable& engine, const Domain& domain, Game game, Random& random,
                 const Deadline& deadline, Referee& referee) {
@@ -44,11 +51,12 @@ Reply play_game(Playable& engine, const Domain& domain, Game game, Random& rando
     for (; game.most_moves > 0 && !referee.is_game_over() && !deadline.passed();
          --game.most_moves) {
         const Tile largest = referee.board().max_tile();
-        if (largest >= domain.max_tile || domain.rules.may_end_on(referee.board())) break;
+        if (largest >= domain.max_tile) break;
         if (largest >= domain.rules.winning_tile() && game.moves_after_win-- == 0) break;
         const Direction direction = game.player.choose(referee.board(), random);
         reply = engine.play(direction);
-        if (interrupted()) return {};
+        if (interrupted() || has_ended_at_win({referee.board(), direction}, reply, domain.rules))
+            return {};
         referee.step(direction, reply);
     }
     return reply;

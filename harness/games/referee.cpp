@@ -99,7 +99,7 @@ void Referee::step(Direction direction, const Reply& reply, int line) {
     const bool fails = !mismatches.empty();
     figures_.wrong_steps += fails ? 1 : 0;
     const Conventions::Set excuses =
-        reply.breakdown ? 0 : conventions_.weigh(question, answer, fails);
+        reply.breakdown ? 0 : conventions_.weigh(question, answer, mismatches);
     for (const Mismatch& mismatch : mismatches) note_step(reply, mismatch, excuses);
     const bool has_slid_rightly = !fails || mismatches.front().kind != Kind::WrongBoard;
     if (excuses.none() && answer.board.size() > 0 && has_slid_rightly) weigh(question, answer);

@@ -78,9 +78,15 @@ std::vector<Case> nearly_won_and_dead(const Domain& domain) {
     return cases;
 }
 
-Conventions conventions_of(Subject& engine, const Domain& domain, const Deadline& deadline) {
-    Conventions conventions(domain);
+Conventions conventions_of(Subject& engine, const Domain& domain, bool tells_wins,
+                           const Deadline& deadline) {
+    Conventions conventions(domain, tells_wins);
     std::vector<Case> cases = occasions_in(domain);
+    // After these a spawn leaves a dead board, with the winning tile and without it.
+    for (Tile pair : {kUsualWin / 4, kUsualWin / 2}) {
+        for (Question& move : moves_of_last_pair(domain, Direction::Left, pair, 8))
+            cases.push_back({std::move(move)});
+    }
     for (std::size_t index = 0; index < 8; ++index)
         cases.push_back(generate(kEngineFamilies, narrowed(domain, 2, 6), 0, index));
     for (const Case& questions : cases) {
@@ -90,7 +96,7 @@ Conventions conventions_of(Subject& engine, const Domain& domain, const Deadline
         for (std::size_t at = 0; at < questions.size(); ++at) {
             const Answer& answer = reply.answers[at];
             conventions.weigh(questions[at], answer,
-                              !judge_move(questions[at], answer, domain.rules).empty());
+                              judge_move(questions[at], answer, domain.rules));
         }
     }
     if (conventions.adopted().illegal_ends && ends_only_on_full_boards(engine, domain))

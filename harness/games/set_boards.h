@@ -13,7 +13,8 @@ bool ends_only_on_full_boards(Subject& engine, const Domain& domain);
 std::vector<Case> nearly_won_and_dead(const Domain& domain);
 
 /// Tries moves that make each winning tile, and moves that change nothing, among others.
-Conventions conventions_of(Subject& engine, const Domain& domain, const Deadline& deadline);
+Conventions conventions_of(Subject& engine, const Domain& domain, bool tells_wins,
+                           const Deadline& deadline);
 
 /// Asks `match.games` cases one after another, so that one process throws all the dice.
 void count_spawns(Subject& engine, const Domain& domain, const Match& match, Referee& referee);

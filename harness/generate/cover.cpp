@@ -6,6 +6,7 @@
 #include "harness/generate/generate.h"
 #include "oracle/answers.h"
 #include "oracle/fast.h"
+#include "oracle/geometry.h"
 
 namespace fuzz2048 {
 namespace {
@@ -54,14 +55,19 @@ std::vector<Case> extremes(const Domain& domain) {
     std::fill(full.cells().begin(), full.cells().end(), domain.max_tile);
     Board stuck(domain.max_size);
     for (int cell = 0; cell < std::ssize(stuck.cells()); ++cell) {
-        stuck.cells()[cell] = Tile{2} << (cell / stuck.size() + cell % stuck.size()) % 2;
+        stuck.cells()[cell] = std::max<Tile>(domain.max_tile / 4, 2)
+                              << (cell / stuck.size() + cell % stuck.size()) % 2;
     }
     stuck.cells().back() = domain.max_tile;
+    // A program that misreads a long line loses the last one, and then half of the answer.
+    Board wide(domain.max_size);
+    for (int row : {0, wide.size() - 1})
+        set_line(wide, Direction::Left, row, std::vector(wide.size(), domain.max_tile));
     std::vector<Case> cases;
     for (const Board& board :
          {Board{{2}}, Board{{2, 2}, {2, 2}}, Board{{2, 16}, {4, 2}}, Board{{2, 4}, {4, 16}},
           Board{{2, 4}, {16, 2}}, full, Board{{16, 4}, {4, 2}}, stuck, Board{{0, 0}, {0, 2}},
-          Board{{1024}}}) {
+          Board{{1024}}, wide}) {
         for (Case& questions : cases_on(board, domain)) cases.push_back(std::move(questions));
     }
     return cases;

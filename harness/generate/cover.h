@@ -17,8 +17,8 @@ struct Cover {
 /// Greedy set cover: takes the best of many fresh cases until none exposes a model still wanted.
 std::vector<Case> cover_of(Cover cover, int jobs);
 
-/// One tile, the largest answers, and boards that cannot move with their largest tile in each
-/// corner.
+/// One tile, the largest answers, the widest lines, and boards that cannot move with their largest
+/// tile in each corner.
 std::vector<Case> extremes(const Domain& domain);
 
 }  // namespace fuzz2048

@@ -112,21 +112,6 @@ Board scattered_board(Random& random, const Domain& domain, int size) {
     return board;
 }
 
-/// Nudges the board, keeping each change that does not raise `cost`, until that is 1 or less.
-template <typename Cost>
-Board climbed(Board board, Random& random, const Domain& domain, int steps, Cost cost) {
-    Board next;
-    for (int least = cost(board); steps > 0 && least > 1; --steps) {
-        next = board;
-        nudge(next, random, domain);
-        if (const int tried = cost(next); tried <= least) {
-            least = tried;
-            std::swap(board, next);
-        }
-    }
-    return board;
-}
-
 Board start_of_climb(Random& random, const Domain& domain, int size) {
     return random.percent(50) ? scattered_board(random, domain, size)
                               : small_board(random, domain, size);

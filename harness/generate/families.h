@@ -23,4 +23,19 @@ const Family& family_named(std::string_view name);
 /// One small change: a tile moved, cleared, halved, doubled or copied.
 void nudge(Board& board, Random& random, const Domain& domain);
 
+/// Nudges the board, keeping each change that does not raise `cost`, until that is 1 or less.
+template <typename Cost>
+Board climbed(Board board, Random& random, const Domain& domain, int steps, Cost cost) {
+    Board next;
+    for (int least = cost(board); steps > 0 && least > 1; --steps) {
+        next = board;
+        nudge(next, random, domain);
+        if (const int tried = cost(next); tried <= least) {
+            least = tried;
+            std::swap(board, next);
+        }
+    }
+    return board;
+}
+
 }  // namespace fuzz2048

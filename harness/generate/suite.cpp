@@ -5,6 +5,7 @@
 #include "board/text.h"
 #include "harness/generate/cover.h"
 #include "harness/generate/generate.h"
+#include "harness/generate/line_cases.h"
 #include "oracle/geometry.h"
 
 namespace fuzz2048 {
@@ -16,6 +17,12 @@ constexpr std::string_view kSuiteText =
 constexpr std::string_view kDeepText =
 #include "embedded/deep.txt"
     ;
+constexpr std::string_view kNarrowText =
+#include "embedded/narrow.txt"
+    ;
+constexpr std::string_view kDeepNarrowText =
+#include "embedded/deep_narrow.txt"
+    ;
 constexpr std::string_view kWitnessText =
 #include "embedded/witnesses.txt"
     ;
@@ -23,7 +30,6 @@ constexpr std::string_view kSeedText =
 #include "embedded/seeds.txt"
     ;
 
-constexpr std::ptrdiff_t kRunsBeforeHeaviest = 9;
 /// A program that its author brings has passed the sample.
 constexpr std::ptrdiff_t kRunsBeforeSample = 30;
 
@@ -53,12 +59,27 @@ std::vector<Case> move_suite(const Domain& domain) {
     return suite;
 }
 
+std::vector<Case> narrow_cases(const Domain& domain) {
+    if (!domain.searches()) return line_cases(domain);
+    return cases_in(is_deep(domain) ? kDeepNarrowText : kNarrowText, domain);
+}
+
+/// All light cases count alike, so that the most telling of them stay first.
+int cost_of(const Case& questions) {
+    int cells = 0;
+    for (const Question& question : questions) cells += question.board.shape().cells();
+    return std::max(cells, kLightSize * kLightSize);
+}
+
 }  // namespace
+
+bool is_deep(const Domain& domain) {
+    return domain.moves > problems().front().domain.moves;
+}
 
 std::vector<Case> suite_for(const Domain& domain) {
     if (!domain.searches()) return move_suite(domain);
-    const bool is_deep = domain.moves > problems().front().domain.moves;
-    return cases_in(std::string(is_deep ? kDeepText : "").append(kSuiteText), domain);
+    return cases_in(std::string(is_deep(domain) ? kDeepText : "").append(kSuiteText), domain);
 }
 
 std::vector<Case> witnesses_for(const Domain& domain) {
@@ -82,11 +103,16 @@ std::vector<Case> seeds_for(const Domain& domain) {
 
 std::vector<Case> opening_for(const Problem& problem) {
     std::vector<Case> cases = suite_for(problem.domain);
-    const auto place = [&](std::ptrdiff_t run) {
-        return cases.begin() + std::min(run, std::ssize(cases));
-    };
-    cases.insert(place(kRunsBeforeHeaviest), heaviest_case(problem.domain));
-    cases.insert(place(kRunsBeforeSample), problem.sample);
+    cases.insert(cases.begin() + std::min(kRunsBeforeSample, std::ssize(cases)), problem.sample);
+    for (Case& questions : narrow_cases(problem.domain)) {
+        // A case that came twice would earn two marks.
+        if (std::find(cases.begin(), cases.end(), questions) == cases.end())
+            cases.push_back(std::move(questions));
+    }
+    cases.push_back(heaviest_case(problem.domain));
+    std::stable_sort(cases.begin(), cases.end(), [](const Case& one, const Case& other) {
+        return cost_of(one) < cost_of(other);
+    });
     return cases;
 }
 

@@ -19,7 +19,11 @@ std::vector<Case> seeds_for(const Domain& domain);
 /// Up to this size a run is quick in any language.
 constexpr int kLightSize = 6;
 
-/// What a check tries first: the suite, with the heaviest case and the sample among it.
+/// Whether a search has more moves than the default problem's.
+bool is_deep(const Domain& domain);
+
+/// What a check tries first, and what marks count: the cases of `suite_for`, those of the narrow
+/// faults, the sample and the heaviest case. The cheapest come first.
 std::vector<Case> opening_for(const Problem& problem);
 
 /// As large and as full as the domain allows, for time and memory.

@@ -15,13 +15,21 @@ class Budget {
     static constexpr double kMostSecondsToShrink = 10;
 
     Budget() = default;
-    explicit Budget(double seconds)
-        : search_(seconds), end_(1.5 * seconds), to_lend_(seconds / 2) {}
+    explicit Budget(double seconds, Clock clock = Clock::Work)
+        : search_(seconds, clock), end_(1.5 * seconds, clock), to_lend_(seconds / 2) {}
 
     /// For a search that ends by itself. Each failure still gets only the usual time to shrink.
     static Budget for_shrinking_only() {
         Budget budget;
         budget.end_ = Deadline(std::numeric_limits<double>::max());
+        return budget;
+    }
+
+    /// For results that must be the same in every run. Counts end the shrinking, and the clock only
+    /// ends one that takes far longer than usual.
+    static Budget repeatable() {
+        Budget budget;
+        budget.is_repeatable_ = true;
         return budget;
     }
 
@@ -37,6 +45,7 @@ class Budget {
 
     /// For shrinking one of `failures` once the search is over.
     Deadline share_of_rest(std::size_t failures) const {
+        if (is_repeatable_) return Deadline::as_last_resort(3 * kMostSecondsToShrink);
         return end_.within(std::min(end_.seconds_left() / static_cast<double>(failures),
                                     std::max(to_lend_, kMostSecondsToShrink)));
     }
@@ -45,6 +54,7 @@ class Budget {
     Deadline search_;
     Deadline end_;
     double to_lend_ = 0;
+    bool is_repeatable_ = false;
 };
 
 }  // namespace fuzz2048

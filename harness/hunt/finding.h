@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "board/helpers/error.h"
 #include "harness/compare/symptom.h"
 #include "harness/diagnose/diagnosis.h"
 #include "harness/hunt/campaign.h"
@@ -65,7 +66,8 @@ struct Finding {
     std::string path = {};                        ///< of the input, once it is stored
     std::optional<Moment> moment = std::nullopt;  ///< none for a case that can be put again
     std::vector<Exhibit> exhibits = {};
-    Remark rule = {};  ///< that a wrong move breaks, in words
+    Remark rule = {};          ///< that a wrong move breaks, in words
+    Words reported_with = {};  ///< the file names of the other findings of its report
 
     Kind kind() const { return mismatch.kind; }
     const Question& question() const { return questions.at(mismatch.question); }
@@ -94,10 +96,11 @@ struct Outcome {
     std::map<std::string, std::uint64_t> figures = {};
     Remarks warnings = {};
     Remarks notes = {};
-    Remarks errors = {};        ///< why the job could not be done
+    Remarks errors = {};  ///< why the job could not be done
+    ErrorKind error_kind = ErrorKind::Usage;
     bool is_cut_short = false;  ///< it tried less than a pass usually stands for
     Words passed_over = {};     ///< what lay in its class and has no row
-    std::string student = {};   ///< the path of what was handed in, which may hold several programs
+    std::string student = {};   ///< the name of its author, who may have several programs
     std::optional<Marks> marks = std::nullopt;
     Timeline timeline = {};
     std::optional<Coverage> coverage = std::nullopt;

@@ -189,7 +189,7 @@ Observation Hunt::isolated(Observation failure, Symptom& symptom) {
 /// Goes on from the lead's smallest case so far.
 void Hunt::shrink(Lead& lead, const Deadline& deadline) {
     if (deadline.passed()) return;
-    const Stopwatch watch;
+    const Stopwatch watch(deadline.clock());
     if (lead.finding->questions != lead.confirmation.seen.questions) {
         auto smallest = narrowed_to(lead.symptom.in_any_direction(),
                                     examiner_.observe_afresh(lead.finding->questions));

@@ -59,6 +59,19 @@ Remark short_cause(const Remark& name, const std::string& function, const Remark
     return rule.empty() ? place : Remark("list.colon", place, deed_in(rule));
 }
 
+/// Empty where the lines lie in several functions and no write singles one out, as in a search.
+std::string function_singled_out_by(const Sighting& sighting) {
+    if (sighting.what == Departure::WrongInput || sighting.what > Departure::NotRestored) return "";
+    const std::string function = sighting.function();
+    const auto is_in_it = [&](const SourceLine& line) { return line.function == function; };
+    const auto is_there = [&](const Write& write) { return write.line == sighting.line; };
+    const bool is_singled_out =
+        sighting.what != Departure::WrongMove ||
+        std::any_of(sighting.writes.begin(), sighting.writes.end(), is_there) ||
+        std::all_of(sighting.listing.lines.begin(), sighting.listing.lines.end(), is_in_it);
+    return is_singled_out ? function : "";
+}
+
 Remark short_cause(const Finding& finding) {
     const std::vector<Sighting>& seen = finding.diagnosis.seen;
     if (!was_watched(finding))
@@ -66,12 +79,10 @@ Remark short_cause(const Finding& finding) {
                            finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
     Remarks causes;
     for (const Sighting& one : seen) {
-        // The lines of a search lie in several functions, and none of them is singled out.
-        const bool has_place = one.what >= Departure::Crash && one.what <= Departure::NotRestored;
         causes.push_back(short_cause(causes.empty()
                                          ? name_of_cause(finding)
                                          : Remark("kind." + std::string(name_of(one.what))),
-                                     has_place ? one.function() : "", one.rule));
+                                     function_singled_out_by(one), one.rule));
     }
     return {"list.semicolons", std::move(causes)};
 }
@@ -322,10 +333,6 @@ Remark total_of(const Coverage& coverage) {
     }
     return coverage.empty() ? Remark("coverage.none")
                             : Remark("coverage.total", Remark("coverage.lines", covered, lines));
-}
-
-std::string name_of_student(const Outcome& outcome) {
-    return outcome.student.substr(outcome.student.rfind('/') + 1);
 }
 
 std::string_view name_of(Verdict verdict) {

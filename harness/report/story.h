@@ -60,9 +60,6 @@ Remark effort_of(const Outcome& outcome);
 Remark summary_of(const CoveredFile& file);
 Remark total_of(const Coverage& coverage);
 
-/// The name of the student's own folder or file.
-std::string name_of_student(const Outcome& outcome);
-
 std::string_view name_of(Verdict verdict);
 Remark word_for(Verdict verdict);
 

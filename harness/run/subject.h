@@ -23,7 +23,8 @@ struct Reply {
     /// One for each question, or for those before a breakdown.
     std::vector<Answer> answers = {};
     std::optional<Breakdown> breakdown = std::nullopt;
-    bool reused_process = false;  ///< that had answered other cases before
+    bool reused_process = false;        ///< that had answered other cases before
+    std::string cluttered_output = {};  ///< its end, if it held other lines besides the answers
 
     bool ends_in(Kind kind) const { return breakdown && breakdown->kind == kind; }
     bool hits_limit() const { return breakdown && is_limit(breakdown->kind); }

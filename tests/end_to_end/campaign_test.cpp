@@ -202,7 +202,7 @@ TEST_F(Campaigns, ASeededGameIsShortenedAndReplayedExactly) {
     EXPECT_THAT(expect_status(0, fuzz).warnings(), HasSubstr("seed(number) fails"));
 }
 
-TEST_F(Campaigns, MergingTwiceIsNamedThoughItOverflowsTheEnginesCells) {
+TEST_F(Campaigns, MergingTwiceIsNamedThoughItOverflowsTheEnginesCells_slow) {
     write_file(path("a.py"),
                "def merge(line):\n    kept = []\n    for tile in filter(None, line):\n        "
                "kept.append((tile + kept.pop()) % 65536 if kept[-1:] == [tile] else tile)\n    "

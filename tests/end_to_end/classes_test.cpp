@@ -19,7 +19,7 @@ class Classes : public CommandLine {
     const std::string right_python = example("right/solution.py");
 };
 
-TEST_F(Classes, WithNoBudgetEveryStudentGetsTheSameBoards) {
+TEST_F(Classes, WithNoBudgetEveryStudentGetsTheSameBoards_slow) {
     write_file(path("class/a.c"), example("wrong/greedy.c"));
     write_file(path("class/b.c"), example("right/rotate.c"));
     write_file(path("class/c.js"), example("right/solution.js"));
@@ -29,7 +29,7 @@ TEST_F(Classes, WithNoBudgetEveryStudentGetsTheSameBoards) {
     EXPECT_EQ(all["class/c.js"]["figures"]["complete"], 1);
 }
 
-TEST_F(Classes, ASlowProgramWithNoBudgetGetsTheWholeSuite) {
+TEST_F(Classes, ASlowProgramWithNoBudgetGetsTheWholeSuite_slow) {
     write_file(path("slow"), "#!/bin/sh\nsleep 0.17; exec fuzz2048 solve\n");
     const Json json =
         expect_status(0, "fuzz2048 check --cmd 'sh slow' --jobs 1 --time-limit 60 --json").json();
@@ -80,7 +80,7 @@ TEST_F(Classes, FoldersNamedOneByOneMayBeEmptyOrHoldTests) {
     }
 }
 
-TEST_F(Classes, FilesWithoutAnExtensionOrWithOldLineEndsAreRead) {
+TEST_F(Classes, FilesWithoutAnExtensionOrWithOldLineEndsAreRead_slow) {
     write_file(path("class/kim/hw"), example("right/solution.cpp"));
     EXPECT_EQ(rows(0, "class --runs 3")["class/kim/hw"]["verdict"], "pass");
     write_file(path("a.py"), replaced(example("wrong/far_pair_right.py"), "\n", "\r"));

@@ -79,7 +79,9 @@ TEST_P(WrongSolution, IsExposedWithinAHundredRunsAndNamedRightlyOrNotAtAll) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Learners, WrongSolution, testing::ValuesIn(learners()),
-                         [](const auto& info) { return info.param.title; });
+                         [](const auto& info) {
+                             return info.param.title + (info.index == 0 ? "" : "_slow");
+                         });
 
 using Checking = CommandLine;
 

@@ -115,7 +115,7 @@ TEST_F(Engines, AMistakenAdapterIsToldSo) {
     }
 }
 
-TEST_F(Engines, PrintingIsHarmlessAndAnExceptionIsAFinding) {
+TEST_F(Engines, PrintingIsHarmlessAndAnExceptionIsAFinding_slow) {
     fuzz_python(0, "print('@board 1', end=''); return play(board, direction)");
     const Ran ran = fuzz_python(1, "1 / (board[3][3] - 64); return play(board, direction)");
     EXPECT_THAT(causes_in(ran), ElementsAre("runtime-error null"));
@@ -124,7 +124,7 @@ TEST_F(Engines, PrintingIsHarmlessAndAnExceptionIsAFinding) {
                 StartsWith("4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 64\n"));
 }
 
-TEST_F(Engines, TwoExceptionsAreTwoFindings) {
+TEST_F(Engines, TwoExceptionsAreTwoFindings_slow) {
     const Ran ran = fuzz_python(1,
                                 "tiles = [t for r in board for t in r if t]; 1 / (len(tiles) - 1); "
                                 "16384 in tiles and {}[0]; return play(board, direction)");
@@ -133,7 +133,7 @@ TEST_F(Engines, TwoExceptionsAreTwoFindings) {
     EXPECT_EQ(files_in(path("fuzz2048-out/findings")).size(), 6U);
 }
 
-TEST_F(Engines, StateLeftByAMoveShowsAsTwoMoves) {
+TEST_F(Engines, StateLeftByAMoveShowsAsTwoMoves_slow) {
     const Json finding = fuzz_python(1,
                                      "state.append(board[0][0]); return board if state[-2:-1] == "
                                      "[64] else play(board, direction)")
@@ -142,7 +142,7 @@ TEST_F(Engines, StateLeftByAMoveShowsAsTwoMoves) {
     expect_status(1, finding["again"]);
 }
 
-TEST_F(Engines, AHangOnlyAfterManyMovesIsStillAFinding) {
+TEST_F(Engines, AHangOnlyAfterManyMovesIsStillAFinding_slow) {
     const Ran ran = fuzz_python(1,
                                 "state.append(0); len(state) > 200 and "
                                 "__import__('time').sleep(999); return play(board, direction)",

@@ -63,9 +63,12 @@ INSTANTIATE_TEST_SUITE_P(Faults, Planted,
                                          Plant{"far-pair-first", 3, 6},
                                          Plant{"no-merge-across-gap", 2, 4},
                                          Plant{"one-move-short", 4, 16}),
-                         [](const auto& info) { return replaced(info.param.id, "-", "_"); });
+                         [](const auto& info) {
+                             return replaced(info.param.id, "-", "_") +
+                                    (info.param.tiles == 4 || info.index == 0 ? "" : "_slow");
+                         });
 
-TEST_F(Fuzz, RepeatsExactlyAtAnyNumberOfJobs) {
+TEST_F(Fuzz, RepeatsExactlyAtAnyNumberOfJobs_slow) {
     const std::string command =
         "fuzz2048 fuzz --runs 3000 --seed 5 --json --plant pair-skipped:down ";
     const Json one = expect_status(1, command + "--jobs 1 --out a").json();
@@ -94,7 +97,7 @@ TEST_F(Fuzz, CrashesAndSanitizerReportsAreFindings) {
     }
 }
 
-TEST_F(Fuzz, AHangIsAFinding) {
+TEST_F(Fuzz, AHangIsAFinding_slow) {
     write_file(path("timeout-1"), std::string("\x04\x06\x06\x00\x00", 5));
     EXPECT_EQ(expect_status(1, "fuzz2048 repro timeout-1 --plant hang --json").finding()["kind"],
               "time-limit");

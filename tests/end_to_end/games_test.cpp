@@ -32,7 +32,7 @@ class WholeGames : public CommandLine {
         "DIRECTIONS = ", "random.seed(1)\nDIRECTIONS = "};
 };
 
-TEST_F(WholeGames, RightEnginesPassInEachLanguage) {
+TEST_F(WholeGames, RightEnginesPassInEachLanguage_slow) {
     copy_engine();
     const Ran ran = play(0, "--fours 0.1 --size 3x4");
     EXPECT_EQ(ran.json()["checked"].size(), 8U);
@@ -42,7 +42,7 @@ TEST_F(WholeGames, RightEnginesPassInEachLanguage) {
         EXPECT_EQ(fuzz(0, "--games --fours 0.1 --engine $E/" + engine, 8).warnings(), "[]");
 }
 
-TEST_F(WholeGames, StaleStateIsShownWithTheStepsBeforeItAndHuntedAgain) {
+TEST_F(WholeGames, StaleStateIsShownWithTheStepsBeforeItAndHuntedAgain_slow) {
     copy_engine("table.py",
                 {{"moved = self.play(direction)\n        if moved:",
                   "room = not all(map(all, self.rows))\n        moved = self.play(direction)\n"
@@ -56,7 +56,7 @@ TEST_F(WholeGames, StaleStateIsShownWithTheStepsBeforeItAndHuntedAgain) {
     expect_status(0, text_of(finding["again"]) + " --runs 10");
 }
 
-TEST_F(WholeGames, AWrongMoveIsNamedAndAnExceptionIsAFinding) {
+TEST_F(WholeGames, AWrongMoveIsNamedAndAnExceptionIsAFinding_slow) {
     EXPECT_EQ(fuzz(1, "--games --engine $E/bitboard/games.cpp -- $E/bitboard/bitboard.cpp -DFAULTY")
                   .finding()["fault"],
               "far-pair-first");
@@ -81,7 +81,7 @@ TEST_F(WholeGames, BiasedDiceFailAndAnotherShareOfFoursMustBeDeclared) {
     expect_status(0, text_of(finding["again"]) + " --any-spawn --runs 10");
 }
 
-TEST_F(WholeGames, EndingOnEveryFullBoardIsNoRuleAboutIdleMoves) {
+TEST_F(WholeGames, EndingOnEveryFullBoardIsNoRuleAboutIdleMoves_slow) {
     for (const char* test : {"all(map(all, game.rows))",
                              "all(map(all, game.rows)) and not any(a == b for row in game.rows for "
                              "a, b in zip(row, row[1:]))"}) {
@@ -100,7 +100,7 @@ TEST_F(WholeGames, EndingOnEveryFullBoardIsNoRuleAboutIdleMoves) {
     fuzz(0, "--engine adapter.py --illegal-ends", 200);
 }
 
-TEST_F(WholeGames, AWinThatAlsoEndsTheGameMustBeTold) {
+TEST_F(WholeGames, AWinThatAlsoEndsTheGameMustBeTold_slow) {
     const std::string adapter = R"(from table import Table
 def move(board, direction):
     table = Table(board)
@@ -141,7 +141,7 @@ TEST_F(WholeGames, ASanitizersReportOnEveryMoveIsAFinding) {
     EXPECT_EQ(fuzz(1, "--engine a.c").finding()["kind"], "undefined-behaviour");
 }
 
-TEST_F(WholeGames, EndingAtTheWinIsAConvention) {
+TEST_F(WholeGames, EndingAtTheWinIsAConvention_slow) {
     copy_engine("table.py", {kFixedDice,
                              {"    def legal(",
                               "    def is_over(self):\n        return self.has_won() or "
@@ -189,7 +189,7 @@ TEST_F(WholeGames, AnAdaptersSlipsAreExplained) {
                 testing::AllOf(HasSubstr("adapter error"), HasSubstr("unfinished stub")));
 }
 
-TEST_F(WholeGames, ARectangleExposesMixedUpSides) {
+TEST_F(WholeGames, ARectangleExposesMixedUpSides_slow) {
     copy_engine("game.py", {{"[0] * (len(row)", "[0] * (len(self.rows)"}});
     fuzz(0, "--engine adapter.py --size 2-8");
     expect_status(1, fuzz(1, "--engine adapter.py --size 2x5").finding()["again"]);
@@ -200,7 +200,7 @@ TEST_F(WholeGames, ARectangleExposesMixedUpSides) {
         HasSubstr("only one size"));
 }
 
-TEST_F(WholeGames, AFunctionThatMergesOneLineIsAnAdapter) {
+TEST_F(WholeGames, AFunctionThatMergesOneLineIsAnAdapter_slow) {
     fuzz(0, "--engine $E/python/one_line.py --size 3x6");
     fuzz(0, "--engine $E/java/Adapter.java --size 3x6");
     write_file(path("line.c"), R"(#include <fuzz2048/engine.h>
@@ -236,7 +236,9 @@ TEST_P(ProtocolExample, ServesMovesAndGames) {
 }
 
 INSTANTIATE_TEST_SUITE_P(WholeGames, ProtocolExample, testing::Values("rustc", "go"),
-                         [](const auto& info) { return info.param; });
+                         [](const auto& info) {
+                             return info.param + (info.param == "go" ? "_slow" : "");
+                         });
 
 TEST_F(WholeGames, OneAdapterOverAFolderGivesTheClassTable) {
     write_file(path("adapter.py"),
@@ -288,7 +290,7 @@ TEST_F(Environments, ItSaysWhatItWorkedOut) {
         HasSubstr("resets itself"));
 }
 
-TEST_F(Environments, AWrongMaskIsAFindingAndAnAmbiguityNamesItsFlag) {
+TEST_F(Environments, AWrongMaskIsAFindingAndAnAmbiguityNamesItsFlag_slow) {
     const Json finding =
         survey(1, {{"way in legal", "way in legal or not all(map(all, self.table.rows))"}})
             .finding();
@@ -308,7 +310,7 @@ TEST_F(Environments, AWrongMaskIsAFindingAndAnAmbiguityNamesItsFlag) {
     survey(0, strict, "--illegal-ends");
 }
 
-TEST_F(Environments, AOneInAMaskMeansValidAndTheOutermostMaskCounts) {
+TEST_F(Environments, AOneInAMaskMeansValidAndTheOutermostMaskCounts_slow) {
     EXPECT_EQ(survey(1, {{"way in legal", "way not in legal"}}).finding()["kind"], "wrong-legal");
     const std::string wrapper = R"(from environment import Environment
 class Space:
@@ -358,7 +360,7 @@ class Careless(Environment):
                                HasSubstr("is 32 lies outside")));
 }
 
-TEST_F(Environments, AHangIsAFindingAndASlowFirstStepIsNot) {
+TEST_F(Environments, AHangIsAFindingAndASlowFirstStepIsNot_slow) {
     const std::string step = "before = self.table.score";
     EXPECT_EQ(survey(1, {{step, step + "\n        while all(map(all, self.table.rows)): pass"}},
                      "--time-limit 0.3")

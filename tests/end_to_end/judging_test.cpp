@@ -37,24 +37,24 @@ INSTANTIATE_TEST_SUITE_P(
     testing::ValuesIn(std::vector<Misdeed>{
         {"loops", "a.c", "for (;;);", "time-limit", "CPU time"},
         {"sleeps", "a.c", "sleep(1000);", "time-limit", "sleeps or waits"},
-        {"waits_for_more_input", "a.c", "while (getchar() != '!');", "time-limit", "CPU time"},
+        {"waits_for_more_input_slow", "a.c", "while (getchar() != '!');", "time-limit", "CPU time"},
         {"closes_its_input", "a.c", "close(0);", "bad-output", "prints nothing"},
         {"floods", "a.c", "for (;;) puts(\"16\");", "bad-output", "over 16 MiB"},
         {"prints_words", "a.c", "puts(\"the answer is 16\");", "bad-output", "format"},
         {"allocates", "a.c",
          "for (;;) { char* volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }", "memory-limit",
          "over 100 MB"},
-        {"recurses", "a.c", "volatile char room[999] = {1}; return main() + room[0];",
+        {"recurses_slow", "a.c", "volatile char room[999] = {1}; return main() + room[0];",
          "runtime-error", "SIGSEGV"},
         {"exits_with_3", "a.c", "puts(\"16\"); return 3;", "runtime-error", "exit status 3"},
         {"kills_its_group", "a.c", "kill(0, 9);", "runtime-error", "SIGKILL"},
         {"changes_its_mind", "a.c", "printf(\"%d\", getpid() * 2 + 1);", "flaky", "differently"},
         {"raises", "a.py", "\nprint([][0])", "runtime-error", "a.py\", line 2"},
-        {"python_loops", "a.py", "while True: pass", "time-limit", "CPU time"},
+        {"python_loops_slow", "a.py", "while True: pass", "time-limit", "CPU time"},
         {"python_allocates", "a.py", "a = []\nwhile True: a.append(b'x' * 999999)", "memory-limit",
          "100 MB"},
         {"node_throws", "a.js", "null.x", "runtime-error", "TypeError"},
-        {"java_throws", "A.java",
+        {"java_throws_slow", "A.java",
          "class Main { public static void main(String[] a) { a[0].length(); } }", "runtime-error",
          "ArrayIndexOutOfBounds"},
     }),
@@ -79,7 +79,7 @@ TEST_F(Judge, ALeakIsNoFailure) {
               "[]");
 }
 
-TEST_F(Judge, TheLargestBoardIsTriedWhateverTheBudget) {
+TEST_F(Judge, TheLargestBoardIsTriedWhateverTheBudget_slow) {
     const Json finding = check(1, "a.py",
                                example("right/solution.py",
                                        {{"n = int(input())", "n = int(input())\nassert n < 20"}}),

@@ -225,7 +225,7 @@ class KeptRuntime : public CommandLine {
     static const Problem& problem() { return problems().front(); }
 };
 
-TEST_F(KeptRuntime, PassesOnlyWhatPlainPythonGives) {
+TEST_F(KeptRuntime, PassesOnlyWhatPlainPythonGives_slow) {
     compare_each(python_dialect());
 }
 
@@ -234,7 +234,7 @@ TEST_F(KeptRuntime, PassesOnlyWhatPlainNodeGives) {
 }
 
 /// The compiler is slow to start, so the programs are classes of one file.
-TEST_F(KeptRuntime, PassesOnlyWhatPlainJavaGives) {
+TEST_F(KeptRuntime, PassesOnlyWhatPlainJavaGives_slow) {
     const std::vector<Sample> samples = samples_of(java_dialect());
     std::string source =
         "import java.io.*;\nimport java.util.*;\n"

@@ -121,7 +121,7 @@ TEST_F(Habits, AnExecutableOrACommand) {
     expect_refusal("echo hello > notes.txt; fuzz2048 check notes.txt", "names no language");
 }
 
-TEST_F(Habits, ACompileErrorAndAMissingToolchain) {
+TEST_F(Habits, ACompileErrorAndAMissingToolchain_slow) {
     EXPECT_THAT(text_of(check(2, "my.cpp", "int main() {\n  oops;\n}\n").json()["message"]),
                 HasSubstr("my.cpp:2"));
     expect_refusal("PATH=/nowhere $BUILD/bin/fuzz2048 check $EXAMPLES/right/solution.go",
@@ -138,7 +138,7 @@ TEST_F(Habits, ASecondCheckDoesNotBuildAgain) {
     EXPECT_EQ(ran.out, "2\n2\n4\n");
 }
 
-TEST_F(Habits, AClassGivesOneTableAndTheHighestStatus) {
+TEST_F(Habits, AClassGivesOneTableAndTheHighestStatus_slow) {
     write_file(path("class/kim/a.c"), example("right/rotate.c"));
     write_file(path("class/lee.c"), "syntax error");
     write_file(path("class/park.cpp"), example("wrong/merge_twice.cpp"));
@@ -151,7 +151,7 @@ TEST_F(Habits, AClassGivesOneTableAndTheHighestStatus) {
         3U);
 }
 
-TEST_F(Habits, NoStateCarriesOverInAWarmRuntime) {
+TEST_F(Habits, NoStateCarriesOverInAWarmRuntime_slow) {
     check(0, "a.js",
           example("right/solution.js",
                   {{"let largest = 0;", "global.largest = global.largest || 0;"}}),

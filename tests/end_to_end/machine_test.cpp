@@ -60,7 +60,7 @@ TEST_F(Machine, AClosedPipeOrAFullOutput) {
     expect_status(1, "fuzz2048 repro fuzz2048-out --plant merge-twice");
 }
 
-TEST_F(Machine, TwoRunsShareAFolder) {
+TEST_F(Machine, TwoRunsShareAFolder_slow) {
     const Ran ran =
         run("for plant in merge-twice pair-skipped pair-skipped; do (fuzz2048 fuzz --runs 3000 "
             "--plant $plant >&2; echo $?) & done; wait");
@@ -97,7 +97,7 @@ TEST_F(Machine, AKillInTheMiddleOfAWrite) {
     expect_status(1, "fuzz2048 repro fuzz2048-out --plant merge-twice");
 }
 
-TEST_F(Machine, ATruncatedOrNewerFindingIsRefusedAndLeftAlone) {
+TEST_F(Machine, ATruncatedOrNewerFindingIsRefusedAndLeftAlone_slow) {
     const std::string input = expect_status(1, std::string(kFind) + " --json").finding()["path"];
     const Path details = path(input).replace_extension(".json");
     const std::string whole = read_file(details);

@@ -47,7 +47,7 @@ TEST_F(SisterProblems, ManyCasesShrinkToOneAndTheFaultIsNamed) {
     expect_status(1, finding["again"]);
 }
 
-TEST_F(SisterProblems, StateFromAnEarlierCaseKeepsTwo) {
+TEST_F(SisterProblems, StateFromAnEarlierCaseKeepsTwo_slow) {
     const std::string source =
         super_solution("Case #{case}:", "first := way if case == 1 else first");
     const Json finding = check(1, "a.py", source, "--runs 200 --problem super-2048").finding();
@@ -72,7 +72,7 @@ for row in game.rows:
     EXPECT_EQ(finding["invariants"], Json::array({"merge-once"}));
 }
 
-TEST_F(SisterProblems, TheHardProblemExposesPruningByTheBestTileOfEachDepth) {
+TEST_F(SisterProblems, TheHardProblemExposesPruningByTheBestTileOfEachDepth_slow) {
     const std::string source = example(
         "right/solution.cpp", {{"for (int way = 0;",
                                 "static int seen[11]; if (largest < seen[moves]) return largest;\n"
@@ -85,7 +85,7 @@ TEST_F(SisterProblems, TheHardProblemExposesPruningByTheBestTileOfEachDepth) {
               "wrong-answer");
 }
 
-TEST_F(SisterProblems, AnotherProblemsFormatIsSuggested) {
+TEST_F(SisterProblems, AnotherProblemsFormatIsSuggested_slow) {
     EXPECT_THAT(check(1, "a.py", super_solution("Case #{case}:")).warnings(),
                 HasSubstr("--problem super-2048"));
     EXPECT_THAT(

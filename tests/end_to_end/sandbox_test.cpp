@@ -154,8 +154,11 @@ TEST_P(EachLanguage, ReachesNoFileVariableOrListenerUnlessTheSandboxIsOff) {
 
 INSTANTIATE_TEST_SUITE_P(Confined, EachLanguage, testing::ValuesIn(intruders()),
                          [](const auto& info) {
-                             return "in_" +
-                                    replaced(replaced(info.param.language, "+", "p"), "-", "_");
+                             const std::string& name = info.param.language;
+                             const bool is_slow =
+                                 name == "go" || name == "rust" || name.starts_with("java");
+                             return "in_" + replaced(replaced(name, "+", "p"), "-", "_") +
+                                    (is_slow ? "_slow" : "");
                          });
 
 TEST_F(Confined, ACompilerCannotReadOtherFiles) {

@@ -39,7 +39,7 @@ class Solve : public CommandLine {
     }
 };
 
-TEST_F(Solve, ALargeFileTakesUnderThreeTimesItsSize) {
+TEST_F(Solve, ALargeFileTakesUnderThreeTimesItsSize_slow) {
     const std::vector<std::pair<std::string, std::string>> forms{
         {"4\n2 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 4\n", "8\n"},
         {"2 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 4\n", "8\n"},
@@ -56,7 +56,7 @@ TEST_F(Solve, ALargeFileTakesUnderThreeTimesItsSize) {
     }
 }
 
-TEST_F(Solve, SoDoesALargeInputOfManyCases) {
+TEST_F(Solve, SoDoesALargeInputOfManyCases_slow) {
     const std::string input = "1200000\n" + repeated("2 left\n2 2\n0 4\n", 1'200'000);
     EXPECT_TRUE(solve_in_little_memory(input, "--problem super-2048")
                     .ends_with("\nCase #1200000:\n4 0\n4 0\n"));

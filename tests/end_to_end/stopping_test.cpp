@@ -22,14 +22,14 @@ class Stopping : public CommandLine {
     }
 };
 
-TEST_F(Stopping, ADeepSweepEndsAtItsTimeAndGoesOnFromThere) {
+TEST_F(Stopping, ADeepSweepEndsAtItsTimeAndGoesOnFromThere_slow) {
     const std::string sweep = "sweep --size 4 --tiles 2 --moves 10 --json --time 1";
     const Json first = run_briefly(0, sweep).json();
     EXPECT_THAT(dump(first["warnings"]), HasSubstr("not complete"));
     EXPECT_GT(run_briefly(0, sweep).json()["runs"], first["runs"]);
 }
 
-TEST_F(Stopping, ADeepSweepEndsAtASignal) {
+TEST_F(Stopping, ADeepSweepEndsAtASignal_slow) {
     for (const char* signal : {"INT", "TERM"})
         interrupt(2, "sweep --size 5 --tiles 2 --moves 10", "grep -q Sweeping err", signal);
 }
@@ -47,7 +47,7 @@ TEST_F(Stopping, AnInterruptedCampaignSaysThatItWasCutShort) {
     EXPECT_THAT(read_file(path("r.xml")), HasSubstr("<skipped"));
 }
 
-TEST_F(Stopping, ADeepSolveShowsProgressAndEndsAtCtrlC) {
+TEST_F(Stopping, ADeepSolveShowsProgressAndEndsAtCtrlC_slow) {
     Random random(1);
     Board board(kMaxSize);
     for (Tile& cell : board.cells()) cell = Tile{2} << random.below(10);
@@ -65,7 +65,7 @@ TEST_F(Stopping, CtrlCDuringABuildIsNoCompileError) {
                 testing::AllOf(HasSubstr("interrupted"), Not(HasSubstr("does not build"))));
 }
 
-TEST_F(Stopping, ASlowEngineEndsNearItsTimeAndSaysThatFewMovesWereTried) {
+TEST_F(Stopping, ASlowEngineEndsNearItsTimeAndSaysThatFewMovesWereTried_slow) {
     write_file(path("game.py"), example("engines/python/game.py"));
     write_file(path("slow.py"),
                "import time\n" +
@@ -77,7 +77,7 @@ TEST_F(Stopping, ASlowEngineEndsNearItsTimeAndSaysThatFewMovesWereTried) {
     EXPECT_LE(ran.json()["figures"]["moves"], 4) << "it is given short cases";
 }
 
-TEST_F(Stopping, AWrongAnswerOnADenseLargeBoardAtTenMovesNeedsNoSlowProof) {
+TEST_F(Stopping, AWrongAnswerOnADenseLargeBoardAtTenMovesNeedsNoSlowProof_slow) {
     write_file(path("wrong"),
                "#!/bin/sh\ncat > in\nif [ \"$(head -1 in)\" = 20 ]; then echo 2; else fuzz2048 "
                "solve --moves 10 in; fi\n");

@@ -8,10 +8,10 @@ using Systems = CommandLine;
 
 TEST_F(Systems, ACloneWithWindowsLineEndingsHasNone) {
     if (run("git -C $SOURCE rev-parse").status != 0) GTEST_SKIP() << "this is no clone";
-    expect_status(
-        0,
-        "git -C $SOURCE -c core.autocrlf=true checkout-index --all --prefix=$PWD/copy/ "
-        "&& test -f copy/run && ! grep -rIl $'\\r' copy --exclude-dir={move,solve,reader,parsers}");
+    expect_status(0,
+                  "git -C $SOURCE -c core.autocrlf=true checkout-index --all --prefix=$PWD/copy/ "
+                  "&& test -f copy/run && ! grep -rIl $'\\r' copy "
+                  "--exclude-dir={move,solve,reader,parsers,stored}");
 }
 
 TEST_F(Systems, CThatCallsAnUndeclaredFunctionPassesWithoutAWarning) {

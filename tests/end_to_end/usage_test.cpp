@@ -118,7 +118,7 @@ print(r.get("tests"), r.get("failures"), r.get("errors"), r[0][0].get("name"), r
 using Readme = WithLibFuzzer;
 
 /// Each `./run` line of a shell block, which must exit as its comment says, or else with 0.
-TEST_F(Readme, ItsCommandsRun) {
+TEST_F(Readme, ItsCommandsRun_slow) {
     const std::string readme = read_file(in_source("README.md"));
     write_file(path("run"),
                "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs*) ;; fuzz* | check*) "

@@ -97,7 +97,9 @@ TEST_P(RightWithAHabit, Passes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Programs, RightWithAHabit, testing::ValuesIn(habits()),
-                         [](const auto& info) { return info.param.title; });
+                         [](const auto& info) {
+                             return info.param.title + (info.index < 2 ? "" : "_slow");
+                         });
 
 using Verdicts = CommandLine;
 
@@ -135,7 +137,7 @@ TEST_F(Verdicts, FilesBesideTheSourceAreBroughtAlongOnlyIfItNeedsThem) {
                 Not(HasSubstr("one file")));
 }
 
-TEST_F(Verdicts, APassThatDidNotFinishTheSuiteSaysSoOnItsLineAndInTheTotals) {
+TEST_F(Verdicts, APassThatDidNotFinishTheSuiteSaysSoOnItsLineAndInTheTotals_slow) {
     const std::string text = expect_status(0,
                                            "cp $EXAMPLES/right/{rotate,stepping}.c .; fuzz2048 "
                                            "check *.c --runs 12 --junit r.xml --html r.html")
@@ -151,7 +153,7 @@ TEST_F(Verdicts, APassThatDidNotFinishTheSuiteSaysSoOnItsLineAndInTheTotals) {
     expect_status(1, "fuzz2048 check $EXAMPLES/wrong/merge_twice.cpp --runs 10 --seed 1");
 }
 
-TEST_F(Verdicts, AKeptRuntimeEndsAProgramNoMoreKindlyThanAPlainRun) {
+TEST_F(Verdicts, AKeptRuntimeEndsAProgramNoMoreKindlyThanAPlainRun_slow) {
     const Json java =
         check(1, "Main.java",
               example("right/Main.java",
@@ -186,7 +188,7 @@ TEST_F(Verdicts, APostWithTwoProgramsSaysWhichWasChecked) {
                                       lines_of(fence).size() + 2)));
 }
 
-TEST_F(Verdicts, AFailureSeenOnceIsNeverDroppedInSilence) {
+TEST_F(Verdicts, AFailureSeenOnceIsNeverDroppedInSilence_slow) {
     for (const char* slip : {"print(3)", "1 / 0", "__import__('time').sleep(1000)"}) {
         const std::string counter = fmt::format(
             "import os\nos.write(os.open('{0}', os.O_CREAT | os.O_APPEND | os.O_WRONLY), b'x')\nif "
@@ -224,7 +226,7 @@ TEST_F(Verdicts, SweaGivesTheStackOneMegabyte) {
     EXPECT_THAT(text_of(finding["detail"]), HasSubstr("SIGSEGV"));
 }
 
-TEST_F(Verdicts, TheAgainCommandRunsWhateverTheFileIsCalled) {
+TEST_F(Verdicts, TheAgainCommandRunsWhateverTheFileIsCalled_slow) {
     for (const char* name : {"-dash.c", "\xC7\xAE\xC0\xCC.c", "a\tb\x1b.c"}) {
         write_file(path(name), example("right/rotate.c", {{"depth == 5", "depth == 4"}}));
         const Ran ran =

@@ -58,8 +58,9 @@ TEST_P(Marked, FaultIsListed) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()),
-                         [](const auto& info) { return replaced(info.param, ".", "_"); });
+INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()), [](const auto& info) {
+    return replaced(info.param, ".", "_") + (info.param.ends_with(".c") ? "" : "_slow");
+});
 
 TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
     const std::string out =
@@ -96,7 +97,7 @@ TEST_F(Watching, MarksALineThatOnlyTheWrongMovesRun) {
     EXPECT_TRUE(stored.listing.find(33)->is_marked);
 }
 
-TEST_F(Watching, NumbersTheWritesAcrossHelpersAndListsNoOtherDirection) {
+TEST_F(Watching, NumbersTheWritesAcrossHelpersAndListsNoOtherDirection_slow) {
     const std::string out =
         expect_status(1, "fuzz2048 check $EXAMPLES/wrong/far_pair_right.py --runs 30 --seed 1").out;
     EXPECT_THAT(out, testing::AllOf(HasSubstr("Your move right merges the wrong pair"),
@@ -119,7 +120,7 @@ TEST_F(Watching, OneProgramInFiveLanguagesGivesTheSameBoards) {
     EXPECT_THAT(moves, testing::SizeIs(1));
 }
 
-TEST_F(Watching, AccusesNoRightProgram) {
+TEST_F(Watching, AccusesNoRightProgram_slow) {
     setenv("XDG_CACHE_HOME", FUZZ2048_BUILD "/test-cache", 1);
     const Problem& problem = problems().front();
     for (const char* name : {"four_ways.c", "rotate.c", "stepping.c", "three_passes.c",
@@ -158,7 +159,7 @@ TEST_F(Watching, WhatHappensOnTheFailingBoardComesFirst) {
                                        "another input: Your move down"));
 }
 
-TEST_F(Watching, CountsTheLinesOfAMoveThatWritesNothing) {
+TEST_F(Watching, CountsTheLinesOfAMoveThatWritesNothing_slow) {
     write_file(path("a.c"), example("right/stepping.c", {{"x >= 0", "x > 99"}}));
     EXPECT_THAT(expect_status(1, "fuzz2048 check a.c --runs 30 --seed 1").out,
                 HasSubstr("No move was seen to change this board."));
@@ -169,7 +170,7 @@ TEST_F(Watching, CountsTheLinesOfAMoveThatWritesNothing) {
 }
 
 /// One routine serves all directions here, so only the boards tell which way a move goes.
-TEST_F(Watching, NamesTheWallThatATileMovesToward) {
+TEST_F(Watching, NamesTheWallThatATileMovesToward_slow) {
     const Json all =
         check(1, "a.c", example("right/stepping.c", {{"y < size &&", "y < size - 1 &&"}}))
             .finding()
@@ -189,7 +190,7 @@ TEST_F(Watching, NamesTheWallThatATileMovesToward) {
 }
 
 /// Through its answers alone, this looks just like a direction that is never tried.
-TEST_F(Watching, WhatWasSeenOverrulesAGuessedName) {
+TEST_F(Watching, WhatWasSeenOverrulesAGuessedName_slow) {
     const Json finding =
         check(1, "a.c", example("right/four_ways.c", {{"a[bottom][c] == 0", "a[bottom][c] >= 0"}}),
               "--runs 70")
@@ -209,7 +210,7 @@ TEST_F(Watching, ShowsTheMoveUnderWayAtACrash) {
     EXPECT_THAT(text_of(seen.at("direction")), testing::AnyOf("right", "null"));
 }
 
-TEST_F(Watching, ListsALoopBoundACountAndASampleLeftInTheSource) {
+TEST_F(Watching, ListsALoopBoundACountAndASampleLeftInTheSource_slow) {
     const auto lines_after = [&](const std::string& file, const char* right, const char* wrong) {
         return ran_in(check(1, "a.c", example("right/" + file, {{right, wrong}}), "--runs 70")
                           .finding()
@@ -235,7 +236,7 @@ TEST_F(Watching, ListsALoopBoundACountAndASampleLeftInTheSource) {
     EXPECT_THAT(ran_in(seen), Contains(2));
 }
 
-TEST_F(Watching, FollowsAProgramWithNoSearch) {
+TEST_F(Watching, FollowsAProgramWithNoSearch_slow) {
     const std::string reads =
         "n = int(input())\nrows = [list(map(int, input().split())) for _ in range(n)]\n";
     const std::string prints = "print(max(map(max, rows)))\n";
@@ -256,7 +257,7 @@ def push_and_turn(rows):
                 HasSubstr("5 moves, in 1 sequence of"));
 }
 
-TEST_F(Watching, CountsTheMovesAndTheBusiestLinesAtATimeLimit) {
+TEST_F(Watching, CountsTheMovesAndTheBusiestLinesAtATimeLimit_slow) {
     const std::string source =
         example("right/solution.cpp",
                 {{"int main() {",
@@ -286,7 +287,7 @@ TEST_F(Watching, APassGivesItsSlowestRunAndItsPeakMemory) {
                 HasSubstr("within 1 s and 512 MB (the slowest run took"));
 }
 
-TEST_F(Watching, TheRecordersOwnTroubleIsNotThePrograms) {
+TEST_F(Watching, TheRecordersOwnTroubleIsNotThePrograms_slow) {
     const std::string wrong = example("wrong/far_pair_right.py");
     const Json finding =
         check(1, "a.py", "class Empty:\n    __slots__ = ()\nEMPTY = Empty()\n" + wrong).finding();
@@ -349,7 +350,7 @@ for row in rows:
     EXPECT_EQ(seen.at("line"), 10);
 }
 
-TEST_F(Watching, FollowsTheTenMoveProblem) {
+TEST_F(Watching, FollowsTheTenMoveProblem_slow) {
     const std::string source = example(
         "right/four_ways.c", {{"moves >= 5", "moves >= 10"},
                               {"go(moves + 1);", "if (memcmp(a, saved, sizeof a)) go(moves + 1);"},
@@ -388,7 +389,7 @@ TEST_F(Watching, ATerminalGetsTheVerdictAndTheBoardOnce) {
 }
 
 /// Each phase alone gives boards that no move gives.
-TEST_F(Watching, DoesNotTakeThePhasesOfAMoveForMoves) {
+TEST_F(Watching, DoesNotTakeThePhasesOfAMoveForMoves_slow) {
     const Json seen = check(1, "a.py", R"(import itertools
 n = int(input())
 start = [list(map(int, input().split())) for _ in range(n)]
@@ -420,7 +421,7 @@ print(best)
 }
 
 /// On a full board, a list of tiles with their places looks like a flat board.
-TEST_F(Watching, ClaimsNothingOfASearchThatItCouldNotFollow) {
+TEST_F(Watching, ClaimsNothingOfASearchThatItCouldNotFollow_slow) {
     const Json finding = check(1, "a.py", R"(n = int(input())
 def tiles_of(rows):
     return [(r, c, v) for r, row in enumerate(rows) for c, v in enumerate(row) if v]

@@ -114,7 +114,11 @@ TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
 
 INSTANTIATE_TEST_SUITE_P(Problems, Suite,
                          testing::Values("boj-12100", "boj-12094", "kattis-2048", "super-2048",
-                                         "swea-6109"));
+                                         "swea-6109"),
+                         [](const auto& info) {
+                             return replaced(info.param, "-", "_") +
+                                    (info.index == 1 ? "_slow" : "");
+                         });
 
 class SearchDiagnosis : public testing::TestWithParam<int> {};
 
@@ -143,7 +147,7 @@ TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Quarters, SearchDiagnosis, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(Quarters_slow, SearchDiagnosis, testing::Range(0, 4));
 
 TEST(MoveDiagnosis, NamesEachFaultAndItsDirections) {
     constexpr Domain kDomain{
@@ -164,7 +168,7 @@ TEST(MoveDiagnosis, NamesEachFaultAndItsDirections) {
     }
 }
 
-TEST(Diagnosis, NamesLookAlikesTogether) {
+TEST(Diagnosis, NamesLookAlikesTogether_slow) {
     const Domain domain = boj_12100().domain;
     const Diagnosis diagnosis =
         finding_for(*subject_for(model_named("line-reversed")), domain, suite_for(domain))

@@ -29,7 +29,7 @@ Outcome refereed(Playable& engine, const Domain& domain, int moves) {
     return ledger.outcome();
 }
 
-TEST(Games, EveryModelIsFoundAndGetsItsOwnName) {
+TEST(Games, EveryModelIsFoundAndGetsItsOwnName_slow) {
     for (const Model& model : game_models())
         EXPECT_EQ(example_in_games(model).diagnosis.fault, model.fault->id);
 }
@@ -60,7 +60,7 @@ TEST(Games, AnotherShareOfFoursFailsOnlyWhereTheShareIsDeclared) {
     EXPECT_EQ(refereed(game, domain, 5000).verdict(), Verdict::Pass);
 }
 
-TEST(Games, AnEngineThatUsesItsSeedsAgainIsNotAccused) {
+TEST(Games, AnEngineThatUsesItsSeedsAgainIsNotAccused_slow) {
     struct Reseeding final : Playable {
         std::uint64_t seeds = 1;
         std::uint64_t games = 0;

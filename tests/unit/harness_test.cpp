@@ -25,7 +25,7 @@ TEST(Generate, EveryFamilyGivesValidCasesOfEveryProblem) {
     }
 }
 
-TEST(Generate, TightBoardsAreTightAndNearMissesMissAtEverySize) {
+TEST(Generate, TightBoardsAreTightAndNearMissesMissAtEverySize_slow) {
     for (int size : {3, 4, 10, 20}) {
         const Domain domain = narrowed(boj_12100().domain, size, size);
         int tight = 0;

@@ -215,7 +215,7 @@ TEST(Diagnosis, AProgramThatMakesNoProgressGetsNoName) {
 }
 
 /// The subject sleeps once it has answered `runs` boards, until the budget is over.
-TEST(Diagnosis, ClaimsAllFourDirectionsOrNoneWhereverTimeRunsOut) {
+TEST(Diagnosis, ClaimsAllFourDirectionsOrNoneWhereverTimeRunsOut_slow) {
     for (int runs : {20, 50, 80, 120, 200}) {
         const Budget budget(0.3);
         std::atomic<int> asked{0};

@@ -2,17 +2,14 @@
 #include "tool/cli/mark_files.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/verb.h"
-#include "tool/jobs/check/class_list.h"
+#include "tool/jobs/check/student_names.h"
 #include "tool/read/board_files.h"
-#include "tool/store/findings.h"
 
 namespace fuzz2048 {
 namespace {
 
-/// Trouble of the machine, which has no key, must not become a mark of 0.
-bool is_own_fault(const Outcome& outcome) {
-    return !interrupted() && !outcome.errors.empty() && !outcome.errors.front().key().empty();
-}
+/// So that two runs on the same class give the same table.
+constexpr std::uint64_t kSeedOfClass = 1;
 
 class CheckVerb final : public Verb {
   public:
@@ -28,55 +25,67 @@ class CheckVerb final : public Verb {
     void run() override {
         if (paths_.empty() == program_.command.empty())
             throw Error("check takes programs, or else --cmd; see check --help");
-        const Judging judging{&program_.problem.value(), program_.strict};
+        const Judging judging{&program_.problem.value(), program_.strictness()};
         const std::vector<ClassList::Row> rows = find_rows();
-        std::optional<BroughtCases> brought;
-        if (!boards_.empty()) {
-            brought = read_cases(boards_, *judging.problem, judging.problem->domain);
-            brought->cases.insert(brought->cases.end(), brought->sequences.begin(),
-                                  brought->sequences.end());
-        }
+        const BroughtCases brought = read_own_boards(*judging.problem);
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
-        BoardChoice boards;
-        if (brought) boards = {.own = brought->cases, .lines = brought->lines};
-        Words damage;
-        if (rows.size() > 1) boards.before_class = load_findings(options.own_folder(), damage);
+        BoardChoice boards{.is_in_class = rows.size() > 1 || mark_files_.are_wanted()};
+        if (!boards_.empty()) boards.own = brought.cases;
+        boards.lines = brought.lines;
         boards.gives_marks =
             mark_files_.are_wanted() ||
             (rows.size() > 1 && reporter.prints_json() && !options.seconds && !options.runs);
-        Words students;
-        for (const ClassList::Row& row : rows) students.push_back(row.student);
-        mark_files_.prepare(students);
+        if (boards.is_in_class && !run_.has_seed()) options.seed = kSeedOfClass;
         for (const ClassList::Row& row : rows) {
-            Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
-                return check(row.solution, judging, boards, options);
-            });
-            outcome.student = row.student;
-            if (boards.gives_marks && !outcome.marks && is_own_fault(outcome))
-                outcome.marks = {0, boards.to_mark(*judging.problem).size()};
-            outcome.passed_over = classes_.passed_over();
-            for (const std::string& line : damage) outcome.notes.emplace_back("note.damaged", line);
-            if (brought)
-                outcome.warnings.insert(outcome.warnings.end(), brought->warnings.begin(),
-                                        brought->warnings.end());
+            Outcome outcome = check_row(row, judging, boards, options);
+            outcome.warnings.insert(outcome.warnings.end(), brought.warnings.begin(),
+                                    brought.warnings.end());
+            mark_files_.add(outcome);
             reporter.add(std::move(outcome));
         }
-        mark_files_.write(reporter.outcomes());
+        mark_files_.write();
     }
 
   private:
     std::vector<ClassList::Row> find_rows() {
-        std::vector<ClassList::Row> rows;
+        std::vector<NamedPath> named;
         for (const std::string& path : paths_.empty() ? Words{""} : paths_) {
             reporter.show_progress(Remark("progress.reading", path));
-            for (ClassList::Row& row :
-                 classes_.rows_of(program_.solution(path, time_limit_, sandbox_))) {
-                if (row.solution.path != path) sandbox_.require_for_class(path);
-                rows.push_back(std::move(row));
-            }
+            named.push_back(
+                {path, classes_.rows_of(program_.solution(path, time_limit_, sandbox_))});
+            if (paths_.size() > 1 || named.back().rows.front().solution.path != path)
+                sandbox_.require_for_class(path);
         }
+        if (!paths_.empty()) sandbox_.warn_if_weak(reporter);
+        const ClassPlace place = mark_files_.whole_class_of(ClassPlace::around(named));
+        name_students(named, place);
+        std::vector<ClassList::Row> rows;
+        for (const NamedPath& one : named)
+            rows.insert(rows.end(), one.rows.begin(), one.rows.end());
+        mark_files_.prepare(rows, place);
         return rows;
+    }
+
+    BroughtCases read_own_boards(const Problem& problem) const {
+        if (boards_.empty()) return {};
+        BroughtCases brought = read_cases(boards_, problem, problem.domain);
+        brought.cases.insert(brought.cases.end(), brought.sequences.begin(),
+                             brought.sequences.end());
+        return brought;
+    }
+
+    Outcome check_row(const ClassList::Row& row, const Judging& judging, const BoardChoice& boards,
+                      const RunOptions& options) const {
+        Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
+            return check(row.solution, judging, boards, options);
+        });
+        if (!row.obstacle.empty()) outcome.error_kind = row.obstacle_kind;
+        if (boards.gives_marks && outcome.error_kind == ErrorKind::Submission)
+            outcome.marks = {0, boards.to_mark(*judging.problem).size()};
+        outcome.student = row.student;
+        outcome.passed_over = classes_.passed_over();
+        return outcome;
     }
 
     Words paths_;

@@ -71,6 +71,8 @@ EngineFlags::EngineFlags(Flags& flags) {
     flags.text("--engine-cmd", command_, "COMMAND", "An engine that speaks the line protocol");
     flags.text("--gym", gym_.entry, "MODULE:CLASS", "A Gymnasium environment, with no adapter");
     flags.text("--submission", submission_, "PATH", "Run the adapter on one student's files");
+    flags.toggle("--trust-adapter", trusts_adapter_,
+                 "Report what looks like a mistake of the adapter as a fault of the game");
     flags.toggle("--games", games_, "Play whole games, through new_game and play");
     flags.text(
         "--size", size_, "N|N-M|RxC",
@@ -89,8 +91,8 @@ EngineFlags::EngineFlags(Flags& flags) {
 }
 
 Words EngineFlags::describing() {
-    return {"--size",  "--max-tile", "--spawns",       "--games",    "--start-tiles",
-            "--fours", "--win",      "--illegal-ends", "--any-spawn"};
+    return {"--size",  "--max-tile", "--spawns",       "--games",     "--start-tiles",
+            "--fours", "--win",      "--illegal-ends", "--any-spawn", "--trust-adapter"};
 }
 
 GymSource EngineFlags::gym() const {
@@ -116,6 +118,7 @@ EngineSource EngineFlags::source(Words extras, std::optional<double> time_limit,
     EngineSource source{adapter_, command_, std::move(extras)};
     source.seconds_a_move = time_limit.value_or(source.seconds_a_move);
     source.gym = gym();
+    source.trusts_adapter = trusts_adapter_;
     if (!submission_.empty()) source.submission = classes.work_at(submission_);
     return source;
 }

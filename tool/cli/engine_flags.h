@@ -40,6 +40,7 @@ class EngineFlags {
     std::string submission_;
     std::string size_;
     std::optional<Tile> max_tile_;
+    bool trusts_adapter_ = false;
     bool games_ = false;
     std::optional<int> start_tiles_;
     std::optional<RuleFlags> rules_;  ///< declared last, for the order of the help

@@ -45,6 +45,7 @@ class FuzzVerb final : public Verb {
   private:
     Outcome on_engine(const EngineSource& engine) const {
         const Domain domain = engine_.domain();
+        if (engine.is_confined()) sandbox_.warn_if_weak(reporter);
         const RunOptions options = start(engine.name());
         options.progress(Remark("progress.building", engine.name()));
         return as_shard(fmt::format("{} with N from {} to {} and tiles up to {}{}", engine.name(),
@@ -70,6 +71,7 @@ class FuzzVerb final : public Verb {
             Outcome outcome = outcome_or_error(engine.name(), student.obstacle, options, [&] {
                 return fuzz_engine(engine, domain, options);
             });
+            if (!student.obstacle.empty()) outcome.error_kind = ErrorKind::Submission;
             outcome.passed_over = classes_.passed_over();
             reporter.add(std::move(outcome));
         }

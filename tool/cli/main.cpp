@@ -19,8 +19,9 @@ Verbs all_verbs(Reporter& reporter) {
 void report_error(Reporter& reporter, const Verb* verb, const std::exception& error) {
     try {
         if (dynamic_cast<const console::OutputError*>(&error) == nullptr) {
-            reporter.add(
-                {.subject = verb != nullptr ? verb->name() : "", .errors = {remark_of(error)}});
+            reporter.add({.subject = verb != nullptr ? verb->name() : "",
+                          .errors = {remark_of(error)},
+                          .error_kind = kind_of(error)});
             reporter.finish();
             return;
         }

@@ -1,20 +1,21 @@
 #include "tool/cli/mark_files.h"
 
+#include <algorithm>
+#include <set>
+
+#include "harness/report/marks_table.h"
 #include "harness/report/markup.h"
-#include "harness/report/story.h"
+#include "harness/report/report.h"
 #include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
 #include "tool/os/private_paths.h"
+#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace {
 
-/// A student gets nothing of the class, nor of the teacher's machine.
-Outcome for_student(Outcome outcome) {
-    outcome.passed_over.clear();
-    std::erase_if(outcome.notes, [](const Remark& note) { return note.key() == "note.damaged"; });
-    for (Finding& finding : outcome.findings) finding.path.clear();
-    return outcome;
+bool has_marks(const std::vector<Outcome>& programs) {
+    return best_of(programs).marks.has_value();
 }
 
 /// What the teacher has added to is the teacher's, though it starts as ours does.
@@ -24,6 +25,32 @@ bool is_unedited(const Path& file, bool (*is_ours)(std::string_view)) {
     });
 }
 
+MarkRows earlier_rows(const Path& table) {
+    const bool is_ours =
+        !is_stream(table) && is_regular_file(table) && is_replaceable(table, is_table_of_marks);
+    return is_ours ? rows_in(read_file(table)) : MarkRows();
+}
+
+/// A student gets nothing of the class, nor of the teacher's machine.
+std::string page_for(std::vector<Outcome> programs, const std::vector<ClassList::Row>& rows,
+                     const Style& style) {
+    for (Outcome& outcome : programs) {
+        outcome.passed_over.clear();
+        for (Finding& finding : outcome.findings) finding.path.clear();
+    }
+    std::string html = html_report(programs, style);
+    std::string sources;
+    for (const ClassList::Row& row : rows) {
+        const Path& path = row.handed_in;
+        if (!path.empty())
+            html = replaced(std::move(html), escaped(path.string()),
+                            escaped(path.filename().string()));
+        if (row.obstacle.empty() && is_regular_file(row.solution.file()))
+            sources += to_utf8(read_file(row.solution.file()));
+    }
+    return without_paths(std::move(html), sources);
+}
+
 }  // namespace
 
 MarkFiles::MarkFiles(Flags& flags, const Reporter& reporter) : reporter_(reporter) {
@@ -31,31 +58,110 @@ MarkFiles::MarkFiles(Flags& flags, const Reporter& reporter) : reporter_(reporte
     flags.text("--feedback", folder_, "DIR", "Also write a page for each student");
 }
 
-void MarkFiles::prepare(const Words& students) {
-    // The pages may be copied to a system that takes Kim and kim for one name.
-    std::set<std::string> taken;
-    for (const std::string& student : folder_.empty() ? Words() : students) {
-        if (pages_.contains(student)) continue;
-        const std::string own = name_of_student({.student = student});
-        std::string name = own;
-        for (int twin = 2; !taken.insert(in_lower_case(name)).second; ++twin)
-            name = fmt::format("{}-{}", own, twin);
-        pages_[student] = Path(folder_) / (name + ".html");
+ClassPlace MarkFiles::whole_class_of(const ClassPlace& place) const {
+    for (const Earlier& earlier : earlier_rows_and_pages()) {
+        const std::optional<ClassPlace> whole = ClassPlace::in(origin_of(earlier.file));
+        if (whole && whole->holds(place)) return *whole;
     }
+    return place;
+}
+
+void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place) {
+    origin_ = place.spelt();
+    for (const ClassList::Row& row : rows) {
+        if (are_wanted() && !row.student.empty()) students_[row.student].rows.push_back(row);
+    }
+    if (students_.empty()) return;
+    if (!folder_.empty()) name_pages();
     require_room();
+    for (const Earlier& earlier : earlier_rows_and_pages()) {
+        if (student_of(earlier) != nullptr || origin_of(earlier.file) == origin_) continue;
+        throw Error(
+            "{} tells of {}, who is not in this run and is not known to be in this class; check "
+            "the whole class, or name another {}",
+            earlier.file.string(), earlier.name, earlier.file == table_ ? "file" : "folder");
+    }
     if (!folder_.empty()) make_folder(folder_);
+}
+
+void MarkFiles::add(const Outcome& outcome) {
+    if (students_.contains(outcome.student)) students_[outcome.student].programs.push_back(outcome);
+}
+
+void MarkFiles::write() const {
+    if (students_.empty()) return;
+    require_room();
+    const std::vector<Earlier> earlier = earlier_rows_and_pages();
+    const bool has_marked = std::any_of(students_.begin(), students_.end(), [](const auto& one) {
+        return has_marks(one.second.programs);
+    });
+    if (!earlier.empty() && (interrupted() || !has_marked))
+        return reporter_.tell(Remark("progress.marks-kept"));
+    std::set<std::string> kept;
+    for (const Earlier& one : earlier) {
+        if (student_of(one) != nullptr && stays(one)) kept.insert(one.name);
+    }
+    for (const std::string& name : kept) reporter_.tell(Remark("progress.student-kept", name));
+    if (!table_.empty()) write_table();
+    if (!folder_.empty()) write_pages(earlier);
+}
+
+std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
+    std::vector<Earlier> all;
+    for (const auto& row : earlier_rows(table_)) all.push_back({table_, row.first});
+    std::error_code no_folder;
+    for (const Path& file : std::filesystem::recursive_directory_iterator(folder_, no_folder)) {
+        if (file.extension() == ".html" && may_have_been_sealed(file) && !reporter_.writes(file) &&
+            is_replaceable(file, is_html_report))
+            all.push_back({file, file.lexically_relative(folder_).replace_extension()});
+    }
+    return all;
+}
+
+/// A file without an origin may have the student under the whole name of what they handed in.
+const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
+    const bool has_origin = !origin_of(earlier.file).empty();
+    for (const auto& [name, student] : students_) {
+        const auto is_named = [&](const ClassList::Row& row) {
+            return !has_origin && row.handed_in.filename() == earlier.name;
+        };
+        if (earlier.name == as_in_table(name) || earlier.name + ".html" == student.page ||
+            std::any_of(student.rows.begin(), student.rows.end(), is_named))
+            return &student;
+    }
+    return nullptr;
+}
+
+/// What could not be checked this time does not replace what could be before.
+bool MarkFiles::stays(const Earlier& earlier) const {
+    const Student* student = student_of(earlier);
+    return student == nullptr ||
+           (!has_marks(student->programs) && origin_of(earlier.file) == origin_);
+}
+
+/// The pages may be copied to a system that takes Kim and kim for one name.
+void MarkFiles::name_pages() {
+    std::map<std::string, std::string> owners;
+    for (const Earlier& earlier : earlier_rows_and_pages()) {
+        if (earlier.file != table_) owners.emplace(in_lower_case(earlier.name), earlier.name);
+    }
+    for (auto& [name, student] : students_) {
+        const bool is_first = owners.emplace(in_lower_case(name), name).first->second == name;
+        student.page = name + (is_first ? "" : '~' + digest_of(name).substr(0, 4)) + ".html";
+    }
 }
 
 void MarkFiles::require_room() const {
     if (!table_.empty() && !is_stream(table_) &&
-        (std::filesystem::is_directory(table_) || !is_unedited(table_, is_csv_report) ||
+        (std::filesystem::is_directory(table_) || !is_unedited(table_, is_table_of_marks) ||
          reporter_.writes(table_)))
         throw Error(
             "--csv would write over {}, which is not a table of marks as fuzz2048 left it; name "
             "another file, as in --csv marks.csv",
             table_);
-    for (const auto& [student, page] : pages_) {
-        if (!is_unedited(page, is_html_report) || reporter_.writes(page))
+    for (const auto& student : students_) {
+        const Path page = Path(folder_) / student.second.page;
+        if (!folder_.empty() && (!is_unedited(page, is_html_report) || reporter_.writes(page)))
             throw Error(
                 "--feedback would write over {}, which is not a page as fuzz2048 left it; name "
                 "another folder",
@@ -63,19 +169,29 @@ void MarkFiles::require_room() const {
     }
 }
 
-void MarkFiles::write(const std::vector<Outcome>& outcomes) const {
-    require_room();
-    const Style style = reporter_.style();
-    if (!table_.empty())
-        (is_stream(table_) ? append_to_file : write_sealed)(table_, csv_report(outcomes, style));
-    for (const auto& [student, page] : pages_) {
-        std::vector<Outcome> own;
-        for (const Outcome& outcome : outcomes) {
-            if (outcome.student == student) own.push_back(for_student(outcome));
-        }
-        const std::string html = replaced(html_report(own, style), escaped(student),
-                                          escaped(name_of_student(own.front())));
-        write_sealed(page, without_paths(html));
+void MarkFiles::write_table() const {
+    MarkRows rows = earlier_rows(table_);
+    std::erase_if(rows, [&](const auto& row) { return !stays({table_, row.first}); });
+    for (const auto& [name, student] : students_)
+        rows.emplace(as_in_table(name),
+                     row_of_marks(student.programs, student.page, reporter_.style()));
+    if (is_stream(table_)) return append_to_file(table_, table_of_marks(rows));
+    write_sealed(table_, table_of_marks(rows), origin_);
+}
+
+void MarkFiles::write_pages(const std::vector<Earlier>& earlier) const {
+    for (const auto& entry : students_) {
+        const Student& student = entry.second;
+        const Path page = Path(folder_) / student.page;
+        if (exists(page) && stays({page, Path(student.page).replace_extension()})) continue;
+        write_sealed(page, page_for(student.programs, student.rows, reporter_.style()), origin_);
+    }
+    // These are the pages that a student had under an earlier name.
+    for (const Earlier& one : earlier) {
+        const Student* student = student_of(one);
+        if (one.file != table_ && student != nullptr && one.name + ".html" != student->page &&
+            is_sealed(one.file))
+            remove(one.file);
     }
 }
 

@@ -1,10 +1,11 @@
-/// The teacher's files: the table of marks, and a page for each student.
+/// The teacher's files: the table of marks, and a page for each student. A run replaces only the
+/// rows and pages of the students whom it has marked.
 #pragma once
 
 #include <map>
 
 #include "tool/cli/reporter.h"
-#include "tool/os/files.h"
+#include "tool/jobs/check/student_names.h"
 
 namespace fuzz2048 {
 
@@ -13,17 +14,42 @@ class MarkFiles {
     MarkFiles(Flags& flags, const Reporter& reporter);
 
     bool are_wanted() const { return !table_.empty() || !folder_.empty(); }
-    /// Before any work. Throws an Error if a file of the user's would be written over.
-    void prepare(const Words& students);
-    void write(const std::vector<Outcome>& outcomes) const;
+    /// The class that the files were made from if `place` is a part of it, and otherwise `place`.
+    ClassPlace whole_class_of(const ClassPlace& place) const;
+    /// Before any work. Throws an Error if a file of the user's would be written over, or if the
+    /// files hold a student of another class.
+    void prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place);
+    /// Takes the outcome of a row.
+    void add(const Outcome& outcome);
+    void write() const;
 
   private:
+    struct Student {
+        std::vector<ClassList::Row> rows = {};
+        std::vector<Outcome> programs = {};
+        std::string page = {};  ///< relative to the folder; empty if there is none
+    };
+
+    /// A row or a page that an earlier run has left.
+    struct Earlier {
+        Path file;
+        std::string name;
+    };
+
+    std::vector<Earlier> earlier_rows_and_pages() const;
+    /// Null if they are not in this run.
+    const Student* student_of(const Earlier& earlier) const;
+    bool stays(const Earlier& earlier) const;
+    void name_pages();
     void require_room() const;
+    void write_table() const;
+    void write_pages(const std::vector<Earlier>& earlier) const;
 
     const Reporter& reporter_;
     std::string table_;
     std::string folder_;
-    std::map<std::string, Path> pages_;
+    std::string origin_;
+    std::map<std::string, Student> students_;
 };
 
 }  // namespace fuzz2048

@@ -32,6 +32,18 @@ std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::stri
     return files;
 }
 
+using Replayer = std::function<Outcome(const std::vector<ReplayFile>&)>;
+
+/// One finding passes only once the others of its report do.
+Outcome with_rest_of_report(const std::vector<ReplayFile>& files, const Replayer& replay) {
+    Outcome outcome = replay(files);
+    if (files.size() > 1 || outcome.verdict() != Verdict::Pass) return outcome;
+    const std::vector<ReplayFile> others = reported_with(files.front());
+    if (others.empty()) return outcome;
+    Outcome rest = replay(others);
+    return rest.verdict() == Verdict::Pass ? outcome : rest;
+}
+
 class ReproVerb final : public Verb {
   public:
     explicit ReproVerb(Reporter& reporter)
@@ -47,9 +59,7 @@ class ReproVerb final : public Verb {
                      "Print a regression test: GoogleTest, unittest or node:test");
         declare_plant(flags, plant_);
         declare_time_limit(flags, time_limit_);
-        run_.declare_time(
-            flags,
-            "How long to watch a program, or to hunt for a failure in games or dice (default: 10)");
+        run_.declare_time(flags, "How long to hunt for a failure in games or dice (default: 10)");
     }
 
     void run() override {
@@ -82,13 +92,14 @@ class ReproVerb final : public Verb {
             engine.extras.erase(engine.extras.begin());
         }
         if (debugs_ && as_test_) throw Error("give --debug or --as-test, not both");
+        if (engine.is_confined()) sandbox_.warn_if_weak(reporter);
         if (engine.given()) return on_engine(files, engine);
         subject.empty() ? on_built_ins(files) : on_program(files, rest);
     }
 
   private:
     static Words of_programs() {
-        return {"--problem", "--language", "--strict", "--memory-limit", "--cmd"};
+        return {"--problem", "--language", "--strict", "--lenient", "--memory-limit", "--cmd"};
     }
 
     RunOptions start() const {
@@ -98,13 +109,12 @@ class ReproVerb final : public Verb {
     }
 
     /// For --debug and --as-test: the first stored finding, or else the first case that fails.
-    Finding chosen_among(const std::vector<ReplayFile>& files,
-                         const std::function<Outcome()>& replay) const {
+    Finding chosen_among(const std::vector<ReplayFile>& files, const Replayer& replay) const {
         std::vector<Finding> findings;
         for (const ReplayFile& file : files) {
             if (file.finding) findings.push_back(*file.finding);
         }
-        if (findings.empty()) findings = replay().findings;
+        if (findings.empty()) findings = replay(files).findings;
         if (findings.empty())
             throw Error("nothing in {} fails, so there is no case to take", paths_.front());
         const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
@@ -128,8 +138,11 @@ class ReproVerb final : public Verb {
 
     void on_engine(const std::vector<ReplayFile>& files, const EngineSource& engine) {
         const RunOptions options = start();
-        const auto replay = [&] { return replay_engine(files, engine, engine_.domain(), options); };
-        if (!debugs_ && !as_test_) return report(replay(), {of_programs()});
+        const auto replay = [&](const std::vector<ReplayFile>& some) {
+            return replay_engine(some, engine, engine_.domain(), options);
+        };
+        if (!debugs_ && !as_test_)
+            return report(with_rest_of_report(files, replay), {of_programs()});
         const Finding finding = chosen_among(files, replay);
         if (!finding.moment && (finding.questions.empty() || finding.question().is_search()))
             throw Error("{} holds no move for an engine", finding.path);
@@ -146,8 +159,9 @@ class ReproVerb final : public Verb {
             return report(
                 replay_or_audit(files),
                 {of_programs(), EngineFlags::describing(), {"--time-limit", "--no-watch"}});
-        const Finding finding =
-            chosen_among(files, [&] { return replay_built_ins(files, plant_, start()); });
+        const Finding finding = chosen_among(files, [&](const std::vector<ReplayFile>& some) {
+            return replay_built_ins(some, plant_, start());
+        });
         if (finding.subject.origin != Origin::BuiltIn)
             throw Error("{} is a finding of {}; name that after it", finding.path,
                         finding.subject.name);
@@ -178,10 +192,14 @@ class ReproVerb final : public Verb {
             brings_problem ? problem_named(first->subject.problem) : program_.problem.value();
         const Solution solution = classes_.one(
             program_.solution(rest.empty() ? "" : rest.front(), time_limit_, sandbox_));
-        const Judging judging{&problem, program_.strict};
+        if (program_.command.empty()) sandbox_.warn_if_weak(reporter);
+        const Judging judging{&problem, program_.strictness()};
         const RunOptions options = start();
-        const auto replay = [&] { return replay_program(files, solution, judging, options); };
-        if (!debugs_ && !as_test_) return report(replay(), {EngineFlags::describing()});
+        const auto replay = [&](const std::vector<ReplayFile>& some) {
+            return replay_program(some, solution, judging, options);
+        };
+        if (!debugs_ && !as_test_)
+            return report(with_rest_of_report(files, replay), {EngineFlags::describing()});
         const Finding finding = chosen_among(files, replay);
         if (const auto objection = problem.domain.objection_to(finding.questions))
             throw Error("{} is not a case for {}: {}", finding.path, solution.name(), *objection);

@@ -5,6 +5,7 @@
 #include "tool/jobs/serve/upload.h"
 #include "tool/os/installation.h"
 #include "tool/os/machine.h"
+#include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
 namespace {
@@ -26,9 +27,8 @@ class ServeVerb final : public Verb {
     void run() override {
         const double seconds = seconds_.value_or(kUsualSecondsACheck);
         if (!setting({kUploadSetting}).empty()) {
-            // The rest of the time is for building, shrinking and watching.
-            const RunOptions options{.seed = 1, .seconds = seconds / 6, .jobs = jobs_.value};
-            return check_upload(upload_in(read_file("-")), !sandbox_.is_off, options,
+            start_work_meter();
+            return check_upload(upload_in(read_file("-")), {!sandbox_.is_off, seconds, jobs_.value},
                                 console::print);
         }
         if (sandbox_.is_off && host_ != kLoopback)

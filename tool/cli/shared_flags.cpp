@@ -5,6 +5,7 @@
 
 #include "harness/report/story.h"
 #include "tool/os/machine.h"
+#include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
 
@@ -28,6 +29,11 @@ SandboxFlag::SandboxFlag(Flags& flags) {
 
 void SandboxFlag::require_for_class(const Path& path) const {
     if (!is_off && landlock_abi() == 0) throw Error(Remark("error.no-landlock", path.string()));
+}
+
+void SandboxFlag::warn_if_weak(const Reporter& reporter) const {
+    if (!is_off && landlock_abi() == 0)
+        reporter.tell(Remark("story.note", Remark("note.no-landlock")));
 }
 
 ProblemFlag::ProblemFlag(Flags& flags) {
@@ -57,6 +63,7 @@ void RunFlags::declare_shard(Flags& flags) {
 
 RunOptions RunFlags::start() const {
     catch_interruptions();
+    start_work_meter();
     RunOptions options{.seed = seed_.value(), .seconds = time_, .runs = runs_, .jobs = jobs_.value};
     if (!out_.empty()) options.out = out_;
     std::error_code ignored;
@@ -81,7 +88,10 @@ ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
     flags.text("--language", language, "NAME",
                "Where the extension does not tell: " + choices_in(languages()));
     flags.toggle("--strict", strict,
-                 "Fail on what a judge would reject, and on undefined behaviour");
+                 "Also fail on how the file was saved, where a judge would reject that");
+    flags.toggle(
+        "--lenient", lenient,
+        "Only warn of extra lines of output, and of undefined behaviour with right answers");
     flags.toggle("--no-watch", no_watch,
                  "Do not watch a failing program to show the lines that ran");
     flags.whole("--memory-limit", memory_limit, 1, 1 << 20,
@@ -91,6 +101,12 @@ ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
 Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit,
                                 const SandboxFlag& sandbox) const {
     return {path, command, language, time_limit, memory_limit, !sandbox.is_off};
+}
+
+Strictness ProgramFlags::strictness() const {
+    if (strict && lenient) throw Error("give --strict or --lenient, not both");
+    if (lenient) return Strictness::Lenient;
+    return strict ? Strictness::Strict : Strictness::Usual;
 }
 
 void declare_plant(Flags& flags, std::string& plant) {

@@ -25,6 +25,8 @@ struct SandboxFlag {
 
     /// Throws an Error if a class is to be confined, and the kernel cannot do that.
     void require_for_class(const Path& path) const;
+    /// For one program, which runs all the same.
+    void warn_if_weak(const Reporter& reporter) const;
 
     bool is_off = false;
 };
@@ -45,6 +47,7 @@ class RunFlags {
 
     /// From here on Ctrl-C ends the run in good order; a second one ends it at once.
     RunOptions start() const;
+    bool has_seed() const { return seed_.given.has_value(); }
 
   private:
     Reporter& reporter_;
@@ -60,11 +63,13 @@ struct ProgramFlags {
     explicit ProgramFlags(Flags& flags);
     Solution solution(const Path& path, std::optional<double> time_limit,
                       const SandboxFlag& sandbox) const;
+    Strictness strictness() const;
 
     ProblemFlag problem;
     std::string command;
     std::string language;
     bool strict = false;
+    bool lenient = false;
     bool no_watch = false;
     std::optional<int> memory_limit;
 };

@@ -47,6 +47,7 @@ const Outcome& Collector::verdict() {
 
 Outcome Collector::finish() {
     if (outcome().errors.empty() && !interrupted()) discard_superseded();
+    if (!source_ && !interrupted()) link_findings();
     verdict();
     if (outcome().runs == 0 && outcome().verdict() == Verdict::Pass) {
         outcome().errors.emplace_back(interrupted() ? "error.interrupted"
@@ -64,6 +65,19 @@ void Collector::store(const Finding& finding) {
         save(finding);
     } catch (const Error& error) {
         outcome().errors = {Remark("error.not-stored", error.remark())};
+        outcome().error_kind = ErrorKind::Machine;
+    }
+}
+
+/// The `Again:` of any of them then fails until all are mended.
+void Collector::link_findings() {
+    for (Finding& finding : outcome().findings) {
+        const Origin origin = finding.subject.origin;
+        if (origin != Origin::Program && origin != Origin::Engine) continue;
+        for (const Finding& other : outcome().findings) {
+            if (&other != &finding) finding.reported_with.push_back(Path(other.path).filename());
+        }
+        if (!finding.reported_with.empty()) store(finding);
     }
 }
 

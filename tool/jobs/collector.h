@@ -35,6 +35,7 @@ class Collector final : public Ledger {
 
   private:
     void store(const Finding& finding);
+    void link_findings();
     void discard_superseded();
 
     const RunOptions& options_;

@@ -45,7 +45,10 @@ Outcome outcome_or_error(const std::string& subject, const Remark& obstacle,
         if (interrupted()) throw Error(Remark("error.interrupted"));
         return run();
     } catch (const std::runtime_error& error) {
-        return {.subject = subject, .seed = options.seed, .errors = {remark_of(error)}};
+        return {.subject = subject,
+                .seed = options.seed,
+                .errors = {remark_of(error)},
+                .error_kind = kind_of(error)};
     }
 }
 

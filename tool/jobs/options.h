@@ -47,7 +47,8 @@ struct RunOptions {
     bool is_timed() const { return seconds || !runs; }
     /// Starts the clock.
     Budget budget() const {
-        return is_timed() ? Budget(seconds.value_or(kUsualSeconds)) : Budget();
+        if (seconds) return Budget(*seconds, Clock::Wall);
+        return runs ? Budget() : Budget(kUsualSeconds);
     }
     Plan plan_for(Profile subject, Goal goal, const Budget& budget) const {
         subject.command = command;

@@ -110,7 +110,8 @@ const std::vector<Language>& languages() {
                     "-o program",
                     "{tool} --edition 2018 -O -A warnings {source} -o program"},
          .run = "{built}/program",
-         .debug = "rustc -g {file} -o debugged && rust-gdb -ex 'start < '{input} ./debugged"},
+         .debug = "rustc --edition 2021 -g --crate-name solution {file} -o {input}.program && "
+                  "gdb -q -ex 'start < '{input} {input}.program"},
         {.name = "go",
          .extensions = ".go",
          .tool = "go",

@@ -17,7 +17,7 @@ std::string answer_of(const Words& words) {
     const ToolRun run = run_tool({words});
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (!run.succeeded())
-        throw Error("{} does not start: {}", words.front(), first_lines(run.output, 3));
+        throw MachineError("{} does not start: {}", words.front(), first_lines(run.output, 3));
     return std::string(trimmed(run.output));
 }
 
@@ -48,7 +48,7 @@ Toolchain python_at(const std::string& tool) {
                    "site.getusersitepackages(), sep='\\n')"}),
         4);
     const auto lines = lines_of(answer);
-    if (lines.size() < 4) throw Error("{} is not Python: it says {}", tool, answer);
+    if (lines.size() < 4) throw MachineError("{} is not Python: it says {}", tool, answer);
     Toolchain toolchain = toolchain_at(lines[0]);
     toolchain.sandbox.add_prefix(lines[1]);
     toolchain.sandbox.environment.push_back(fmt::format("PYTHONUSERBASE={}", lines[2]));

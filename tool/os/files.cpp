@@ -83,7 +83,7 @@ bool write_all(int descriptor, std::string_view bytes) {
 
 void write_file(const Path& path, std::string_view bytes) {
     const auto failure = [&] {
-        return Error("cannot write {}: {}", path.string(), std::strerror(errno));
+        return MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
     };
     std::error_code ignored;
     // A device or a link must stay what it is.
@@ -112,7 +112,8 @@ void make_executable(const Path& file) {
 void make_folder(const Path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    if (error) throw Error("cannot make the folder {}: {}", folder.string(), error.message());
+    if (error)
+        throw MachineError("cannot make the folder {}: {}", folder.string(), error.message());
 }
 
 std::vector<Path> files_in(const Path& folder) {

@@ -43,9 +43,10 @@ int version_in(const std::string& file, std::string_view name) {
 Path support_file(std::string_view name) {
     Path path = prefix() / "libexec/fuzz2048" / name;
     if (exists(path)) return path;
-    throw Error("{} is missing: {}", path.string(),
-                name.starts_with("fuzz-") ? "the fuzz targets are built only by Clang; use ./run"
-                                          : "reinstall or rebuild fuzz2048");
+    throw MachineError("{} is missing: {}", path.string(),
+                       name.starts_with("fuzz-")
+                           ? "the fuzz targets are built only by Clang; use ./run"
+                           : "reinstall or rebuild fuzz2048");
 }
 
 Path own_command() {
@@ -63,8 +64,8 @@ std::string find_tool(std::initializer_list<std::string_view> names, std::string
             if (is_program(folder / name)) return folder / name;
         }
     }
-    throw Error("{} is not installed; on Debian or Ubuntu: sudo apt-get install {}", *names.begin(),
-                package);
+    throw MachineError("{} is not installed; on Debian or Ubuntu: sudo apt-get install {}",
+                       *names.begin(), package);
 }
 
 std::vector<std::string> versions_of_tool(std::string_view name) {

@@ -1,27 +1,54 @@
 #include "tool/os/machine.h"
 
 #include <sched.h>
-
 #include <sys/resource.h>
+
+#include <algorithm>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "board/helpers/deadline.h"
 
 namespace fuzz2048 {
+namespace {
+
+int megabytes_in(rlim_t bytes) {
+    return static_cast<int>(std::min<rlim_t>(bytes >> 20, INT_MAX));
+}
+
+long kills_for_memory() {
+    std::ifstream counters("/proc/vmstat");
+    long count = 0;
+    for (std::string name; counters >> name >> count;) {
+        if (name == "oom_kill") return count;
+    }
+    return 0;
+}
+
+const long kKillsAtStart = kills_for_memory();
+
+}  // namespace
 
 int core_count() {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-bool allows_memory(int stack_megabytes, int megabytes) {
+MemoryLimits memory_limits() {
     rlimit stack{};
-    rlimit space{};
+    rlimit addresses{};
+    rlimit data{};
     getrlimit(RLIMIT_STACK, &stack);
-    getrlimit(RLIMIT_AS, &space);
-    return stack.rlim_max >> 20 >= static_cast<rlim_t>(stack_megabytes) &&
-           space.rlim_cur >> 20 >= static_cast<rlim_t>(megabytes);
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
+    return {megabytes_in(stack.rlim_max),
+            megabytes_in(std::min(addresses.rlim_cur, data.rlim_cur))};
+}
+
+bool has_killed_for_memory() {
+    return kills_for_memory() > kKillsAtStart;
 }
 
 std::string_view setting(std::initializer_list<const char*> names) {

@@ -8,8 +8,15 @@ namespace fuzz2048 {
 
 int core_count();
 
-/// Whether `ulimit` lets a child have this much stack, and this much memory.
-bool allows_memory(int stack_megabytes, int megabytes);
+/// The most that `ulimit` lets a child have; INT_MAX where it sets no limit.
+struct MemoryLimits {
+    int stack_megabytes;
+    int address_megabytes;
+};
+MemoryLimits memory_limits();
+
+/// Whether the kernel has killed any process for lack of memory since this one began.
+bool has_killed_for_memory();
 
 /// The first of these environment variables that is set and not empty, or else "".
 std::string_view setting(std::initializer_list<const char*> names);

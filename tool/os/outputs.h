@@ -18,8 +18,13 @@ void append_to_file(const Path& path, std::string_view bytes);
 
 /// For files whose content does not show who wrote them. The seal is an extended attribute with a
 /// digest of the content, so it breaks when the file is edited. Some file systems keep none.
-void write_sealed(const Path& path, std::string_view bytes);
+/// `origin` is kept beside it, and tells what the file was made from.
+void write_sealed(const Path& path, std::string_view bytes, std::string_view origin = "");
 bool is_sealed(const Path& path);
+/// Whether it has a seal, whole or broken, or lies where none can be kept.
+bool may_have_been_sealed(const Path& path);
 bool can_be_sealed(const Path& path);
+/// Empty if none was kept.
+std::string origin_of(const Path& path);
 
 }  // namespace fuzz2048

@@ -25,7 +25,8 @@ namespace {
 Descriptor lifted(int number) {
     const Descriptor original(number);
     Descriptor copy(number < 0 ? -1 : fcntl(number, F_DUPFD_CLOEXEC, warden::kLifeline + 1));
-    if (copy.number() < 0) throw Error("cannot open a file or pipe: {}", std::strerror(errno));
+    if (copy.number() < 0)
+        throw MachineError("cannot open a file or pipe: {}", std::strerror(errno));
     return copy;
 }
 
@@ -103,7 +104,8 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
                                   pointers_to(words).data(), pointers_to(environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (cause != 0) throw Error("cannot start {}: {}", command.words.front(), std::strerror(cause));
+    if (cause != 0)
+        throw MachineError("cannot start {}: {}", command.words.front(), std::strerror(cause));
     return child;
 }
 
@@ -119,7 +121,7 @@ void Command::use_scratch(const Path& scratch) {
 Pipe::Pipe() {
     std::array<int, 2> ends{-1, -1};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-        throw Error("cannot open a pipe: {}", std::strerror(errno));
+        throw MachineError("cannot open a pipe: {}", std::strerror(errno));
     }
     read_end = lifted(ends[0]);
     write_end = lifted(ends[1]);
@@ -137,7 +139,7 @@ std::size_t MemoryFile::size() const {
 void MemoryFile::replace(std::string_view bytes) {
     if (ftruncate(number(), 0) != 0 || !write_all(number(), bytes) ||
         lseek(number(), 0, SEEK_SET) != 0) {
-        throw Error("cannot keep a program's input in memory: {}", std::strerror(errno));
+        throw MachineError("cannot keep a program's input in memory: {}", std::strerror(errno));
     }
 }
 

@@ -53,7 +53,7 @@ std::optional<FileLock> FileLock::take(const Path& path, Mode mode) {
 std::optional<FileLock> FileLock::on_file(const Path& path, Mode mode) {
     make_folder(path.parent_path());
     if (Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)).number() < 0) {
-        throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+        throw MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
     }
     return take(path, mode);
 }
@@ -64,8 +64,8 @@ Scratch::Scratch(const Path& parent) {
     do {
         std::string name = std::filesystem::absolute(parent) / (scratch_prefix() + "XXXXXX");
         if (mkdtemp(name.data()) == nullptr) {
-            throw Error("cannot make a temporary folder in {}: {}", parent.string(),
-                        std::strerror(errno));
+            throw MachineError("cannot make a temporary folder in {}: {}", parent.string(),
+                               std::strerror(errno));
         }
         path_ = name;
         lock_ = FileLock::take(path_, FileLock::Mode::Shared);

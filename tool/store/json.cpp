@@ -12,6 +12,7 @@ namespace fuzz2048 {
 namespace {
 
 constexpr std::array<std::string_view, 4> kOriginNames{"built-in", "program", "engine", "record"};
+constexpr std::array<std::string_view, 3> kErrorKindNames{"usage", "submission", "machine"};
 
 Json rows_json(const Board& board) {
     Json rows = Json::array();
@@ -227,6 +228,7 @@ Json to_json(const Finding& finding) {
     };
     if (finding.subject.origin >= Origin::Engine || finding.moment)
         json["rules"] = rules_json(finding.subject.rules);
+    if (!finding.reported_with.empty()) json["reported_with"] = finding.reported_with;
     if (finding.moment) json["moment"] = moment_json(*finding.moment);
     if (!question.is_search()) json["direction"] = name_of(question.direction());
     return json;
@@ -254,6 +256,7 @@ Finding finding_from(const Json& json) {
                       .evidence = remark_from(facts.at("evidence")),
                       .sizes = json.at("evidence_sizes")},
         .rule = remark_from(facts.at("clue")),
+        .reported_with = json.value("reported_with", Words()),
     };
     for (const Json& sighting : json.value("seen", Json::array()))
         finding.diagnosis.seen.push_back(sighting_from(sighting));
@@ -286,11 +289,14 @@ std::string json_report(const Outcome& outcome) {
               {"cut_short", outcome.is_cut_short},
               {"passed_over", outcome.passed_over}};
     for (const Finding& finding : outcome.findings) json["findings"].push_back(to_json(finding));
-    if (!outcome.student.empty()) json["student"] = name_of_student(outcome);
+    if (!outcome.student.empty()) json["student"] = outcome.student;
     if (outcome.marks)
         json.update({{"passed", outcome.marks->passed}, {"boards", outcome.marks->boards}});
     if (outcome.coverage) json["coverage"] = coverage_json(*outcome.coverage);
-    if (!outcome.errors.empty()) json["message"] = joined(say(outcome.errors), "\n");
+    if (!outcome.errors.empty()) {
+        json["message"] = joined(say(outcome.errors), "\n");
+        json["error_kind"] = kErrorKindNames.at(static_cast<std::size_t>(outcome.error_kind));
+    }
     return dump(json) + '\n';
 }
 

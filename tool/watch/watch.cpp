@@ -112,8 +112,6 @@ std::optional<Sighting> only_sighting(Session& session, const WatchedRun& run) {
             return ignored_input(session);
         case Obstacle::NoMoves:
             return lack_of_moves(session, run);
-        case Obstacle::NoTime:
-            break;
     }
     return std::nullopt;
 }
@@ -121,7 +119,6 @@ std::optional<Sighting> only_sighting(Session& session, const WatchedRun& run) {
 Remark why_nothing(const Session& session, const WatchedRun& run) {
     if (session.obstacle() == Obstacle::NoBoard) return Remark("unseen.no-board");
     if (session.obstacle() == Obstacle::NoMoves) return Remark("unseen.no-moves");
-    if (session.deadline().passed()) return Remark("unseen.no-time");
     if (run.reply.answers == right_answers({run.question}))
         return Remark(session.is_quick() ? "unseen.unset-variable" : "unseen.right-when-watched");
     if (!run.is_followed()) return Remark("unseen.not-followed");
@@ -135,7 +132,6 @@ Watched watch(Session& session, const Question& question) {
     std::vector<Question> questions{question};
     if (follows_search) questions.push_back(varied_question(session.domain()));
     const WatchedRuns runs = session.play(questions);
-    if (runs.empty()) return {{}, Remark("unseen.no-time")};
 
     Watched watched;
     if (follows_search) {
@@ -150,7 +146,7 @@ Watched watch(Session& session, const Question& question) {
 Watched profile(Session& session, const Question& question) {
     std::optional<Sighting> sighting = slowness_on(session, question);
     if (sighting) return {{std::move(*sighting)}};
-    return {{}, Remark(session.deadline().passed() ? "unseen.no-time" : "unseen.no-busy-line")};
+    return {{}, Remark("unseen.no-busy-line")};
 }
 
 }  // namespace fuzz2048::watch

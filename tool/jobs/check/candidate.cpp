@@ -4,28 +4,12 @@
 
 #include "board/helpers/error.h"
 #include "board/helpers/shell.h"
-#include "tool/os/machine.h"
+#include "tool/jobs/check/known_right.h"
 #include "tool/subjects/engine/engine_build.h"
 #include "tool/watch/recorders/instrument.h"
 
 namespace fuzz2048 {
 namespace {
-
-/// A sanitized run is slow and large, and its answers may differ; only its reports count.
-class ReportsOnly final : public Subject {
-  public:
-    explicit ReportsOnly(std::unique_ptr<Program> program) : program_(std::move(program)) {}
-    std::string name() const override { return program_->name(); }
-    bool is_quick() const override { return false; }
-
-    Reply ask_afresh(const Case& questions) override {
-        Reply reply = program_->ask_afresh(questions);
-        return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};
-    }
-
-  private:
-    std::unique_ptr<Program> program_;
-};
 
 class Rejected final : public Subject {
   public:
@@ -73,7 +57,7 @@ void refuse_python2(const Solution& solution, const Reply& reply) {
     for (const char* name : {"raw_input", "xrange"}) {
         const std::string error = fmt::format("NameError: name '{}' is not defined", name);
         if (reply.breakdown && contains(reply.breakdown->cause.flattened(), error))
-            throw Error(Remark("error.python2", solution.name(), error));
+            throw SubmissionError(Remark("error.python2", solution.name(), error));
     }
 }
 
@@ -87,7 +71,8 @@ Profile profile_of(const Solution& solution, const Judging& judging) {
         words.insert(words.end(), {"--time-limit", fmt::format("{}", *solution.seconds)});
     if (solution.megabytes)
         words.insert(words.end(), {"--memory-limit", std::to_string(*solution.megabytes)});
-    if (judging.strict) words.emplace_back("--strict");
+    if (judging.strictness == Strictness::Strict) words.emplace_back("--strict");
+    if (judging.strictness == Strictness::Lenient) words.emplace_back("--lenient");
     if (!solution.is_confined) words.emplace_back("--no-sandbox");
     return {.origin = Origin::Program,
             .problem = std::string(judging.problem->name),
@@ -97,33 +82,49 @@ Profile profile_of(const Solution& solution, const Judging& judging) {
 Candidate::Candidate(const Solution& solution, const Judging& judging, int jobs)
     : solution_(solution), judging_(judging), jobs_(jobs) {
     try {
-        build_both(options_);
-    } catch (const Error&) {
-        options_.brings_companions = true;
-        if (interrupted() || !build_both(options_)) throw;
+        build_or_bring_companions();
+    } catch (const BuildFailure& failure) {
+        blame(failure, {});
     }
     if (program_->build().copy.empty()) require_command(*program_, *judging.problem);
     repair();
     if (early_failure_) refuse_python2(solution_, early_failure_->reply);
 }
 
+void Candidate::build_or_bring_companions() {
+    try {
+        build_both(options_);
+    } catch (const Error&) {
+        options_.brings_companions = true;
+        if (interrupted() || !build_both(options_)) throw;
+    }
+}
+
+/// A cached build would prove nothing about the compiler as it is now.
+void Candidate::blame(const BuildFailure& failure, const BuildOptions& options) const {
+    Solution uncached = solution_;
+    uncached.is_upload = true;
+    require_working_toolchain(uncached, failure.language, options);
+    throw SubmissionError(failure.remark());
+}
+
 std::unique_ptr<Program> Candidate::program_with(const BuildOptions& options) const {
     std::optional<Build> built = build(solution_, *judging_.problem, options);
-    return built ? std::make_unique<Program>(solution_.name(), std::move(*built), *judging_.problem,
-                                             judging_.strict)
-                 : nullptr;
+    if (!built) return nullptr;
+    const Language* language = built->language;
+    auto program =
+        std::make_unique<Program>(solution_.name(), std::move(*built), *judging_.problem);
+    program->doubt_machine_with([this, language] {
+        if (language != nullptr) require_working_toolchain(solution_, *language);
+    });
+    return program;
 }
 
 void Candidate::start_twin(BuildOptions options) {
     options.sanitizes = true;
-    const auto work = [this, options]() -> Sanitized {
-        try {
-            return {build(solution_, *judging_.problem, options), {}};
-        } catch (const Error& error) {
-            return {std::nullopt, error.remark()};
-        }
-    };
-    sanitized_ = std::async(jobs_ > 1 ? std::launch::async : std::launch::deferred, work);
+    sanitized_ =
+        std::async(jobs_ > 1 ? std::launch::async : std::launch::deferred,
+                   [this, options] { return build(solution_, *judging_.problem, options); });
 }
 
 bool Candidate::build_both(const BuildOptions& options) {
@@ -167,19 +168,20 @@ void Candidate::repair() {
     try {
         if (failure && options_.redirect == Redirect::Nothing)
             attempt({options_.brings_companions, Redirect::InSource});
-    } catch (const Error&) {
+    } catch (const BuildFailure&) {
         // A source that no longer builds once it is rewritten is judged as it was saved.
     }
 }
 
-std::unique_ptr<Subject> Candidate::sanitized_twin() const {
-    if (!sanitized_.get().build) return nullptr;
-    Build roomy = *sanitized_.get().build;
+std::unique_ptr<Program> Candidate::sanitized_twin() const try {
+    if (!sanitized_.get()) return nullptr;
+    Build roomy = *sanitized_.get();
     roomy.limits = {roomy.limits.seconds * 2, roomy.limits.megabytes * 4};
     for (std::string& setting : sanitizer_environment())
         roomy.environment.push_back(std::move(setting));
-    return std::make_unique<ReportsOnly>(
-        std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem, false));
+    return std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem);
+} catch (const BuildFailure& failure) {
+    blame(failure, {.sanitizes = true});
 }
 
 Build Candidate::build_to_debug(bool sanitizes) const {
@@ -218,7 +220,7 @@ bool Candidate::is_rejection(const Finding& finding) {
 }
 
 std::unique_ptr<Subject> Candidate::as_the_judge_takes_it() const {
-    return judging_.strict && !program_->build().warnings.empty()
+    return judging_.strictness == Strictness::Strict && !program_->build().warnings.empty()
                ? std::make_unique<Rejected>(solution_.name())
                : nullptr;
 }
@@ -226,20 +228,14 @@ std::unique_ptr<Subject> Candidate::as_the_judge_takes_it() const {
 void Candidate::add_habits(Outcome& outcome) const {
     const Build& build = program_->build();
     Remarks& warnings = outcome.warnings;
-    if (program_->printed_extra_lines()) warnings.emplace(warnings.begin(), "warning.extra-lines");
+    if (judging_.strictness == Strictness::Lenient && program_->case_with_extra_lines())
+        warnings.emplace(warnings.begin(), "warning.extra-lines");
     warnings.insert(warnings.begin(), build.warnings.begin(), build.warnings.end());
     outcome.notes.insert(outcome.notes.begin(), build.notes.begin(), build.notes.end());
     if (program_->runtime().was_unfit()) outcome.notes.emplace_back("note.plain-runs");
     if (build.sandbox && build.sandbox->abi == 0) outcome.notes.emplace_back("note.no-landlock");
     if (program_->met_refusal() && !outcome.findings.empty())
         outcome.notes.emplace_back("note.refused");
-    const auto may_lack_room = [](const Finding& finding) {
-        return finding.kind() == Kind::RuntimeError || finding.kind() == Kind::MemoryLimit;
-    };
-    if (std::any_of(outcome.findings.begin(), outcome.findings.end(), may_lack_room) &&
-        !allows_memory(build.stack_megabytes(), build.limits.megabytes)) {
-        warnings.emplace_back("warning.ulimit");
-    }
 }
 
 const Problem* Candidate::better_problem() const {
@@ -247,7 +243,7 @@ const Problem* Candidate::better_problem() const {
         if (other.read_output == judging_.problem->read_output) continue;
         Build hurried = program_->build();
         hurried.limits.seconds = std::min(hurried.limits.seconds, hurried.is_quick ? 0.2 : 0.6);
-        Program program(solution_.name(), hurried, other, false);
+        Program program(solution_.name(), hurried, other);
         if (!tried_on(program, other.sample).failed() && !interrupted()) return &other;
     }
     return nullptr;

@@ -10,9 +10,16 @@
 
 namespace fuzz2048 {
 
+/// What counts as a failure besides a wrong answer, a crash and a limit.
+enum class Strictness : std::uint8_t {
+    Lenient,  ///< nothing
+    Usual,    ///< what the program does wrong: extra lines of output, and undefined behaviour
+    Strict,   ///< also how its file was saved, where the judge would reject that
+};
+
 struct Judging {
     const Problem* problem = &problems().front();
-    bool strict = false;
+    Strictness strictness = Strictness::Usual;
 };
 
 Profile profile_of(const Solution& solution, const Judging& judging);
@@ -26,16 +33,16 @@ class Candidate {
     /// A failure that was met while looking for a repair, and that none mended.
     const std::optional<Observation>& early_failure() const { return early_failure_; }
 
-    /// Fails only where a sanitizer reports. Null if the language has none, or the build failed.
-    std::unique_ptr<Subject> sanitized_twin() const;
-    const Remark& sanitizer_trouble() const { return sanitized_.get().trouble; }
+    /// Null if the language has no sanitizers. Throws an Error if it does not build with them.
+    std::unique_ptr<Program> sanitized_twin() const;
     Build build_to_debug(bool sanitizes) const;
     /// Starts the build of `watched_twin` on another thread.
     void prepare_to_watch();
     /// Each of its runs gets `seconds`. Throws an Unwatchable that says why there is none.
     std::unique_ptr<WatchedProgram> watched_twin(double seconds) const;
 
-    /// With `strict`, a subject that fails as the judge would fail this source; otherwise null.
+    /// If the judging is strict, a subject that fails as the judge would fail this source;
+    /// otherwise null.
     std::unique_ptr<Subject> as_the_judge_takes_it() const;
     /// Whether a finding is of that subject, which never runs the program.
     static bool is_rejection(const Finding& finding);
@@ -46,15 +53,12 @@ class Candidate {
     const Problem* better_problem() const;
 
   private:
-    struct Sanitized {
-        std::optional<Build> build;
-        Remark trouble;
-    };
-
     std::unique_ptr<Program> program_with(const BuildOptions& options) const;
     /// It is needed last, so the hunt does not wait for it.
     void start_twin(BuildOptions options);
     bool build_both(const BuildOptions& options);
+    void build_or_bring_companions();
+    [[noreturn]] void blame(const BuildFailure& failure, const BuildOptions& options) const;
     void repair();
     Build recording_build() const;
 
@@ -63,7 +67,7 @@ class Candidate {
     int jobs_;
     BuildOptions options_;
     std::unique_ptr<Program> program_;
-    std::shared_future<Sanitized> sanitized_;
+    std::shared_future<std::optional<Build>> sanitized_;
     std::optional<Observation> early_failure_;
     std::shared_future<Build> recording_;
 };

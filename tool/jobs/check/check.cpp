@@ -6,15 +6,14 @@
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
 #include "harness/hunt/marking.h"
-#include "tool/jobs/check/sanitizer_pass.h"
+#include "tool/jobs/check/side_faults.h"
 #include "tool/jobs/check/watching.h"
 #include "tool/jobs/collector.h"
 
 namespace fuzz2048 {
 namespace {
 
-/// Without --time or --runs.
-constexpr std::uint64_t kUsualRuns = 10'000;
+constexpr std::uint64_t kFreshBoardsAtOnce = 10'000;
 constexpr std::size_t kMostEarlierFindings = 40;
 
 int size_of(const Case& questions) {
@@ -31,8 +30,7 @@ class Check {
           problem_(*judging.problem),
           candidate_(solution, judging, options.jobs),
           collector_(options_, solution.name()),
-          plan_(options.plan_for(profile_of(solution, judging), Goal::FirstWrongResult,
-                                 has_budget() ? options.budget() : Budget::for_shrinking_only())),
+          plan_(options.plan_for(profile_of(solution, judging), Goal::FirstWrongResult, budget())),
           hunt_(candidate_.program(), problem_.domain, plan_, collector_),
           examiner_(hunt_.examiner()) {
         // The watched copy is built while the failure is shrunk.
@@ -46,32 +44,39 @@ class Check {
     Outcome run() && {
         if (boards_.own) return run_on(*boards_.own);
         // With no budget given, the clock limits only what follows the suite.
-        const Deadline end = has_budget()    ? plan_.budget.search()
-                             : is_in_class() ? Deadline()
-                                             : Deadline(RunOptions::kUsualSeconds);
-        std::uint64_t runs = options_.runs.value_or(options_.seconds ? UINT64_MAX : kUsualRuns);
+        const Deadline end = has_budget() || boards_.is_in_class ? plan_.budget.search()
+                                                                 : Deadline(boards_.usual_seconds);
+        const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
         const std::vector<Case> suite = opening_for(problem_);
         if (boards_.last_failure)
             collector_.outcome().figures["last_failure_passes"] =
                 hunt_.try_afresh(*boards_.last_failure) ? 0 : 1;
         if (const auto& failure = candidate_.early_failure()) hunt_.consider(*failure);
-        try_opening(with_earlier_findings(suite), runs);
+        try_opening(boards_.is_in_class ? suite : with_earlier_findings(suite), runs);
         if (runs > 1) try_heaviest();
-        look_closer();
-        if (is_in_class() && !has_budget()) runs = opening_.size() + problem_.boards_for_class;
-        try_fresh_boards(runs, end);
+        repeat_extremes_plainly();
+        try_fresh_boards(has_budget() ? runs : usual_runs(), end);
         return conclude(suite, "warning.suite-cut");
     }
 
   private:
     bool has_budget() const { return options_.seconds || options_.runs; }
-    bool is_in_class() const { return boards_.before_class.has_value(); }
+
+    Budget budget() const { return has_budget() ? options_.budget() : budget_for_shrinking(); }
+    Budget budget_for_shrinking() const {
+        return boards_.is_in_class ? Budget::repeatable() : Budget::for_shrinking_only();
+    }
+
+    std::uint64_t usual_runs() const {
+        return boards_.is_in_class ? opening_.size() + problem_.boards_for_class
+                                   : boards_.usual_runs;
+    }
 
     Outcome run_on(const std::vector<Case>& boards) {
         opening_ = boards;
         search(0, std::min<std::uint64_t>(options_.runs.value_or(UINT64_MAX), boards.size()),
                plan_.budget.search());
-        look_closer();
+        repeat_extremes_plainly();
         if (hunt_.has_found() && boards_.lines.size() > 1) note_failing_lines(boards);
         return conclude(boards, "warning.boards-cut");
     }
@@ -86,7 +91,7 @@ class Check {
             return false;
         };
         examiner_.find([&](std::size_t index) { return boards[index]; }, 0, count, note,
-                       options_.budget().search());
+                       budget().search());
         Words lines;
         for (std::size_t index = 0; index < count; ++index) {
             if (fails[index] == true) lines.push_back(std::to_string(boards_.lines[index]));
@@ -99,14 +104,12 @@ class Check {
             collector_.outcome().notes.emplace_back("note.failing-boards", joined(lines, ", "));
     }
 
-    /// Outside a class its own lead. The wrong answers of other programs follow the suite.
+    /// The program's own earlier failures come first, and those of other programs after the suite.
     std::vector<Case> with_earlier_findings(const std::vector<Case>& suite) {
         std::vector<Case> own;
         std::vector<Case> cases = suite;
-        for (const Finding& finding :
-             is_in_class() ? *boards_.before_class : collector_.earlier_findings()) {
-            const bool is_own =
-                !is_in_class() && finding.subject.name == examiner_.subject().name();
+        for (const Finding& finding : collector_.earlier_findings()) {
+            const bool is_own = finding.subject.name == examiner_.subject().name();
             const bool has_room =
                 (is_own ? own.size() : cases.size() - suite.size()) < kMostEarlierFindings;
             if (finding.subject.problem != problem_.name || !has_room) continue;
@@ -137,7 +140,8 @@ class Check {
         const Deadline end = deadline.within(deadline.seconds_left() * 0.95);
         for (std::size_t next = opening_.size();
              !hunt_.has_found() && !hunt_.is_over() && !end.passed() && examiner_.runs() < runs;) {
-            const std::size_t count = std::min<std::uint64_t>(runs - examiner_.runs(), kUsualRuns);
+            const std::size_t count =
+                std::min<std::uint64_t>(runs - examiner_.runs(), kFreshBoardsAtOnce);
             search(next, next + count, end);
             next += count;
         }
@@ -148,7 +152,7 @@ class Check {
     /// answer.
     Case case_number(std::size_t index, const Deadline& deadline) const {
         const bool is_fresh = index >= opening_.size();
-        const bool may_be_slow = is_in_class() || !examiner_.subject().is_quick();
+        const bool may_be_slow = boards_.is_in_class || !examiner_.subject().is_quick();
         const bool light = may_be_slow && problem_.domain.searches() && index % 23 != 0;
         const Case questions =
             !is_fresh ? opening_[index]
@@ -179,17 +183,50 @@ class Check {
                                       .failed();
     }
 
-    /// For what right answers can hide.
-    void look_closer() {
+    /// A kept runtime hides the time and the memory that a run takes.
+    void repeat_extremes_plainly() {
         // These boards have been counted already.
         Examiner uncounted(candidate_.program(), problem_.domain, 1);
         for (const Case& questions : candidate_.program().runtime().extremes()) {
             if (!hunt_.has_found()) hunt_.consider(uncounted.observe_afresh(questions));
         }
         hunt_.finish();
-        Plan plan = plan_;
-        if (is_in_class() && !has_budget() && !hunt_.has_found()) plan.budget = {};
-        run_under_sanitizers(candidate_, judging_, opening_, plan, collector_);
+    }
+
+    /// A mark must not be better for a machine that cannot run sanitizers.
+    void run_under_sanitizers(const std::vector<Case>& cases) try {
+        look_for_undefined_behaviour(candidate_, judging_, cases, plan_, collector_);
+    } catch (const Error& error) {
+        Outcome& outcome = collector_.outcome();
+        const bool decides_marks =
+            outcome.marks && outcome.findings.empty() && judging_.strictness != Strictness::Lenient;
+        if (decides_marks && kind_of(error) == ErrorKind::Machine)
+            throw MachineError(Remark("error.unsanitized", outcome.subject, error.remark()));
+        outcome.notes.emplace_back("note.no-sanitizers", error.remark());
+    }
+
+    void say_if_answers_were_right() {
+        std::vector<Finding>& findings = collector_.outcome().findings;
+        if (!std::all_of(findings.begin(), findings.end(), is_side_fault)) return;
+        for (Finding& finding : findings) {
+            finding.cause.note = Remark("note.answers-right");
+            collector_.revise(finding);
+        }
+    }
+
+    /// A program that fails never has full marks, and one that the sandbox may have spoilt has
+    /// none.
+    void settle_marks(Outcome& outcome) {
+        if (!outcome.marks || outcome.findings.empty()) return;
+        outcome.marks->passed = std::min(outcome.marks->passed, outcome.marks->boards - 1);
+        const auto is_stopped = [](const Finding& finding) {
+            return finding.kind() == Kind::RuntimeError || finding.kind() == Kind::BadOutput;
+        };
+        if (candidate_.program().met_refusal() &&
+            std::any_of(outcome.findings.begin(), outcome.findings.end(), is_stopped)) {
+            outcome.marks.reset();
+            outcome.warnings.emplace_back("warning.no-marks");
+        }
     }
 
     std::set<int> sizes_tried() const {
@@ -238,7 +275,7 @@ class Check {
         if (!marking.warning.empty()) outcome.warnings.push_back(marking.warning);
         if (!marking.first_failure || hunt_.has_found()) return;
         Plan plan = plan_;
-        plan.budget = Budget::for_shrinking_only();
+        plan.budget = budget_for_shrinking();
         Hunt late(candidate_.program(), problem_.domain, plan, collector_);
         late.consider(*marking.first_failure);
         late.finish();
@@ -250,7 +287,9 @@ class Check {
         hunt_.finish();
         Outcome& outcome = collector_.outcome();
         suggest_problem(outcome);
-
+        run_under_sanitizers(due);
+        pursue_extra_lines(candidate_, judging_, plan_, collector_);
+        say_if_answers_were_right();
         if (const auto rejected = candidate_.as_the_judge_takes_it())
             Hunt(*rejected, problem_.domain, plan_, collector_).try_afresh(problem_.sample);
         const auto done = std::count_if(due.begin(), due.end(),
@@ -259,6 +298,7 @@ class Check {
         if (outcome.findings.empty() && done < std::ssize(due))
             outcome.cut_short(Remark(shortfall, done, due.size()));
         candidate_.add_habits(outcome);
+        settle_marks(outcome);
         outcome.runs = examiner_.runs();
         if (!examiner_.history().empty()) outcome.tried = {what_was_tried()};
         if (interrupted() && outcome.findings.empty())

@@ -9,13 +9,15 @@ namespace fuzz2048 {
 /// Where a check's boards come from.
 struct BoardChoice {
     std::optional<std::vector<Case>> own = std::nullopt;  ///< the user's; no others are tried
-    /// Set if several programs are checked, which then all get the same boards. These are what
-    /// was stored before the first began.
-    std::optional<std::vector<Finding>> before_class = std::nullopt;
+    /// Then the boards depend on nothing but the seed and the budget that the user gave.
+    bool is_in_class = false;
     std::vector<int> lines = {};  ///< of the first of its own, in their file
     /// Tried before all others. The figure `last_failure_passes` tells how it went.
     std::optional<Case> last_failure = std::nullopt;
     bool gives_marks = false;
+    /// With no budget, and outside a class, fresh boards follow the suite up to either of these.
+    std::uint64_t usual_runs = 10'000;
+    double usual_seconds = RunOptions::kUsualSeconds;
 
     /// They depend on no seed and no budget.
     std::vector<Case> to_mark(const Problem& problem) const;

@@ -56,7 +56,7 @@ ClassList::Student student_with(const Path& name, const std::vector<Submission>&
 std::vector<ClassList::Student> ClassList::students_at(const Path& path) {
     std::map<Path, std::vector<Submission>> by_student;
     for (const Submission& row : submissions_.find(path))
-        by_student[row.student.empty() ? row.name : row.student].push_back(row);
+        by_student[row.handed_in.empty() ? row.name : row.handed_in].push_back(row);
     if (by_student.empty()) throw Error(Remark("error.no-source", path.string()));
     std::vector<Student> students;
     students.reserve(by_student.size());
@@ -75,15 +75,28 @@ Work ClassList::work_at(const Path& path) {
 std::vector<ClassList::Row> ClassList::rows_of(const Solution& wanted) {
     if (!wanted.command.empty()) return {{wanted}};
     std::vector<Row> rows;
-    for (const Submission& submission : submissions_.find(wanted.path)) {
+    const std::vector<Submission> found = submissions_.find(wanted.path);
+    // If the class's own archive is damaged, so may the students' files in it be.
+    const bool is_class_whole = std::none_of(found.begin(), found.end(), [](const Submission& one) {
+        return one.handed_in.empty() && one.obstacle != Obstacle::None;
+    });
+    for (const Submission& submission : found) {
         Row& row = rows.emplace_back(Row{wanted});
         row.solution.path = submission.name;
         row.solution.unpacked = submission.file;
         row.solution.barred = submission.barred;
-        row.student = submission.student.empty() ? submission.name : submission.student;
         row.obstacle = obstacle_in(submission);
+        if (is_class_whole) row.obstacle_kind = ErrorKind::Submission;
+        if (submission.obstacle == Obstacle::Unreadable) row.obstacle_kind = ErrorKind::Machine;
+        row.handed_in = submission.handed_in.empty() ? submission.name : submission.handed_in;
+        row.student = submission.student;
+        row.is_somebody =
+            !submission.handed_in.empty() || (row.obstacle.empty() && exists(submission.file));
     }
-    if (rows.empty()) rows.push_back({wanted, Remark("error.no-source", wanted.name())});
+    if (rows.empty())
+        rows.push_back({.solution = wanted,
+                        .obstacle = Remark("error.no-source", wanted.name()),
+                        .is_somebody = false});
     return rows;
 }
 

@@ -13,8 +13,11 @@ class ClassList {
   public:
     struct Row {
         Solution solution;
-        Remark obstacle = {};                   ///< why there is no program to check
-        std::string student = solution.name();  ///< the path of all that its author handed in
+        Remark obstacle = {};  ///< why there is no program to check
+        ErrorKind obstacle_kind = ErrorKind::Usage;
+        Path handed_in = solution.path;  ///< the student's folder, archive or file that holds it
+        std::string student = {};
+        bool is_somebody = true;  ///< and not a mistyped path, or a class that cannot be opened
     };
 
     /// Each row is `wanted` with a path of its own. There is always one.

@@ -9,13 +9,9 @@
 namespace fuzz2048 {
 namespace {
 
-/// For all of a program's runs, after its build. However short the search, they get a fair start.
+/// For all of a program's runs, after its build. A budget for the search does not shorten it.
 Deadline time_to_watch(const RunOptions& options) {
-    constexpr double kLeastSeconds = 3;
-    return options.is_timed()
-               ? Deadline(std::clamp(options.seconds.value_or(RunOptions::kUsualSeconds),
-                                     kLeastSeconds, 2 * RunOptions::kUsualSeconds))
-               : Deadline();
+    return options.is_timed() ? Deadline(2 * RunOptions::kUsualSeconds) : Deadline();
 }
 
 /// The copy is slower than the program that the limit is for. But one that has hit the limit may
@@ -45,6 +41,27 @@ Diagnosis watched(const Finding& finding, const Candidate& candidate, const Doma
 }
 
 }  // namespace
+
+std::optional<Sighting> seen_again(const Finding& stored, const Candidate& candidate,
+                                   const Domain& domain, const RunOptions& options) {
+    const std::vector<Sighting>& reported = stored.diagnosis.seen;
+    std::vector<Question> boards;
+    for (const Sighting& sighting : reported) {
+        const Question question{sighting.before, Search{domain.moves}};
+        if (sighting.what == Departure::WrongMove && domain.admits({question}))
+            boards.push_back(question);
+    }
+    const std::unique_ptr<WatchedProgram> program =
+        candidate.watched_twin(seconds_for_run(stored, candidate.limits().seconds));
+    watch::Session session(*program, domain, options.jobs, time_to_watch(options));
+    if (session.obstacle() != watch::Obstacle::None) throw watch::Unwatchable(Remark());
+    session.play(boards);
+    for (Sighting& now : watch::watch(session, stored.question()).seen) {
+        const auto is_alike = [&](const Sighting& then) { return then.what == now.what; };
+        if (std::any_of(reported.begin(), reported.end(), is_alike)) return std::move(now);
+    }
+    return std::nullopt;
+}
 
 void watch_findings(const Candidate& candidate, const Domain& domain, const RunOptions& options,
                     Collector& collector) {

@@ -11,6 +11,11 @@ constexpr bool can_be_watched(Kind kind) {
     return is_wrong_result(kind) || kind == Kind::RuntimeError || kind == Kind::TimeLimit;
 }
 
+/// A fault of a sort that the stored finding showed, if the program still has one on its boards.
+/// Throws an Unwatchable if that cannot be told.
+std::optional<Sighting> seen_again(const Finding& stored, const Candidate& candidate,
+                                   const Domain& domain, const RunOptions& options);
+
 /// Whatever goes wrong with watching, the findings stand, and they say why nothing was seen.
 void watch_findings(const Candidate& candidate, const Domain& domain, const RunOptions& options,
                     Collector& collector);

@@ -21,6 +21,7 @@ Profile profile_of(const EngineSource& source) {
              {"--time-limit", has_usual_limit ? "" : fmt::format("{}", source.seconds_a_move)}}) {
         if (!value.empty()) words.insert(words.end(), {flag, value});
     }
+    if (source.trusts_adapter) words.emplace_back("--trust-adapter");
     if (!source.confines && !source.submission.name.empty()) words.emplace_back("--no-sandbox");
     if (!source.extras.empty()) words.emplace_back("--");
     words.insert(words.end(), source.extras.begin(), source.extras.end());
@@ -33,7 +34,9 @@ EngineRig::EngineRig(const EngineSource& source)
     : source(source),
       profile(profile_of(source)),
       build(build_engine(source, scratch)),
-      engine(source.name(), build.serve, source.seconds_a_move, source.command.empty()) {}
+      engine(source.name(), build.serve, source.seconds_a_move, source.command.empty()) {
+    if (source.trusts_adapter) engine.trust_adapter();
+}
 
 bool EngineRig::only_merges(const Finding& finding) {
     if (finding.moment) return false;

@@ -82,8 +82,8 @@ class EngineCampaign {
     /// The campaign goes on by them, to see whether they account for every failure.
     Remark adopt_conventions(const Domain& domain, const Deadline& time) {
         if (!engine_.reports("game over")) return {};
-        const Conventions conventions =
-            conventions_of(engine_, domain, time.within(time.seconds_left() / 4));
+        const Conventions conventions = conventions_of(engine_, domain, engine_.reports("won"),
+                                                       time.within(time.seconds_left() / 4));
         const Rules declared = std::exchange(domain_.rules, conventions.adopted());
         if (declared.illegal_ends && !domain_.rules.illegal_ends)
             collector_.outcome().notes.emplace_back("note.ends-when-full");
@@ -221,7 +221,9 @@ Outcome fuzz_engine(const EngineSource& source, const Domain& domain,
     list_lines_of_wrong_moves(source, domain, options, collector);
     return collector.finish();
 } catch (const Error& error) {
-    throw Error(with_refusal(error.remark(), source.is_confined()));
+    if (source.is_confined() && shows_refusal(error.what()))
+        throw Error(with_refusal(error.remark(), true));
+    throw;
 }
 
 }  // namespace fuzz2048

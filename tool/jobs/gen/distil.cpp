@@ -14,10 +14,9 @@ namespace fuzz2048 {
 namespace {
 
 /// One for each way to go wrong: other sets of directions and orders add little but numbers.
-std::vector<Model> typical_among(std::vector<Model> models, std::string_view id_prefix = "") {
+std::vector<Model> typical_among(std::vector<Model> models) {
     std::erase_if(models, [&](const Model& model) {
-        return model.directions.count() > 1 || !model.fault->id.starts_with(id_prefix) ||
-               model.variant->search.order != kDirections;
+        return model.directions.count() > 1 || model.variant->search.order != kDirections;
     });
     return models;
 }
@@ -40,21 +39,17 @@ std::vector<Case> dealt(std::vector<std::vector<Case>> piles, std::string_view p
 }  // namespace
 
 /// Each cover has its most telling boards first. Middling boards lead, since they expose the most
-/// for the least time; the extremes and the largest size each bring out what no other board does.
+/// for the least time, and the extremes bring out what no other board does.
 std::vector<Case> distil_search_suite(int jobs) {
     const Domain domain = boj_12100().domain;
     const std::vector<Model> models = search_models(domain.moves);
     const std::vector<std::string_view> mixed{"tight", "near-miss", "tight",
                                               "small", "tight",     "runs"};
-    std::vector<Case> suite = dealt(
-        {cover_of({typical_among(models), narrowed(domain, 5, kLightSize), mixed, 3, 200'000},
-                  jobs),
-         extremes(domain),
-         cover_of(
-             {typical_among(models, "edge"), narrowed(domain, 20, 20), {"tight", "edge"}, 2, 4'000},
-             jobs),
-         cover_of({typical_among(models), narrowed(domain, 7, 9), mixed, 1, 20'000}, jobs)},
-        "0000100021021021021223");
+    std::vector<Case> suite =
+        dealt({cover_of({typical_among(models), narrowed(domain, 5, kLightSize), mixed, 3, 200'000},
+                        jobs),
+               extremes(domain)},
+              "00001000100101");
     // A diagnosis needs every model exposed on boards that are quick in any language.
     for (Case& questions : cover_of({models, narrowed(domain, 3, 5), mixed, 2, 150'000}, jobs))
         suite.push_back(std::move(questions));

@@ -4,6 +4,7 @@
 #include "board/helpers/parallel.h"
 #include "board/text.h"
 #include "tool/jobs/gen/distil.h"
+#include "tool/jobs/gen/narrow_suite.h"
 #include "tool/os/outputs.h"
 
 namespace fuzz2048 {
@@ -16,6 +17,25 @@ constexpr std::string_view kMadeByLine = "# Made by: fuzz2048 gen --distil corpu
         "gen would write over {}, which may be a file of yours; move it away, or name another "
         "folder",
         path.string());
+}
+
+/// The pairs of an earlier run that this one does not replace, which a judge would take as its own.
+std::vector<Path> stale_pairs_in(const Path& folder, std::size_t count, std::size_t digits) {
+    std::vector<Path> stale;
+    for (const Path& file : files_in(folder)) {
+        const std::string stem = file.stem();
+        const bool is_pair =
+            number_in(stem) && (file.extension() == ".in" || file.extension() == ".out");
+        const bool is_replaced = stem.size() == digits && number_in(stem) <= count;
+        if (!is_pair || is_replaced || !may_have_been_sealed(file)) continue;
+        if (!is_sealed(file))
+            throw Error(
+                "{} may be left from other test data, or be yours; move it away, or name another "
+                "folder",
+                file.string());
+        stale.push_back(file);
+    }
+    return stale;
 }
 
 void write_corpus_file(const Path& path, std::string_view title, const std::vector<Case>& cases) {
@@ -47,6 +67,7 @@ void write_pairs(const Path& folder, const Problem& problem, std::size_t count,
             if (!is_replaceable(path, is_ours)) refuse_to_replace(path);
         }
     });
+    for (const Path& file : stale_pairs_in(folder, count, digits)) remove(file);
     parallel_for(count, jobs, [&](std::size_t index) {
         const Case questions = series(index);
         for (bool is_input : {true, false})
@@ -55,7 +76,8 @@ void write_pairs(const Path& folder, const Problem& problem, std::size_t count,
 }
 
 std::size_t distil_into(const Path& folder, int jobs) {
-    for (const char* name : {"suite.txt", "deep.txt", "witnesses.txt"}) {
+    for (const char* name :
+         {"suite.txt", "deep.txt", "narrow.txt", "deep_narrow.txt", "witnesses.txt"}) {
         if (!is_replaceable(folder / name,
                             [](std::string_view head) { return contains(head, kMadeByLine); }))
             refuse_to_replace(folder / name);
@@ -70,7 +92,14 @@ std::size_t distil_into(const Path& folder, int jobs) {
     const std::vector<Case> witnesses = distil_witnesses(suite, jobs);
     write_corpus_file(folder / "witnesses.txt",
                       "The smallest boards known for the faults of the catalogue.", witnesses);
-    return suite.size() + deep.size() + witnesses.size();
+    const std::vector<Case> narrow = distil_narrow_suite(suite, boj_12100().domain, jobs);
+    write_corpus_file(folder / "narrow.txt", "What the suite needs besides, for the narrow faults.",
+                      narrow);
+    std::vector<Case> both = suite;
+    both.insert(both.end(), deep.begin(), deep.end());
+    const std::vector<Case> deep_narrow = distil_narrow_suite(both, boj_12094().domain, jobs);
+    write_corpus_file(folder / "deep_narrow.txt", "The same, at ten moves.", deep_narrow);
+    return suite.size() + deep.size() + witnesses.size() + narrow.size() + deep_narrow.size();
 }
 
 }  // namespace fuzz2048

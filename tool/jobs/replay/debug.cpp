@@ -102,22 +102,27 @@ Path kept_input(std::string_view text, const RunOptions& options) {
     return path;
 }
 
-/// Java's classes lie in the rig's scratch folder, so they are copied out of it.
-std::string command_for(const EngineRig& rig, const Path& input, const RunOptions& options) {
-    Words words = rig.build.serve.words;
-    const Path kept = absolute(options.out / "debug" / digest_of(rig.source.name()).substr(0, 8));
-    if (!is_empty(rig.scratch.path()))
-        copy(rig.scratch.path(), kept,
+/// The arguments of a command whose files lie in a folder that will be gone, as Java's classes do.
+/// That folder is copied to where the printed command will find it.
+std::string arguments_with_copy(Words command, const Path& folder, const std::string& subject,
+                                const RunOptions& options) {
+    const Path kept = absolute(options.out / "debug" / digest_of(subject).substr(0, 8));
+    if (!is_empty(folder))
+        copy(folder, kept,
              std::filesystem::copy_options::recursive |
                  std::filesystem::copy_options::overwrite_existing);
-    for (std::string& word : words)
-        word = replaced(word, rig.scratch.path().string(), kept.string());
+    for (std::string& word : command) word = replaced(word, folder.string(), kept.string());
+    return shell_command({command.begin() + 1, command.end()});
+}
+
+std::string command_for(const EngineRig& rig, const Path& input, const RunOptions& options) {
     const Language* language = language_of(rig.source.adapter);
     if (language == nullptr)
         return fmt::format("{} < {}  # under your debugger", rig.source.command,
                            shell_word(input.string()));
-    return replaced(replaced(std::string(language->debug), "{input}", shell_word(input.string())),
-                    "{file}", shell_command({words.begin() + 1, words.end()}));
+    return replaced(
+        replaced(std::string(language->debug), "{input}", shell_word(input.string())), "{file}",
+        arguments_with_copy(rig.build.serve.words, rig.scratch.path(), rig.source.name(), options));
 }
 
 }  // namespace
@@ -156,8 +161,11 @@ std::string debug_program(const Finding& finding, const Solution& solution, cons
             return fmt::format(
                 "{} < {}  # under your debugger",
                 solution.command.empty() ? shell_command(build.run) : solution.command, input);
-        return replaced(replaced(std::string(language->debug), "{input}", input), "{file}",
-                        shell_word(as_operand(solution.path)));
+        const std::string file =
+            language->syntax == Syntax::Java
+                ? arguments_with_copy(build.run, build.folder->path(), solution.name(), options)
+                : shell_word(as_operand(solution.path));
+        return replaced(replaced(std::string(language->debug), "{input}", input), "{file}", file);
     }
     const Scratch scratch;
     const Path input = scratch.path() / "input";

@@ -7,7 +7,11 @@
 #include "harness/games/set_boards.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
+#include "harness/generate/suite.h"
+#include "harness/report/story.h"
+#include "oracle/geometry.h"
 #include "tool/jobs/built_in.h"
+#include "tool/jobs/check/side_faults.h"
 #include "tool/jobs/check/watching.h"
 #include "tool/jobs/collector.h"
 #include "tool/jobs/fuzz/engine_lines.h"
@@ -26,6 +30,25 @@ constexpr Domain kAnyMoves{
 
 /// What failed by chance before is given many chances again.
 constexpr int kChances = 20;
+
+/// A search's board has no direction, so it is turned every way.
+std::vector<Case> turned_as_reported(const Finding& finding) {
+    Words named = names_of(finding.also_moving);
+    named.insert(named.end(), finding.diagnosis.directions.begin(),
+                 finding.diagnosis.directions.end());
+    const Question& own = finding.question();
+    if (!own.is_search()) std::erase(named, name_of(own.direction()));
+    std::vector<Case> cases;
+    for (int symmetry = 1; symmetry < std::ssize(kSymmetries); ++symmetry) {
+        Case image = turned(finding.questions, symmetry);
+        const Question& question = image.at(finding.mismatch.question);
+        if (question.board.shape() != own.board.shape()) continue;
+        if (own.is_search() ? named.size() > 1
+                            : std::erase(named, name_of(question.direction())) > 0)
+            cases.push_back(std::move(image));
+    }
+    return cases;
+}
 
 /// What the three sorts of replay share: the count of cases, `--runs`, and the outcome.
 class Replay {
@@ -48,7 +71,8 @@ class Replay {
     }
 
     /// Runs each case alone. If none fails, the file's moves are made in a row too, since a fault
-    /// may need the state that one leaves for the next.
+    /// may need the state that one leaves for the next. A finding is then also tried in the other
+    /// directions that its report named.
     void run_each(const ReplayFile& file, BroughtCases brought,
                   const std::function<bool(const Case&)>& fails) {
         Remarks& warnings = collector_.outcome().warnings;
@@ -57,6 +81,9 @@ class Replay {
         for (const Case& questions : brought.cases)
             failed |= run(file, [&] { return fails(questions); });
         for (const Case& questions : brought.sequences)
+            failed = failed || run(file, [&] { return fails(questions); });
+        for (const Case& questions :
+             file.finding ? turned_as_reported(*file.finding) : std::vector<Case>())
             failed = failed || run(file, [&] { return fails(questions); });
     }
 
@@ -123,10 +150,51 @@ bool fails_again(Hunt& hunt, const Case& questions, const ReplayFile& file) {
     return failed;
 }
 
+std::unique_ptr<Subject> sanitizer_reports_of(const Candidate& candidate, const std::string& name) {
+    Remark trouble;
+    try {
+        if (auto sanitized = candidate.sanitized_twin())
+            return std::make_unique<SanitizerReports>(std::move(sanitized));
+    } catch (const Error& error) {
+        trouble = error.remark();
+    }
+    throw Error(Remark("error.no-sanitizers", name, trouble));
+}
+
+/// A report may show a fault on another board than the one that failed. If that fault is still
+/// seen, or cannot be looked for, the suite is searched for a board that it spoils.
+void look_for_rest_of(const Finding& stored, Candidate& candidate, const Problem& problem,
+                      Plan plan, const RunOptions& options, Collector& collector) {
+    std::optional<Sighting> sighting;
+    try {
+        if (options.watches) sighting = seen_again(stored, candidate, problem.domain, options);
+        if (options.watches && !sighting) return;
+    } catch (const watch::Unwatchable&) {
+        if (stored.diagnosis.seen.size() == 1) return;
+    }
+    plan.goal = Goal::FirstWrongResult;
+    plan.budget = Budget::for_shrinking_only();
+    const std::vector<Case> suite = opening_for(problem);
+    Hunt hunt(candidate.program(), problem.domain, plan, collector);
+    collector.replay_from(stored.path);
+    hunt.search([&](std::size_t index) { return suite[index]; }, 0, suite.size(), {});
+    hunt.finish();
+    Outcome& outcome = collector.outcome();
+    outcome.runs += hunt.examiner().runs();
+    if (sighting && !hunt.has_found())
+        outcome.errors.emplace_back("error.still-seen", outcome.subject, sighting->summary);
+}
+
 }  // namespace
 
 Outcome replay_built_ins(const std::vector<ReplayFile>& files, const std::string& plant,
                          const RunOptions& options) {
+    const auto is_of_record = [](const ReplayFile& file) {
+        return file.finding && file.finding->subject.origin == Origin::Record;
+    };
+    if (std::all_of(files.begin(), files.end(), is_of_record))
+        throw Error("{} is a finding of a record, which only audit can judge; run: {}",
+                    files.front().path.string(), again_of(*files.front().finding));
     Replay replay(files, built_ins_name(plant), options);
     BuiltIns built_ins({is_fault_in_games(plant) ? "" : plant}, options, Goal::Replay,
                        replay.collector());
@@ -164,15 +232,18 @@ Outcome replay_program(const std::vector<ReplayFile>& files, const Solution& sol
         const bool needs_sanitizers =
             file.finding && file.finding->kind() == Kind::UndefinedBehaviour;
         const std::unique_ptr<Subject> twin =
-            needs_sanitizers ? candidate.sanitized_twin() : nullptr;
-        if (needs_sanitizers && !twin)
-            throw Error(
-                Remark("error.no-sanitizers", solution.name(), candidate.sanitizer_trouble()));
+            needs_sanitizers ? sanitizer_reports_of(candidate, solution.name()) : nullptr;
         Hunt hunt(twin ? *twin : candidate.program(), problem.domain, plan, replay.collector());
         replay.run_each(file, cases_of(file, problem, problem.domain, solution.name()),
                         [&](const Case& questions) { return fails_again(hunt, questions, file); });
     }
-
+    for (const ReplayFile& file : files) {
+        const bool has_sightings = file.finding && !file.finding->diagnosis.seen.empty();
+        if (has_sightings && problem.domain.searches() && !options.runs &&
+            replay.collector().outcome().verdict() == Verdict::Pass)
+            look_for_rest_of(*file.finding, candidate, problem, plan, options, replay.collector());
+    }
+    pursue_extra_lines(candidate, judging, plan, replay.collector());
     if (const auto rejected = candidate.as_the_judge_takes_it())
         Hunt(*rejected, problem.domain, plan, replay.collector()).try_afresh(problem.sample);
     candidate.add_habits(replay.collector().outcome());

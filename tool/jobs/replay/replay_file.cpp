@@ -93,6 +93,15 @@ std::vector<ReplayFile> replay_files_at(const Path& path) {
     return files;
 }
 
+std::vector<ReplayFile> reported_with(const ReplayFile& file) {
+    std::vector<ReplayFile> others;
+    for (const std::string& name : file.finding ? file.finding->reported_with : Words()) {
+        const Path path = file.path.parent_path() / Path(name).filename();
+        if (exists(path)) others.push_back(replay_file_at(path));
+    }
+    return others;
+}
+
 std::size_t save_regressions(const std::vector<ReplayFile>& files, const Path& file) {
     const std::string before = exists(file) && !is_stream(file) ? read_file(file) : "";
     if (!before.empty() && !holds_only_boards(file, before)) {

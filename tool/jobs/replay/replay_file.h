@@ -16,6 +16,9 @@ struct ReplayFile {
 /// A file, or those in a folder; of an output folder, its findings.
 std::vector<ReplayFile> replay_files_at(const Path& path);
 
+/// The other findings of the same report, as far as they still lie beside this one.
+std::vector<ReplayFile> reported_with(const ReplayFile& file);
+
 /// Appends the files' boards with their right answers to a board file, except those that it has.
 /// Returns how many. Throws an Error if `file` holds anything but boards.
 std::size_t save_regressions(const std::vector<ReplayFile>& files, const Path& file);

@@ -73,7 +73,7 @@ class Listener {
 void refuse(const Request& request, Response& response, int status, const Remark& cause) {
     Listener listener(request);
     response.status = status;
-    response.set_content(listener.share_of(events_of({.errors = {cause}}, locale_of(request))),
+    response.set_content(listener.share_of(events_of(cause, locale_of(request))),
                          listener.content_type());
 }
 
@@ -110,7 +110,7 @@ class Checker {
                     return text.empty() || sink.write(text.data(), text.size());
                 };
                 const Remark trouble = wait_and_run(*ticket, body, locale, tell);
-                if (!listener.has_result()) tell(events_of({.errors = {trouble}}, locale));
+                if (!listener.has_result()) tell(events_of(trouble, locale));
                 sink.done();
                 return true;
             });
@@ -134,7 +134,7 @@ class Checker {
                         scratch.path() / "upload"};
         command.use_scratch(scratch.path());
         Process process(command, {input.number(), output.number(), -1});
-        const Deadline limit(options_.seconds_a_check);
+        const Deadline limit(options_.seconds_a_check, Clock::Wall);
         Stopwatch since_told;
         for (std::size_t told = 0; !limit.passed();) {
             const bool has_ended = process.wait(Deadline(0.02)).has_value();

@@ -18,14 +18,14 @@ namespace {
 
 constexpr std::uint64_t kRunsForUpload = 1000;
 
-void strip_paths(Json& json) {
-    if (json.is_string()) json = without_paths(json);
+void strip_paths(Json& json, std::string_view source) {
+    if (json.is_string()) json = without_paths(json, source);
     if (!json.is_structured()) return;
-    for (Json& part : json) strip_paths(part);
+    for (Json& part : json) strip_paths(part, source);
 }
 
-std::string event(const char* key, Json value) {
-    strip_paths(value);
+std::string event(const char* key, Json value, std::string_view source = "") {
+    strip_paths(value, source);
     return dump({{key, std::move(value)}}) + '\n';
 }
 
@@ -51,9 +51,16 @@ std::string change_in(const Outcome& outcome, const Style& style) {
                      style, R"(class="change")");
 }
 
-std::string html_event(const Outcome& outcome, Locale locale) {
-    const Style style{.locale = locale};
-    return event("html", change_in(outcome, style) + html_section(for_learner(outcome), style));
+std::string html_event(const Outcome& outcome, const Upload& upload) {
+    const Style style{.locale = upload.locale};
+    return event("html", change_in(outcome, style) + html_section(for_learner(outcome), style),
+                 upload.source);
+}
+
+std::string last_events(const Outcome& outcome, const Upload& upload) {
+    Json result = Json::parse(json_report(for_learner(outcome)));
+    for (Json& finding : result["findings"]) finding["path"] = finding["again"] = nullptr;
+    return html_event(outcome, upload) + event("result", std::move(result), upload.source);
 }
 
 /// Pasted code has no name, and gets that of its language.
@@ -94,11 +101,11 @@ Upload upload_in(std::string_view text) {
             field("lang") == code_of(Locale::Korean) ? Locale::Korean : Locale::English};
 }
 
-void check_upload(const Upload& upload, bool is_confined, RunOptions options,
+void check_upload(const Upload& upload, const UploadLimits& limits,
                   const std::function<void(const std::string&)>& tell) {
     const Solution solution{.path = file_name_of(upload),
                             .language = upload.language,
-                            .is_confined = is_confined,
+                            .is_confined = limits.is_confined,
                             .is_upload = true};
     std::mutex mutex;
     Stopwatch since_told;
@@ -112,24 +119,22 @@ void check_upload(const Upload& upload, bool is_confined, RunOptions options,
         tell(status_event(status, upload.locale));
     };
     const Scratch out;
-    options.out = out.path();
-    options.runs = kRunsForUpload;
+    RunOptions options{.seed = 1, .jobs = limits.jobs, .out = out.path()};
     options.progress = tell_status;
-    options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload.locale)); };
+    options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload)); };
     const Outcome outcome = outcome_or_error(solution.name(), {}, options, [&] {
         write_file(solution.path, upload.source);
-        BoardChoice boards;
+        // The rest of the time is for building, shrinking and watching.
+        BoardChoice boards{.usual_runs = kRunsForUpload, .usual_seconds = limits.seconds / 6};
         const Case last = read_case(upload.last_failure, upload.problem->domain.moves);
         if (!last.empty() && upload.problem->domain.admits(last)) boards.last_failure = last;
         return check(solution, {upload.problem}, boards, options);
     });
-    tell(events_of(outcome, upload.locale));
+    tell(last_events(outcome, upload));
 }
 
-std::string events_of(const Outcome& outcome, Locale locale) {
-    Json result = Json::parse(json_report(for_learner(outcome)));
-    for (Json& finding : result["findings"]) finding["path"] = finding["again"] = nullptr;
-    return html_event(outcome, locale) + event("result", std::move(result));
+std::string events_of(const Remark& error, Locale locale) {
+    return last_events({.errors = {error}}, {.locale = locale});
 }
 
 std::string status_event(const Remark& status, Locale locale) {

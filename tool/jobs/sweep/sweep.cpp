@@ -59,7 +59,8 @@ class Sweep {
         options_.notice(Remark(options_.shard ? "sweep.starts-shared" : "sweep.starts",
                                remark_on(space_), size, shard_.count));
         resume();
-        const Deadline deadline = options_.seconds ? Deadline(*options_.seconds) : Deadline();
+        const Deadline deadline =
+            options_.seconds ? Deadline(*options_.seconds, Clock::Wall) : Deadline();
         const std::uint64_t resumed = record_.runs;
         const Stopwatch watch;
         for (std::uint64_t batch = 1; !record_.finished && !record_.failed && !deadline.passed();) {

@@ -17,6 +17,9 @@ namespace fuzz2048::warden {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr Seconds kTick(0.02);
 
 off_t size_of(int descriptor) {
     struct stat status {};
@@ -36,7 +39,10 @@ class Watch {
     Stop look() {
         const Usage usage = Usage::measured();
         const Clock::time_point now = Clock::now();
-        if (!usage.runnable && usage.seconds == used_) idle_ += now - last_look_;
+        const bool rests = usage.runnable == 0 && usage.seconds == used_;
+        if (rests && usage.stopped == 0) idle_ += now - last_look_;
+        // A machine that pauses the program lets it go on, and one that stops itself stays so.
+        stopped_ = rests && usage.stopped > 0 ? stopped_ + kTick : Seconds(0);
         used_ = usage.seconds;
         last_look_ = now;
         if (size_of(STDERR_FILENO) > kMaxOutputBytes && ftruncate(STDERR_FILENO, 0) != 0) {
@@ -45,9 +51,9 @@ class Watch {
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
         if (const Stop stop = usage.excess(order_); stop != Stop::None) return stop;
         if (usage.seconds > order_.seconds) return Stop::CpuTime;
-        const bool overdue =
-            std::chrono::duration<double>(now - start_).count() > 100 * (order_.seconds + 1);
-        return idle_.count() > order_.seconds + 0.5 || overdue ? Stop::Idle : Stop::None;
+        if ((idle_ + stopped_).count() > order_.seconds + 0.5) return Stop::Idle;
+        const bool is_overdue = Seconds(now - start_).count() > 100 * (order_.seconds + 1);
+        return is_overdue ? Stop::Starved : Stop::None;
     }
 
     Stop judge(const rusage& usage) const {
@@ -62,7 +68,8 @@ class Watch {
     const Order& order_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point last_look_ = start_;
-    std::chrono::duration<double> idle_{0};
+    Seconds idle_{0};
+    Seconds stopped_{0};
     double used_ = 0;
 };
 
@@ -86,7 +93,7 @@ pid_t start(const Confinement& confinement) {
 }
 
 void run_once(const Confinement& confinement, Watch watch, const sigset_t& child_ended) {
-    constexpr timespec kTick{0, 20'000'000};
+    constexpr timespec kWait{0, static_cast<long>(kTick.count() * 1e9)};
     int status = W_EXITCODE(127, 0);
     Stop stop = Stop::Unstarted;
     rusage usage{};
@@ -94,7 +101,7 @@ void run_once(const Confinement& confinement, Watch watch, const sigset_t& child
         stop = Stop::None;
         status = SIGKILL;
         while (stop == Stop::None && wait4(child, &status, WNOHANG, &usage) == 0) {
-            const bool tick = sigtimedwait(&child_ended, nullptr, &kTick) < 0;
+            const bool tick = sigtimedwait(&child_ended, nullptr, &kWait) < 0;
             siginfo_t ended{};
             waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT);
             if (tick || ended.si_pid == 0) stop = watch.look();

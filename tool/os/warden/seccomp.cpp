@@ -28,7 +28,7 @@ constexpr const char* kHarmless =
     "close_range dup dup2 dup3 pipe pipe2 sendfile splice copy_file_range fsync fdatasync "
     "ftruncate fadvise64 flock stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
     "faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask creat mkdir "
-    "mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat "
+    "mkdirat rmdir unlink unlinkat rename renameat renameat2 "
     "brk mmap munmap mremap mprotect madvise msync mincore membarrier get_mempolicy "
     "fork vfork execve execveat exit exit_group wait4 waitid arch_prctl prctl personality "
     "set_tid_address set_robust_list rseq futex sched_yield sched_getaffinity sched_getparam "
@@ -47,7 +47,7 @@ constexpr const char* kHarmless =
 /// to an older one. These fail in words that a person will understand.
 constexpr const char* kForbidden =
     "socket chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat truncate "
-    "symlink symlinkat mknod mknodat setsid ptrace";
+    "link linkat symlink symlinkat mknod mknodat setsid ptrace";
 
 class Filter {
   public:

@@ -13,22 +13,24 @@
 namespace fuzz2048::warden {
 namespace {
 
-/// Adds up a process and all below it. The fields are those of proc(5), counted from the state.
-void add_usage(pid_t process, Usage& usage) {
-    if (usage.processes > kMaxProcesses) return;  // they may multiply as they are counted
+/// The fields of a `stat` file of proc(5), counted from the state. None if the file is gone.
+std::vector<std::string> fields_of(const std::filesystem::path& stat) {
     std::string line;
-    std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), line, '\0');
+    std::getline(std::ifstream(stat), line, '\0');
     std::istringstream rest(line.substr(line.rfind(')') + 1));
-    const std::vector<std::string> fields{std::istream_iterator<std::string>(rest), {}};
-    if (fields.size() < 22) return;
-    usage.runnable |= fields[0] == "R" || fields[0] == "D";
-    for (int times : {11, 12, 13, 14}) {
-        usage.seconds += std::stod(fields[times]) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    return {std::istream_iterator<std::string>(rest), {}};
+}
+
+/// A process has the state of its first thread, which in Java only waits for the others.
+void add_states(const std::filesystem::path& process, Usage& usage) {
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(process / "task", gone), end;
+         !gone && thread != end; thread.increment(gone)) {
+        const std::vector<std::string> fields = fields_of(thread->path() / "stat");
+        if (fields.empty() || thread->path().filename() == std::to_string(gettid())) continue;
+        usage.runnable += fields[0] == "R" || fields[0] == "D" ? 1 : 0;
+        usage.stopped += fields[0] == "T" ? 1 : 0;
     }
-    usage.megabytes += std::stol(fields[21]) * sysconf(_SC_PAGESIZE) >> 20;
-    usage.threads += std::stol(fields[17]);
-    ++usage.processes;
-    for (pid_t child : children_of(process)) add_usage(child, usage);
 }
 
 /// A folder that cannot be listed could hide any amount.
@@ -51,9 +53,25 @@ bool overflows(const std::vector<const char*>& folders) {
 
 }  // namespace
 
+void Usage::add(pid_t process, int most_processes) {
+    if (processes >= most_processes) return;
+    const std::filesystem::path folder = "/proc/" + std::to_string(process);
+    const std::vector<std::string> fields = fields_of(folder / "stat");
+    if (fields.size() < 22) return;
+    for (int times : {11, 12, 13, 14}) {
+        seconds += std::stod(fields[times]) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    }
+    megabytes += std::stol(fields[21]) * sysconf(_SC_PAGESIZE) >> 20;
+    threads += std::stol(fields[17]);
+    ++processes;
+    add_states(folder, *this);
+    for (pid_t child : children_of(process)) add(child, most_processes);
+}
+
 Usage Usage::measured() {
     Usage usage;
-    for (pid_t child : children_of(getpid())) add_usage(child, usage);
+    // They may multiply as they are counted.
+    for (pid_t child : children_of(getpid())) usage.add(child, kMaxProcesses + 1);
     return usage;
 }
 

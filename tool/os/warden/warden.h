@@ -25,7 +25,7 @@ constexpr int kMaxScratchFiles = 10'000;
 constexpr int kMaxToolMegabytes = 4096;
 
 /// Why the warden stopped a run, or that it could not start one.
-enum class Stop : int { None, CpuTime, Idle, Memory, Output, Unstarted, Tasks, Scratch };
+enum class Stop : int { None, CpuTime, Idle, Memory, Output, Unstarted, Tasks, Scratch, Starved };
 
 /// The command line: `[--OPTION VALUE]... -- COMMAND...`
 struct Order {
@@ -44,15 +44,19 @@ std::vector<pid_t> children_of(pid_t parent);
 /// Kills and reaps every descendant, also those that left their process group.
 void end_descendants();
 
-/// What all descendants use together.
+/// What some processes use together.
 struct Usage {
     double seconds = 0;
     long megabytes = 0;
     int processes = 0;
     long threads = 0;
-    bool runnable = false;
+    int runnable = 0;  ///< threads, besides the one that measures, that run or wait for a core
+    int stopped = 0;   ///< threads that a signal holds
 
+    /// Of all this process's descendants.
     static Usage measured();
+    /// Adds a process and all below it, until that many have been counted.
+    void add(pid_t process, int most_processes);
     /// The limit on memory, or of the sandbox, that it is over.
     Stop excess(const Order& order) const;
 };

@@ -97,29 +97,23 @@ Sketch square_of(const Sketch& sketch, int boxes) {
     return has_heading && is_square(rows) ? rows : Sketch{};
 }
 
-/// Whether a cell is blank before a number, so that the numbers alone would shift.
-bool has_hole(const DrawnLine& line) {
-    return !std::is_partitioned(line.cells.begin(), line.cells.end(),
-                                [](const std::optional<Tile>& cell) { return cell.has_value(); });
-}
-
 bool is_plain_table(const Sketch& sketch, int boxes) {
     const Sketch rows = without_heading(sketch);
     return std::none_of(rows.begin(), rows.end(), [&](const DrawnLine& line) {
         const bool has_blanks = numbers_in(line) < line.cells.size();
         return line.has_dots || (has_blanks && boxes > 0) ||
-               (has_hole(line) && numbers_in(line) != numbers_in(rows[0])) ||
+               (has_hole(line.cells) && numbers_in(line) != numbers_in(rows[0])) ||
                (line.boards > 1 && sketch.size() > 1);
     });
 }
+
+}  // namespace
 
 Row row_of(std::span<const std::optional<Tile>> cells, int line) {
     Row row{.type = Row::Type::Numbers, .line = line, .drawn = true};
     for (const std::optional<Tile>& cell : cells) row.add(cell.value_or(0));
     return row;
 }
-
-}  // namespace
 
 int boxes_in(std::string_view line) {
     line = trimmed(line);

@@ -18,6 +18,8 @@ struct Drawing {
     bool is_plain_table = false;
 };
 
+Row row_of(std::span<const std::optional<Tile>> cells, int line);
+
 /// How many boxes a border such as `+---+  +---+` shows; 0 for any other line.
 int boxes_in(std::string_view line);
 

@@ -12,6 +12,12 @@ namespace fuzz2048::pasted {
 /// A cell with no number in it is empty.
 using DrawnCells = std::vector<std::optional<Tile>>;
 
+/// Whether a cell is blank before a number, so that the numbers alone would shift.
+inline bool has_hole(const DrawnCells& cells) {
+    return !std::is_partitioned(cells.begin(), cells.end(),
+                                [](const std::optional<Tile>& cell) { return cell.has_value(); });
+}
+
 struct DrawnLine {
     DrawnCells cells;
     std::size_t boards = 1;    ///< side by side, each with an equal share of the cells

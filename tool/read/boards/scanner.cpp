@@ -8,6 +8,7 @@
 #include "board/text.h"
 #include "tool/read/boards/answer_lines.h"
 #include "tool/read/boards/arrays.h"
+#include "tool/read/boards/sheets.h"
 
 namespace fuzz2048::pasted {
 namespace {
@@ -83,7 +84,9 @@ bool Scanner::take_plain_line(Row& row) {
     while (at < text.size()) {
         if (is_digit(text[at])) row.add(take_number(text, at));
         if (at == text.size() || text[at] == '\n' || text[at] == '\r') break;
-        if (text[at] != ' ' && text[at] != ',' && text[at] != '\t') return false;
+        const bool is_in_table = lines_.number() < table_ends_;
+        if (text[at] != ' ' && !(is_in_table && (text[at] == ',' || text[at] == '\t')))
+            return false;
         ++at;
     }
     lines_.skip(at);
@@ -108,7 +111,8 @@ void Scanner::take_line() {
     line_ = normalised(lines_.take());
     line_number_ = lines_.number();
     const bool is_reported = report_.takes(line_, lines_);
-    if (trimmed(line_).empty() || take_drawing(start)) return;
+    if ((!is_reported && take_sheet(start)) || trimmed(line_).empty() || take_drawing(start))
+        return;
     boxes_above_ = boxes_in(line_);
     if (is_reported) return queued_.push_back({Row::Type::Label, line_number_});
     if (states_moved_board(line_)) return;
@@ -141,6 +145,22 @@ bool Scanner::take_drawing(Lines start) {
         fail("the drawing that starts here is not square; is a row, a cell or a bar missing?");
     }
     table_ends_ = drawing->end.number();
+    return false;
+}
+
+bool Scanner::take_sheet(Lines start) {
+    const std::optional<Drawing> sheet =
+        line_number_ > table_ends_ ? sheet_at(start) : std::nullopt;
+    if (!sheet) return false;
+    if (!sheet->rows.empty()) {
+        queue(*sheet);
+        return true;
+    }
+    if (!sheet->is_plain_table)
+        fail(
+            "the rows that start here have blank cells and make no square; write 0 in each empty "
+            "cell");
+    table_ends_ = sheet->end.number();
     return false;
 }
 

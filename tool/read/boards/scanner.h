@@ -30,6 +30,7 @@ class Scanner {
     void take_row_of_line(Row& row);
     void take_line();
     bool take_drawing(Lines start);
+    bool take_sheet(Lines start);
     bool take_dotted_rows(Lines start);
     void take_body(std::string_view body);
     void take_label(std::string_view body);
@@ -50,7 +51,7 @@ class Scanner {
     bool breaks_end_rows_ = false;
 
     int boxes_above_ = 0;
-    int table_ends_ = 0;  ///< the last line that is known to be no drawing
+    int table_ends_ = 0;  ///< the last line that is known to be no drawing or sheet
 
     /// The rows of one width on the lines just passed.
     struct {

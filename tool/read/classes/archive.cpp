@@ -12,6 +12,7 @@
 #include <memory>
 
 #include "board/helpers/error.h"
+#include "board/helpers/printable.h"
 #include "board/helpers/strings.h"
 #include "tool/read/classes/entry_name.h"
 
@@ -50,14 +51,27 @@ ArchiveFault over_size(std::uint64_t limit) {
                                                : counted(limit, "byte")};
 }
 
-Error cannot_unpack_to(const Path& file) {
-    return Error("cannot write {}: {}", file.string(), std::strerror(errno));
+bool is_utf8(std::string_view bytes) {
+    while (!bytes.empty()) {
+        if (take_character(bytes) == kMalformed) return false;
+    }
+    return true;
 }
+
+MachineError cannot_unpack_to(const Path& file) {
+    return MachineError("cannot write {}: {}", file.string(), std::strerror(errno));
+}
+
+/// The encoding of all the names that the archive does not declare to be in UTF-8. One name alone
+/// cannot tell, since some Korean ones in CP949 are valid UTF-8 too.
+enum class Names : std::uint8_t { Utf8, Cp949 };
+
+struct NameIsNotUtf8 : std::exception {};
 
 class Unpacker {
   public:
-    Unpacker(Path folder, const ArchiveLimits& limits, const EntryFilter& filter)
-        : folder_(std::move(folder)), limits_(limits), filter_(filter) {
+    Unpacker(Path folder, const ArchiveLimits& limits, const EntryFilter& filter, Names names)
+        : folder_(std::move(folder)), limits_(limits), filter_(filter), names_(names) {
         result_.rest = limits;
         --result_.rest.nesting;
         archive_read_support_format_zip(reader_.get());
@@ -66,6 +80,7 @@ class Unpacker {
         archive_read_support_filter_gzip(reader_.get());
         archive_read_support_filter_bzip2(reader_.get());
         archive_read_support_filter_xz(reader_.get());
+        if (names == Names::Cp949) archive_read_set_options(reader_.get(), "hdrcharset=CP949");
     }
 
     Unpacked run(const Path& file) && {
@@ -124,6 +139,7 @@ class Unpacker {
     std::optional<ArchiveFault> take(archive_entry* entry) {
         const char* given = archive_entry_pathname(entry);
         const std::string bytes = given != nullptr ? given : "unnamed";
+        if (names_ == Names::Utf8 && !is_utf8(bytes)) throw NameIsNotUtf8();
         const Path name = safe_entry_name(bytes);
         if (name.empty() || is_in_unwanted_folder(name)) return std::nullopt;
         const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || bytes.ends_with('\\');
@@ -216,6 +232,7 @@ class Unpacker {
     Path folder_;
     ArchiveLimits limits_;
     const EntryFilter& filter_;
+    Names names_;
     Unpacked result_;
     std::map<Path, std::size_t> repeats_;
     std::string unwanted_folder_;
@@ -235,7 +252,12 @@ bool is_archive(const Path& name) {
 
 Unpacked unpack(const Path& archive_file, const Path& folder, const ArchiveLimits& limits,
                 const EntryFilter& filter) {
-    return Unpacker(folder, limits, filter).run(archive_file);
+    try {
+        return Unpacker(folder, limits, filter, Names::Utf8).run(archive_file);
+    } catch (const NameIsNotUtf8&) {
+        remove_all(folder);
+        return Unpacker(folder, limits, filter, Names::Cp949).run(archive_file);
+    }
 }
 
 }  // namespace fuzz2048

@@ -38,7 +38,7 @@ using EntryFilter = std::function<std::optional<std::uint64_t>(const Path& entry
 /// By its name alone: a .docx or .jar is a zip too, and is not meant.
 bool is_archive(const Path& name);
 
-/// Throws an Error only if `folder` cannot be written.
+/// `folder` must hold nothing yet. Throws an Error only if it cannot be written.
 Unpacked unpack(const Path& archive_file, const Path& folder, const ArchiveLimits& limits = {},
                 const EntryFilter& filter = {});
 

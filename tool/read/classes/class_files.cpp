@@ -1,6 +1,8 @@
 #include "tool/read/classes/class_files.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "board/helpers/strings.h"
 #include "tool/languages/recognise.h"
@@ -32,16 +34,49 @@ std::string lower_extension(const Path& name) {
     return in_lower_case(name.extension().string());
 }
 
-/// "kimminsu_LATE_1234_56789_main.cpp": the name, the student's number, the file's.
-std::optional<std::string> canvas_owner(const std::string& name) {
-    const std::string spaced =
-        replaced(replaced(replaced(name, "_LATE_", "_"), "_late_", "_"), "_", " ");
-    const auto parts = words_of(spaced);
-    const auto is_id = [](std::string_view part) { return part.size() >= 3 && number_in(part); };
-    if (parts.size() < 3 || number_in(parts[0]) || !is_id(parts[1])) return std::nullopt;
-    const bool is_upload = parts.size() > 3 && is_id(parts[2]);
-    if (!is_upload && parts[2] != "text.html" && parts[2] != "link.html") return std::nullopt;
-    return std::string(parts[0]).append("_").append(parts[1]);
+/// "kimminsu_LATE_1234_56789_main.cpp": the name, the student's number, the upload's number and
+/// the file. Where marking is anonymous, it is "LATE_anon_Zx9Qp_56789_main.cpp".
+struct CanvasName {
+    std::string name;
+    std::string student;
+    std::string upload;
+
+    std::string owner() const { return name + '_' + student; }
+};
+
+std::optional<CanvasName> canvas_name_in(const std::string& file) {
+    const std::string spaced = replaced(replaced(file, " ", "-"), "_", " ");
+    Words parts;
+    for (std::string_view part : words_of(spaced)) {
+        if (parts.size() > 1 || in_lower_case(part) != "late") parts.emplace_back(part);
+    }
+    if (parts.size() < 3 || (parts[0] != "anon" && !number_in(parts[1]))) return std::nullopt;
+    if (parts[2] == "text.html" || parts[2] == "link.html") return {{parts[0], parts[1], file}};
+    const bool is_upload = parts.size() > 3 && parts[2].size() >= 3 && number_in(parts[2]);
+    return is_upload ? std::optional(CanvasName{parts[0], parts[1], parts[2]}) : std::nullopt;
+}
+
+/// Students also name their own files like `boj_12100_20231234_kim.c`, and must not become one
+/// person for that. Canvas gives each student and each upload a number of their own.
+bool are_named_by_canvas(const std::vector<Path>& names) {
+    std::map<std::string, std::string> names_by_student;
+    std::set<std::string> uploads;
+    int sources = 0;
+    for (const Path& name : names) {
+        const std::optional<CanvasName> canvas = canvas_name_in(name.filename());
+        if (!canvas) continue;
+        const auto known = names_by_student.emplace(canvas->student, canvas->name).first;
+        if (known->second != canvas->name || !uploads.insert(canvas->upload).second) return false;
+        sources += language_of(name) != nullptr ? 1 : 0;
+    }
+    return names_by_student.size() > 1 || sources <= 1;
+}
+
+std::optional<std::string> moodle_or_blackboard_owner(const std::string& name) {
+    for (const char* mark : {"_assignsubmission_", "_attempt_"}) {
+        if (contains(name, mark)) return name.substr(0, name.find(mark));
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -110,15 +145,24 @@ bool is_test_of_another(const Path& name, std::string_view text, bool has_compan
 }
 
 std::optional<std::string> platform_owner(const Path& name) {
-    const std::string text = name.filename();
-    for (const char* mark : {"_assignsubmission_", "_attempt_"}) {
-        if (contains(text, mark)) return text.substr(0, text.find(mark));
-    }
-    return canvas_owner(text);
+    if (auto owner = moodle_or_blackboard_owner(name.filename())) return owner;
+    const std::optional<CanvasName> canvas = canvas_name_in(name.filename());
+    return canvas ? std::optional(canvas->owner()) : std::nullopt;
 }
 
-std::string owner_of(const Path& name, bool is_folder) {
-    return platform_owner(name).value_or(is_folder ? name.filename() : name.stem());
+std::string plain_name_of(const Path& name, bool is_folder) {
+    if (is_folder) return name.filename();
+    const Path stem = name.stem();
+    const bool has_two_extensions = stem.extension() == ".tar" || language_of(stem) != nullptr;
+    return has_two_extensions ? stem.stem() : stem;
+}
+
+Owners::Owners(const std::vector<Path>& names) : is_canvas_(are_named_by_canvas(names)) {}
+
+std::string Owners::of(const Path& name, bool is_folder) const {
+    const auto owner =
+        is_canvas_ ? platform_owner(name) : moodle_or_blackboard_owner(name.filename());
+    return owner.value_or(plain_name_of(name, is_folder));
 }
 
 std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry) {

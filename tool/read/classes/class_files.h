@@ -35,8 +35,20 @@ bool is_test_of_another(const Path& name, std::string_view text, bool has_compan
 /// The student in a name that Moodle, Canvas or Blackboard made.
 std::optional<std::string> platform_owner(const Path& name);
 
-/// The same for all that one student handed in.
-std::string owner_of(const Path& name, bool is_folder);
+/// A folder's name, or a file's without its extension.
+std::string plain_name_of(const Path& name, bool is_folder);
+
+/// Tells whose each file or folder of one class is.
+class Owners {
+  public:
+    explicit Owners(const std::vector<Path>& names);
+
+    /// The same for all that one student handed in, and whatever their files are called.
+    std::string of(const Path& name, bool is_folder) const;
+
+  private:
+    bool is_canvas_;
+};
 
 /// The filter for `unpack`: of a video or a PDF, the name is enough.
 std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry);

@@ -22,8 +22,8 @@ std::string short_enough(const std::string& name) {
 
 }  // namespace
 
-Path safe_entry_name(std::string bytes) {
-    const Path given = replaced(composed(to_utf8(std::move(bytes))), "\\", "/");
+Path safe_entry_name(std::string_view name) {
+    const Path given = replaced(composed(name), "\\", "/");
     Path safe;
     for (const Path& part : given.relative_path()) {
         if (part.empty() || part == ".") continue;

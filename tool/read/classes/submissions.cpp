@@ -205,9 +205,24 @@ Submissions::Rows Submissions::rows_of_class(const Item& folder) {
     const bool is_wrapper = members.size() == 1 && !platform_owner(members[0].name) &&
                             (is_folder(members[0].file) || is_archive_file(members[0].file)) &&
                             !is_left_out(members[0].file);
-    Rows rows = is_wrapper ? rows_at(members[0]) : Rows();
+    Rows rows = is_wrapper ? rows_in_wrapper(members[0]) : Rows();
     if (rows.empty()) rows = rows_of_members(members);
     account_for(folder, rows);
+    return rows;
+}
+
+/// A folder that holds the work of only one student is that student's own.
+Submissions::Rows Submissions::rows_in_wrapper(const Item& wrapper) {
+    Rows rows = rows_at(wrapper);
+    const auto is_loose_work = [&](const Submission& row) {
+        return row.student == rows.front().student && !platform_owner(row.handed_in) &&
+               (row.handed_in == row.name || is_part_name(row.handed_in));
+    };
+    if (!std::all_of(rows.begin(), rows.end(), is_loose_work)) return rows;
+    for (Submission& row : rows) {
+        row.handed_in = wrapper.name;
+        row.student = plain_name_of(wrapper.name, is_folder(wrapper.file));
+    }
     return rows;
 }
 
@@ -233,13 +248,16 @@ void Submissions::account_for(const Item& folder, Rows& rows) {
 Submissions::Rows Submissions::rows_of_members(const std::vector<Item>& members) {
     Rows rows;
     std::map<std::string, Rows> by_owner;
+    std::vector<Path> names;
+    for (const Item& member : members) names.push_back(member.name);
+    const Owners owners(names);
     for (const Item& member : members) {
-        if (is_group(member) || is_packed_group(member)) {
-            append_all(rows, rows_at(member));
-        } else {
-            Rows own = rows_of_member(member);
-            for (Submission& row : own) row.student = member.name;
-            append_all(by_owner[owner_of(member.name, is_folder(member.file))], own);
+        const std::string owner = owners.of(member.name, is_folder(member.file));
+        const bool is_section = is_group(member) || is_packed_group(member);
+        for (Submission& row : is_section ? rows_at(member) : rows_of_member(member)) {
+            if (!is_section) row.handed_in = member.name;
+            row.student = is_section ? owner / row.student : Path(owner);
+            (is_section ? rows : by_owner[owner]).push_back(std::move(row));
         }
     }
     for (auto& student : by_owner) append_all(rows, best_of(std::move(student.second)));
@@ -264,6 +282,8 @@ Submissions::Rows Submissions::rows_of_student(const Item& folder, ArchiveLimits
         return {{folder.name, folder.file, Obstacle::Unreadable, std::strerror(errno)}};
     }
     Rows rows = rows_of_files(files_under(folder), limits);
+    if (const auto built = sources_in_builds(folder); !built.empty() && !any_program(rows))
+        rows = rows_of_files(built, limits);
     std::set<std::string> children;
     for (const Path& child : std::filesystem::directory_iterator(folder.file))
         children.insert(child.filename());
@@ -379,6 +399,22 @@ std::vector<Submissions::Item> Submissions::files_under(const Item& place) {
     std::vector<Item> files;
     for (const Item& member : members_of(place)) append_all(files, files_under(member));
     return files;
+}
+
+/// Those directly in a folder such as `build`, where some students keep their work.
+std::vector<Submissions::Item> Submissions::sources_in_builds(const Item& folder) {
+    std::vector<Item> sources;
+    for (const Path& build : folders_in(folder.file)) {
+        if (!is_build_name(build) || is_symlink(build)) continue;
+        for (const Path& file : files_in(build)) {
+            if (is_source_file(file))
+                sources.push_back(folder / build.filename() / file.filename());
+        }
+    }
+    for (const Item& member : members_of(folder)) {
+        if (is_folder(member.file)) append_all(sources, sources_in_builds(member));
+    }
+    return sources;
 }
 
 bool Submissions::is_packed_group(const Item& member) {

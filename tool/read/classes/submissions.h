@@ -31,7 +31,8 @@ struct Submission {
     Path file;  ///< where it can be read, for as long as its `Submissions` lives
     Obstacle obstacle = Obstacle::None;
     std::string detail = {};
-    Path student = {};  ///< the name of the folder, archive or file that the student handed in
+    Path handed_in = {};  ///< the name of the student's folder, archive or file that holds it
+    Path student = {};    ///< "kim", or with a section "monday/kim"
     std::vector<Path> barred = {};  ///< what lies beside a loose file and is not its own
 };
 
@@ -66,6 +67,7 @@ class Submissions {
     Rows rows_of_class(const Item& folder);
     void account_for(const Item& folder, Rows& rows);
     Rows rows_of_class_archive(const Item& archive_file);
+    Rows rows_in_wrapper(const Item& wrapper);
     Rows rows_of_members(const std::vector<Item>& members);
     Rows rows_of_member(const Item& member);
     Rows rows_of_student(const Item& folder, ArchiveLimits& limits);
@@ -79,6 +81,7 @@ class Submissions {
 
     static std::vector<Item> members_of(const Item& folder);
     static std::vector<Item> files_under(const Item& place);
+    static std::vector<Item> sources_in_builds(const Item& folder);
     static bool is_group(const Item& folder);
 
     std::optional<Scratch> scratch_;  ///< made for the first archive

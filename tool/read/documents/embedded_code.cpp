@@ -153,7 +153,7 @@ void require_unused(const Path& name, const std::string& attempt, const std::str
     const auto needed = names_bound_in(attempt, false);
     for (std::string_view token : tokens_of(rest, true)) {
         if (needed.contains(token) && !own.contains(token))
-            throw Error(Remark("error.notebook", name.string(), token));
+            throw SubmissionError(Remark("error.notebook", name.string(), token));
     }
 }
 

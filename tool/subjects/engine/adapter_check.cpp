@@ -4,6 +4,7 @@
 #include "board/text.h"
 #include "harness/compare/compare.h"
 #include "harness/generate/generate.h"
+#include "harness/report/drawing.h"
 #include "oracle/spec.h"
 #include "tool/subjects/engine/adapter_mistakes.h"
 
@@ -35,8 +36,30 @@ void refuse_silence(const Engine& engine, const Breakdown& breakdown) {
                        breakdown.trace + breakdown.output));
 }
 
-void refuse(const Engine& engine, const Remark& mistake) {
-    if (!mistake.empty()) throw Error(Remark("adapter.error", engine.name(), mistake));
+/// The wrong move with the fewest tiles. Empty if no board that holds only tiles went wrong.
+Remark drawn_example(const Case& moves, const std::vector<Answer>& answers, const Rules& rules) {
+    std::optional<std::size_t> least;
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        if (moves[at].board.is_valid() && answers[at].board.size() > 0 &&
+            has_wrong_tiles(judge_move(moves[at], answers[at], rules)) &&
+            (!least || weight_of({moves[at]}) < weight_of({moves[*least]})))
+            least = at;
+    }
+    if (!least) return {};
+    const Question& move = moves[*least];
+    const Board right = spec::moved(move.board, move.direction());
+    const Board& actual = answers[*least].board;
+    return Remark("adapter.example", word_for(move.direction()),
+                  draw({{"", move.board}, {"", right, actual}, {"", actual, right}}, false));
+}
+
+/// The same answers would come from a right adapter around a game that has that fault.
+void refuse(const Engine& engine, const Remark& mistake, const Case& moves,
+            const std::vector<Answer>& answers, const Rules& rules) {
+    if (mistake.empty() || engine.is_adapter_trusted()) return;
+    const Remark error("adapter.error", engine.name(), mistake);
+    const Remark example = drawn_example(moves, answers, rules);
+    throw Error(example.empty() ? error : Remark("list.lines", error, example));
 }
 
 /// Whether that many moves on boards of this shape all give the right board.
@@ -138,13 +161,17 @@ double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadl
     const bool mixes_sides =
         !start.ends_in(Kind::TimeLimit) && fails_only_on_rectangle(engine, domain);
     if (start.breakdown && !mixes_sides) require_some_answer(engine, probes, *start.breakdown);
-    const Stopwatch watch;
+    const Stopwatch watch(deadline.clock());
     const Reply reply = ask_probes(engine, probes, deadline.within(deadline.seconds_left() / 3));
     probes.resize(reply.answers.size());
     const double pace =
         watch.seconds() / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
-    if (!reply.breakdown && probes.size() >= kFewestProbes && !mixes_sides)
-        refuse(engine, mistake_in_moves(probes, reply.answers, domain.rules.spawns));
+    if (reply.breakdown || probes.size() < kFewestProbes || mixes_sides) return pace;
+    const Rules& rules = domain.rules;
+    refuse(engine, mistake_in_moves(probes, reply.answers, rules.spawns), probes, reply.answers,
+           rules);
+    if (!rules.spawns && !engine.is_adapter_trusted() && seems_to_spawn(probes, reply.answers))
+        throw Error(Remark("adapter.spawns", engine.name()));
     return pace;
 }
 
@@ -164,7 +191,12 @@ void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& de
         breakdown && is_limit(breakdown->kind) && games.front().answers.empty();
     if (never_starts || !fails_only_on_rectangle(engine, domain)) {
         if (breakdown && !has_moved) refuse_silence(engine, *breakdown);
-        refuse(engine, mistake_in_games(games));
+        const PlayedGame& game = games.front();
+        Case moves;
+        for (Direction direction : game.directions)
+            moves.push_back({game.answers[moves.size()].board, direction});
+        refuse(engine, mistake_in_games(games), moves,
+               {game.answers.end() - std::ssize(moves), game.answers.end()}, domain.rules);
     }
     engine.restart();
 }

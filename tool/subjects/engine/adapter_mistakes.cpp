@@ -29,8 +29,6 @@ constexpr auto kCodings = std::to_array<Coding>({
      [](Tile tile, bool merged) { return Tile{1} << (merged ? tile / 2 + 1 : tile); }},
     {"adapter.passes-exponents",
      [](Tile tile, bool merged) { return merged ? 2 * exponent(tile / 2) : exponent(tile); }},
-    {"adapter.passes-exponents",
-     [](Tile tile, bool merged) { return merged ? tile * tile / 4 : tile; }},
     {"adapter.empty-is-one", [](Tile tile, bool) { return tile; }, 1},
 });
 
@@ -100,20 +98,6 @@ struct Probing {
     }
 };
 
-/// Nearly every move that changes the board adds a 2 or a 4 to its sum, however it moves the tiles.
-bool seems_to_spawn(const Probing& probing) {
-    std::size_t changed = 0;
-    std::size_t grown = 0;
-    for (std::size_t at = 0; at < probing.probes.size(); ++at) {
-        const Board& before = probing.probes[at].board;
-        const Board& after = probing.answers[at].board;
-        changed += after != before ? 1 : 0;
-        grown += after.sum() == before.sum() + 2 || after.sum() == before.sum() + 4 ? 1 : 0;
-    }
-    return changed >= std::min<std::size_t>(12, probing.probes.size() / 4) &&
-           grown * 10 >= changed * 9;
-}
-
 /// A game cannot be set a board, so a coding shows in the boards alone.
 struct BoardCoding {
     std::string_view mistake;
@@ -165,15 +149,27 @@ bool scores_add_up(const std::vector<PlayedGame>& games) {
 }  // namespace
 
 Remark mistake_in_moves(const Case& moves, const std::vector<Answer>& answers, bool spawns) {
-    const Probing probing{moves, answers, spawns};
-    if (const auto mistakes = probing.mistakes())
+    if (const auto mistakes = Probing{moves, answers, spawns}.mistakes())
         return mistakes->empty() ? Remark() : Remark("adapter.mistakes", *mistakes);
     const auto unchanged = [](const Question& probe, const Answer& answer) {
         return probe.board == answer.board;
     };
     if (std::equal(moves.begin(), moves.end(), answers.begin(), unchanged))
         return Remark("adapter.unchanged");
-    return !spawns && seems_to_spawn(probing) ? Remark("adapter.spawns") : Remark();
+    return {};
+}
+
+/// Nearly every move that changes the board adds a 2 or a 4 to its sum, however it moves the tiles.
+bool seems_to_spawn(const Case& moves, const std::vector<Answer>& answers) {
+    std::size_t changed = 0;
+    std::size_t grown = 0;
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        const Board& before = moves[at].board;
+        const Board& after = answers[at].board;
+        changed += after != before ? 1 : 0;
+        grown += after.sum() == before.sum() + 2 || after.sum() == before.sum() + 4 ? 1 : 0;
+    }
+    return changed >= std::min<std::size_t>(12, moves.size() / 4) && grown * 10 >= changed * 9;
 }
 
 Remark mistake_in_games(const std::vector<PlayedGame>& games) {

@@ -9,6 +9,8 @@ namespace fuzz2048 {
 /// Empty where the engine is right, or is itself at fault.
 Remark mistake_in_moves(const Case& moves, const std::vector<Answer>& answers, bool spawns);
 
+bool seems_to_spawn(const Case& moves, const std::vector<Answer>& answers);
+
 /// The first answer of each game is to its start, and each later one to the next direction.
 struct PlayedGame {
     std::vector<Answer> answers;

@@ -35,6 +35,7 @@ struct EngineSource {
     GymSource gym = {};    ///< in place of an adapter
     Work submission = {};  ///< a copy of the adapter is run among its files
 
+    bool trusts_adapter = false;
     bool confines = true;  ///< a submission; the user's own project is never confined
     enum class Purpose : std::uint8_t { Fuzzing, Coverage, Debugging } purpose = Purpose::Fuzzing;
 

@@ -30,7 +30,7 @@ Remark lack_of_board(Shape shape) {
 EngineSession::EngineSession(const Command& command)
     : process_(command,
                {requests_.read_end.number(), responses_.write_end.number(), errors_.number()}),
-      can_flush_(contains(joined(command.environment, " "), kCoverageSetting)) {
+      counts_lines_(contains(joined(command.environment, " "), kCoverageSetting)) {
     responses_.write_end = Descriptor();
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
@@ -40,18 +40,18 @@ void EngineSession::receive(const Awaited& awaited, Reply& reply) {
     while (!take_response(awaited, reply)) {
         if (deadline.passed()) {
             reply.breakdown = {Kind::TimeLimit, Remark("cause.engine-hangs")};
-            can_flush_ = false;
         } else if (!exchange()) {
             reply.breakdown = death();
         }
-        if (reply.breakdown) return;
+        is_alive_ = !reply.breakdown;
+        if (!is_alive_) return;
     }
 }
 
 void EngineSession::flush_coverage() {
-    if (!can_flush_) return;
+    if (!counts_lines_ || !is_alive_) return;
     send(kCoverRequest);
-    const Stopwatch watch;
+    const Stopwatch watch(Clock::Work);
     while (!contains(received_, kCoveredMark) && watch.seconds() < 5 && exchange()) {
     }
     received_.clear();

@@ -23,6 +23,9 @@ class EngineSession {
     /// Adds the next answer to `reply`, or the breakdown. Throws an Error if a runner gives one.
     void receive(const Awaited& awaited, Reply& reply);
 
+    /// False once it has died or hung. An error that it reports is a response like any other.
+    bool is_alive() const { return is_alive_; }
+
     /// If it is a script whose lines are counted. No response may still be awaited.
     void flush_coverage();
 
@@ -43,7 +46,8 @@ class EngineSession {
     std::string received_;
     std::size_t taken_ = 0;
     Remarks warnings_;
-    bool can_flush_;
+    bool counts_lines_;
+    bool is_alive_ = true;
 };
 
 }  // namespace fuzz2048

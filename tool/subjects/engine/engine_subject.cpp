@@ -7,7 +7,13 @@ namespace fuzz2048 {
 Reply Engine::ask(const Case& questions) {
     std::unique_ptr<EngineSession> session = sessions_.take();
     Reply reply = converse(session, questions);
-    if (!reply.breakdown) sessions_.give_back(std::move(session));
+    // The requests after an error have been sent, and their responses are of no use.
+    for (std::size_t at = reply.answers.size() + 1; at < questions.size() && session->is_alive();
+         ++at) {
+        Reply unused;
+        receive(*session, {questions[at].board.shape(), seconds_a_move_}, nullptr, unused);
+    }
+    if (session->is_alive()) sessions_.give_back(std::move(session));
     return reply;
 }
 
@@ -72,11 +78,8 @@ Reply Engine::converse_in_game(const std::string& request, bool is_move) {
     games_->send(request);
     Reply reply;
     receive(*games_, {shape_, seconds_a_move_, is_move}, allowance, reply);
-    if (reply.breakdown) {
-        games_.reset();
-    } else if (is_move) {
-        reported_.note(reply.answers.back());
-    }
+    if (!games_->is_alive()) games_.reset();
+    if (is_move && !reply.breakdown) reported_.note(reply.answers.back());
     return reply;
 }
 

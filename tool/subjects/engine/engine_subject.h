@@ -22,12 +22,16 @@ class Engine final : public Subject, public Playable {
 
     std::string name() const override { return name_; }
 
+    /// From here on, what a mistake of the adapter would explain is the engine's own fault.
+    void trust_adapter() { is_adapter_trusted_ = true; }
+    bool is_adapter_trusted() const { return is_adapter_trusted_; }
+
     /// Uses a process that has already made other moves.
     Reply ask(const Case& questions) override;
     Reply ask_afresh(const Case& questions) override;
     bool keeps_state() const override { return true; }
 
-    /// All games are played in one process, until it breaks down or is restarted.
+    /// All games are played in one process, until it dies, hangs or is restarted.
     void seed(std::uint32_t seed) override {
         if (seed_) seed_ = seed;
     }
@@ -67,6 +71,7 @@ class Engine final : public Subject, public Playable {
     Pool<EngineSession> sessions_;
     std::unique_ptr<EngineSession> games_;
     bool has_played_ = false;
+    bool is_adapter_trusted_ = false;
     Shape shape_;
     std::optional<std::uint32_t> seed_;
     mutable std::mutex mutex_;

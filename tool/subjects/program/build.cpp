@@ -63,7 +63,7 @@ Build as_it_is(const Solution& solution, std::string_view starter, const Problem
 
 std::string text_of(const Path& file, const std::string& name) {
     if (file_size(file) > kMaxSourceBytes)
-        throw Error(Remark("error.too-large", name, kMaxSourceBytes >> 20));
+        throw SubmissionError(Remark("error.too-large", name, kMaxSourceBytes >> 20));
     return to_text(read_file(file));
 }
 
@@ -123,6 +123,7 @@ class Builder {
                                    {"-O0", "-g",
                                     fmt::format("-fdebug-prefix-map={}={}", job_.blanks["{source}"],
                                                 absolute(solution_.file()).string())});
+        if (options.debugs && language_.syntax == Syntax::Java) job_.more_words.emplace_back("-g");
         if (options.instrument != nullptr) build_.recorder = options.instrument(job_, source_);
         add_file(job_.blanks["{source}"], source_);
         const auto compile = [&](const Path& folder) {
@@ -193,7 +194,8 @@ class Builder {
                 return lies_in(home / companion, place);
             };
             if (std::any_of(solution_.barred.begin(), solution_.barred.end(), holds_it))
-                throw Error(Remark("error.borrows", solution_.name(), companion.string()));
+                throw SubmissionError(
+                    Remark("error.borrows", solution_.name(), companion.string()));
             names.push_back(companion);
             add_file(companion, text_of(home / companion, companion));
             const bool is_compiled =
@@ -246,7 +248,7 @@ class Builder {
 std::optional<Build> build_source(const Solution& solution, const Language* language,
                                   const Problem& problem, const BuildOptions& options) {
     std::string text = text_of(solution.file(), solution.name());
-    if (trimmed(text).empty()) throw Error(Remark("error.empty", solution.name()));
+    if (trimmed(text).empty()) throw SubmissionError(Remark("error.empty", solution.name()));
     if (auto embedded =
             code_in(solution.path, text, solution.language.empty() ? nullptr : language)) {
         const Remark note(embedded->programs == 1 ? "note.embedded" : "note.embedded-last",
@@ -256,7 +258,7 @@ std::optional<Build> build_source(const Solution& solution, const Language* lang
         if (built) built->notes.push_back(note);
         return built;
     }
-    if (language == nullptr) throw Error(Remark("error.no-language", solution.name()));
+    if (language == nullptr) throw SubmissionError(Remark("error.no-language", solution.name()));
     return Builder(solution, {language, std::move(text)}, problem).run(options);
 }
 

@@ -53,7 +53,7 @@ ToolRun attempt(const Compilation& job, const Path& folder, std::string_view com
     if (!job.links_statically) std::erase(words, "-static");
     words.insert(words.end(), job.more_words.begin(), job.more_words.end());
     ToolRun run = job.run_step(words, folder);
-    if (!run.status) throw Error(Remark("error.compiler-hangs", job.name));
+    if (!run.status) throw BuildFailure(Remark("error.compiler-hangs", job.name), job.language);
     return run;
 }
 
@@ -139,10 +139,11 @@ void Compilation::run_in(const Path& folder) const {
     }
     complaint = with_own_name(complaint);
     if (contains(complaint, "Missing parentheses in call to 'print'"))
-        throw Error(Remark("error.python2", name, first_error_in(complaint)));
+        throw SubmissionError(Remark("error.python2", name, first_error_in(complaint)));
     const Remark error("error.no-build", name, first_error_in(complaint),
                        trimmed(first_lines(complaint, 12)));
-    throw Error(with_refusal(error, sandbox.has_value()));
+    if (sandbox && shows_refusal(error.flattened())) throw Error(with_refusal(error, true));
+    throw BuildFailure(error, language);
 }
 
 std::optional<std::string> Compilation::complaint_in(const Path& folder) {

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "board/helpers/error.h"
 #include "board/helpers/strings.h"
 #include "tool/languages/languages.h"
 #include "tool/os/process.h"
@@ -17,6 +18,14 @@ Words filled(std::string_view command, const Blanks& blanks);
 
 /// In the sandbox, Go keeps the packages that it has compiled in this part of a build's folder.
 constexpr const char* kGoCache = "go-cache";
+
+/// Whether the source or the machine is at fault is still to be found out.
+struct BuildFailure : MachineError {
+    BuildFailure(Remark remark, const Language& language)
+        : MachineError(std::move(remark)), language(language_named(language.name)) {}
+
+    const Language& language;
+};
 
 struct Compilation {
     Language language;
@@ -36,7 +45,7 @@ struct Compilation {
     /// Runs one command of the toolchain, which may write only in `folder`.
     ToolRun run_step(const Words& words, const Path& folder) const;
 
-    /// Throws an Error with the compiler's first lines.
+    /// Throws a BuildFailure with the compiler's first lines.
     void run_in(const Path& folder) const;
     /// The judge's first error, if what lies in `folder` built only the Visual Studio way.
     static std::optional<std::string> complaint_in(const Path& folder);

@@ -2,10 +2,12 @@
 
 #include <sys/wait.h>
 
+#include <climits>
 #include <csignal>
 
 #include "board/helpers/error.h"
 #include "board/text.h"
+#include "tool/os/machine.h"
 #include "tool/subjects/breakdown.h"
 #include "tool/subjects/program/local_files/local_files.h"
 
@@ -16,10 +18,14 @@ namespace {
 constexpr int kPlainFromSize = 16;
 
 /// What a loader or a runtime says when it never gets as far as the program.
-constexpr std::array<std::string_view, 5> kFailuresToStart{
-    "error while loading shared libraries", "Error occurred during initialization of",
-    "Could not create the Java Virtual Machine", "Fatal Python error: init",
-    "Failed to reserve virtual memory for CodeRange"};
+constexpr std::array<std::string_view, 7> kFailuresToStart{
+    "error while loading shared libraries",
+    "Error occurred during initialization of",
+    "Could not create the Java Virtual Machine",
+    "Fatal Python error: init",
+    "Failed to reserve virtual memory for CodeRange",
+    "AddressSanitizer failed to",
+    "Shadow memory range interleaves"};
 
 std::string excerpt_of(std::string_view output) {
     const std::string lines = last_lines(trimmed(output), 6);
@@ -50,7 +56,9 @@ Reply Program::ask(const Case& questions) {
 }
 
 Reply Program::ask_afresh(const Case& questions) {
-    Reply reply = reply_from(run_plainly(problem_.write_input(questions)), questions);
+    const ProgramRun run = run_plainly(problem_.write_input(questions));
+    Reply reply = reply_from(run, questions);
+    if (reply.breakdown && !interrupted()) rule_out_machine(run, reply.breakdown->kind);
     runtime_.check_against(questions, reply);
     return reply;
 }
@@ -71,7 +79,7 @@ ProgramRun Program::run_plainly(std::string_view input) {
     std::optional<ProgramRun> run = runner->run(input, {});
     // Only outside the sandbox can a program kill its launcher.
     if (!run && build_.sandbox && !interrupted())
-        throw Error(Remark("error.cannot-run", name_, trimmed(runner->last_words())));
+        throw MachineError(Remark("error.cannot-run", name_, trimmed(runner->last_words())));
     if (!run) return {SIGKILL, warden::Stop::None, "", ""};
     launchers_.give_back(std::move(runner));
     if (run->status != 0) require_start(*run);
@@ -79,7 +87,7 @@ ProgramRun Program::run_plainly(std::string_view input) {
         met_refusal_ = true;
     if (contains(run->errors, local_files::kNotice)) used_local_file_ = true;
     run->errors = replaced(std::move(run->errors), local_files::kNotice, "");
-    const std::scoped_lock lock(cost_mutex_);
+    const std::scoped_lock lock(mutex_);
     peak_cost_ = {std::max(peak_cost_.microseconds, run->cost.microseconds),
                   std::max(peak_cost_.kilobytes, run->cost.kilobytes)};
     return std::move(*run);
@@ -88,16 +96,36 @@ ProgramRun Program::run_plainly(std::string_view input) {
 /// Trouble of our own, or of the machine, is never the program's failure.
 void Program::require_start(const ProgramRun& run) const {
     if (!build_.copy.empty() && !exists(build_.copy))
-        throw Error(Remark("error.build-gone", name_, build_.copy.parent_path().string()));
+        throw MachineError(Remark("error.build-gone", name_, build_.copy.parent_path().string()));
     const std::string said = first_lines(run.errors, 3) + first_lines(run.output, 2);
     const auto is_said = [&](std::string_view failure) { return contains(said, failure); };
     const bool is_unstarted = run.stop == warden::Stop::Unstarted;
     if (is_unstarted && build_.is_quick && !build_.copy.empty())
-        throw Error(Remark("error.cache-forbids", name_, trimmed(said)));
+        throw MachineError(Remark("error.cache-forbids", name_, trimmed(said)));
     if (is_unstarted || std::any_of(kFailuresToStart.begin(), kFailuresToStart.end(), is_said)) {
         const Remark error("error.cannot-run", name_, trimmed(said));
-        throw Error(build_.sandbox ? Remark("list.lines", error, Remark("note.refused")) : error);
+        throw MachineError(build_.sandbox ? Remark("list.lines", error, Remark("note.refused"))
+                                          : error);
     }
+}
+
+/// A limit that the warden saw the program pass is the program's own doing.
+void Program::rule_out_machine(const ProgramRun& run, Kind kind) {
+    if (run.stop == warden::Stop::Starved) throw MachineError(Remark("error.starved", name_));
+    const std::scoped_lock lock(mutex_);
+    if (run.stop != warden::Stop::None || !test_machine_) return;
+    const int signal = WIFSIGNALED(run.status) ? WTERMSIG(run.status) : 0;
+    if (signal == SIGKILL && has_killed_for_memory())
+        throw MachineError(Remark("error.killed", name_));
+    const MemoryLimits ulimit = memory_limits();
+    // A runtime reserves far more addresses than it uses, so any limit on them may be in its way.
+    const int needed = kind == Kind::MemoryLimit ? INT_MAX : build_.limits.megabytes;
+    if ((run.status != 0 && ulimit.address_megabytes < needed) ||
+        (signal == SIGSEGV && ulimit.stack_megabytes < build_.stack_megabytes()))
+        throw MachineError(Remark("error.ulimit", name_, breakdown_in(run).cause));
+    if (has_tested_machine_) return;
+    test_machine_();
+    has_tested_machine_ = true;
 }
 
 Reply Program::reply_from(const ProgramRun& run, const Case& questions) {
@@ -106,10 +134,12 @@ Reply Program::reply_from(const ProgramRun& run, const Case& questions) {
         breakdown = breakdown_in(run);
     } else if (auto output = problem_.read_output(questions, run.output); !output) {
         breakdown.cause = Remark(trimmed(run.output).empty() ? "cause.silent" : "cause.no-answer");
-    } else if (output->has_extra_lines && strict_) {
-        breakdown.cause = Remark("cause.extra-lines");
+    } else if (output->has_extra_lines) {
+        const std::scoped_lock lock(mutex_);
+        if (!case_with_extra_lines_ || weight_of(questions) < weight_of(*case_with_extra_lines_))
+            case_with_extra_lines_ = questions;
+        return {.answers = std::move(output->answers), .cluttered_output = excerpt_of(run.output)};
     } else {
-        if (output->has_extra_lines) printed_extra_lines_ = true;
         return {std::move(output->answers)};
     }
     breakdown.output = excerpt_of(run.output);
@@ -135,6 +165,7 @@ Breakdown Program::breakdown_in(const ProgramRun& run) const {
                                                 warden::kMaxScratchFiles)};
         case warden::Stop::None:
         case warden::Stop::Unstarted:
+        case warden::Stop::Starved:
             break;
     }
     if (build_.copy.empty()) return breakdown_of(run.status, run.errors);

@@ -11,13 +11,12 @@ namespace fuzz2048 {
 
 class Program final : public Subject {
   public:
-    /// With `strict`, lines before the answer are bad output rather than passed over.
-    Program(std::string name, Build build, const Problem& problem, bool strict)
-        : name_(std::move(name)),
-          build_(std::move(build)),
-          problem_(problem),
-          strict_(strict),
-          runtime_(build_) {}
+    /// Lines besides the answer are passed over, and the reply tells of them.
+    Program(std::string name, Build build, const Problem& problem)
+        : name_(std::move(name)), build_(std::move(build)), problem_(problem), runtime_(build_) {}
+
+    /// `test` is called at the first breakdown that the machine may have caused, and throws if so.
+    void doubt_machine_with(std::function<void()> test) { test_machine_ = std::move(test); }
 
     std::string name() const override { return name_; }
     Reply ask(const Case& questions) override;
@@ -25,7 +24,11 @@ class Program final : public Subject {
     bool is_quick() const override { return build_.is_quick; }
 
     const Build& build() const { return build_; }
-    bool printed_extra_lines() const { return printed_extra_lines_; }
+    /// The smallest case to which it has printed other lines besides the answer.
+    std::optional<Case> case_with_extra_lines() const {
+        const std::scoped_lock lock(mutex_);
+        return case_with_extra_lines_;
+    }
     /// Whether a plain run has opened a file that was then pointed at standard input or output.
     bool used_local_file() const { return used_local_file_; }
     /// Whether a plain run has told of a call that the sandbox may have refused.
@@ -34,7 +37,7 @@ class Program final : public Subject {
     const KeptRuntime& runtime() const { return runtime_; }
     /// The most time, and the most memory, that a plain run took.
     Cost peak_cost() const {
-        const std::scoped_lock lock(cost_mutex_);
+        const std::scoped_lock lock(mutex_);
         return peak_cost_;
     }
     /// Throws an Error if the machine cannot start it.
@@ -44,17 +47,19 @@ class Program final : public Subject {
     Reply reply_from(const ProgramRun& run, const Case& questions);
     Breakdown breakdown_in(const ProgramRun& run) const;
     void require_start(const ProgramRun& run) const;
+    void rule_out_machine(const ProgramRun& run, Kind kind);
 
     std::string name_;
     Build build_;
     const Problem& problem_;
-    bool strict_;
     KeptRuntime runtime_;
-    std::atomic<bool> printed_extra_lines_{false};
     std::atomic<bool> used_local_file_{false};
     std::atomic<bool> met_refusal_{false};
-    mutable std::mutex cost_mutex_;
+    mutable std::mutex mutex_;
     Cost peak_cost_;
+    std::optional<Case> case_with_extra_lines_;
+    std::function<void()> test_machine_;
+    bool has_tested_machine_ = false;
     Pool<Runner> launchers_;
 };
 

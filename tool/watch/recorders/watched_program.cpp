@@ -30,7 +30,7 @@ watch::Recording WatchedProgram::record(const Question& question,
         Build own = build_;
         own.environment.push_back("FUZZ2048_WATCH=" + request_file.string());
         if (own.sandbox) own.sandbox->writable.push_back(worker->scratch.path());
-        worker->program.emplace(name_, std::move(own), problem_, false);
+        worker->program.emplace(name_, std::move(own), problem_);
     }
     worker->scratch.empty();
     write_file(request_file, write_request(request, question.board.size(), trace_file.string()));

@@ -77,7 +77,7 @@ Sighting crash_in(Session& session, const WatchedRun& run) {
 std::optional<Sighting> slowness_on(Session& session, const Question& question) {
     const WatchedRuns runs =
         session.record({{question, {.most_bytes = kBytesOfProfile, .wants_variables = false}}});
-    if (runs.empty() || runs.front()->tape.length() == 0) return std::nullopt;
+    if (runs.front()->tape.length() == 0) return std::nullopt;
     const Tape& tape = runs.front()->tape;
     const LineCounts counts = lines_run(tape, 0, tape.length());
     std::map<int, std::int64_t> calls;

@@ -37,7 +37,7 @@ bool WatchedRun::is_followed() const {
 
 Session::Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline)
     : recorder_(recorder), domain_(domain), jobs_(jobs), deadline_(deadline) {
-    if (probe(kProbeBytes) || probes_.empty() || probes_.front()->reply.hits_limit()) return;
+    if (probe(kProbeBytes) || probes_.front()->reply.hits_limit()) return;
     probe(kLongProbeBytes);
 }
 
@@ -56,11 +56,11 @@ bool Session::probe(std::size_t most_bytes) {
     layout_.reset();
     probes_ = record(orders);
     const auto give_up = [&](Obstacle obstacle) {
-        obstacle_ = deadline_.passed() ? Obstacle::NoTime : obstacle;
+        obstacle_ = obstacle;
         return false;
     };
     obstacle_ = Obstacle::None;
-    if (probes_.empty() || !layout_->has_boards()) return give_up(Obstacle::NoBoard);
+    if (!layout_->has_boards()) return give_up(Obstacle::NoBoard);
     if (!domain_.searches()) return true;
     if (!reconsider()) return give_up(Obstacle::NoMoves);
 
@@ -70,6 +70,11 @@ bool Session::probe(std::size_t most_bytes) {
     return runs_.front().steps.size() >= kFewestProbeSteps || runs_.front().is_whole();
 }
 
+/// What was not seen for lack of time could be taken for something that the program never does.
+void Session::require_time() const {
+    if (deadline_.passed()) throw Unwatchable(Remark("unseen.no-time"));
+}
+
 WatchedRuns Session::record(const std::vector<Order>& orders) {
     std::vector<std::optional<std::pair<Trace, Reply>>> results(orders.size());
     parallel_for(orders.size(), jobs_, [&](std::size_t at) {
@@ -77,8 +82,9 @@ WatchedRuns Session::record(const std::vector<Order>& orders) {
         Recording recording = recorder_.record(orders[at].first, orders[at].second);
         results[at].emplace(read_trace(recording.trace), std::move(recording.reply));
     });
+    require_time();
     WatchedRuns runs;
-    for (std::size_t at = 0; at < orders.size() && results[at] && !interrupted(); ++at) {
+    for (std::size_t at = 0; at < orders.size(); ++at) {
         const Question& question = orders[at].first;
         Trace& trace = results[at]->first;
         if (!layout_) layout_.emplace(trace, question.board);
@@ -107,6 +113,7 @@ bool Session::reconsider() {
     std::vector<const Tape*> tapes;
     for (const WatchedRun& run : runs_) tapes.push_back(&run.tape);
     const auto viewpoint = viewpoint_for(tapes, outline_, domain_.moves, deadline_);
+    require_time();
     viewpoint_ = viewpoint.value_or(viewpoint_);
     if (viewpoint_.probes.empty()) return false;
     for (WatchedRun& run : runs_) run.steps = steps_of(run.tape, viewpoint_, outline_);

@@ -58,18 +58,19 @@ struct WatchedRun {
 using WatchedRuns = std::vector<const WatchedRun*>;
 
 /// Why a program cannot be followed.
-enum class Obstacle : std::uint8_t { None, NoTime, NoBoard, NoMoves };
+enum class Obstacle : std::uint8_t { None, NoBoard, NoMoves };
 
 class Session {
   public:
     using Order = std::pair<Question, TraceRequest>;
 
-    /// Runs the probing boards, from which the layout and the viewpoint are learnt.
+    /// Runs the probing boards, from which the layout and the viewpoint are learnt. Whatever
+    /// makes runs throws an Unwatchable once the deadline has passed.
     Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline);
 
     Obstacle obstacle() const { return obstacle_; }
 
-    /// Records the search and not the work on cells. Leaves out what the deadline has no time for.
+    /// Records the search and not the work on cells.
     WatchedRuns play(const std::vector<Question>& questions);
     /// The order that runs a board again, with all lines and variables between these ticks.
     Order in_detail(const WatchedRun& run, std::vector<Range> ticks) const;
@@ -92,6 +93,7 @@ class Session {
 
   private:
     bool probe(std::size_t most_bytes);
+    void require_time() const;
 
     Recorder& recorder_;
     Domain domain_;

@@ -17,14 +17,25 @@ function startsOfLines(source) {
     });
 }
 
-function recordOf(file, functions) {
+function recordOf(file, source, functions) {
     // Each range lies inside those before it, or beside them.
     const ranges = functions.flatMap((one) => one.ranges).reverse();
-    const lines = startsOfLines(fs.readFileSync(file, 'utf8')).map((start, index) => {
+    const lines = startsOfLines(source).map((start, index) => {
         const innermost = ranges.find((range) => range.startOffset <= start && start < range.endOffset);
         return start < 0 ? '' : `DA:${index + 1},${innermost ? innermost.count : 0}\n`;
     });
     return `SF:${file}\n${lines.join('')}`;
+}
+
+/** Nothing if a loader has rewritten the file, since the counts are then about other lines. */
+function sourceIfUnchanged(session, scriptId, file) {
+    const bare = (text) => text.replace(/^\uFEFF/, '');
+    let source;
+    session.post('Debugger.getScriptSource', {scriptId}, (error, result) => {
+        const isSame = !error && fs.existsSync(file) && bare(result.scriptSource) === bare(fs.readFileSync(file, 'utf8'));
+        if (isSame) source = result.scriptSource;
+    });
+    return source;
 }
 
 /** Starts counting. Gives the function that writes down what has run since it was last called. */
@@ -33,14 +44,17 @@ exports.measure = (folder) => {
     require('v8').setFlagsFromString(parseInt(process.versions.node, 10) < 22 ? '--no-opt' : '--no-opt --no-maglev');
     const session = new Session();
     session.connect();
+    session.post('Debugger.enable');
+    session.post('Debugger.setSkipAllPauses', {skip: true});
     session.post('Profiler.enable');
     session.post('Profiler.startPreciseCoverage', {callCount: true, detailed: true});
     return () => {
         session.post('Profiler.takePreciseCoverage', (error, {result}) => {
-            for (const {url, functions} of result) {
+            for (const {scriptId, url, functions} of result) {
                 const file = url.startsWith('file:') ? fileURLToPath(url) : '';
                 if (!file || path.dirname(file) === __dirname || file.includes('/node_modules/')) continue;
-                fs.appendFileSync(path.join(folder, `${process.pid}.lcov`), recordOf(file, functions));
+                const source = sourceIfUnchanged(session, scriptId, file);
+                if (source) fs.appendFileSync(path.join(folder, `${process.pid}.lcov`), recordOf(file, source, functions));
             }
         });
         return '@covered';

@@ -2,18 +2,22 @@
 // Node 12 must be able to read this, so it has no `?.` and no `??`.
 'use strict';
 const fs = require('fs');
+const {register} = require('module');
 const readline = require('readline');
 const {pathToFileURL} = require('url');
 const {inspect} = require('util');
+const {isModuleSyntax} = require('./modules.cjs');
 
 async function importModule(file) {
     try {
         return await import(pathToFileURL(file));
     } catch (error) {
         if (error && error.message === 'Not supported') return {default: require(file)};  // before 12.17
+        if (!isModuleSyntax(error)) throw error;
         // Older Nodes take a .js file without a package.json for CommonJS, whatever it holds.
-        if (!(error instanceof SyntaxError) || !/export|import/.test(error.message)) throw error;
-        return import(`data:text/javascript;base64,${fs.readFileSync(file, 'base64')}`);
+        if (!register) return import(`data:text/javascript;base64,${fs.readFileSync(file, 'base64')}`);
+        register(pathToFileURL(`${__dirname}/modules.cjs`));
+        return import(`${pathToFileURL(file)}?again`);
     }
 }
 

@@ -54,6 +54,14 @@ def names_mask(place: str) -> bool:
             and "illegal" not in name and "invalid" not in name)
 
 
+def call_without_arguments(maker: Any, entry: str) -> Any:
+    try:
+        inspect.signature(maker).bind()
+    except TypeError as error:
+        raise Refusal("error.gym-arguments", entry, error)
+    return maker()
+
+
 def make(entry: str) -> Any:
     """The module may be a file, and the class a function or an id."""
     where, _, name = entry.rpartition(":")
@@ -69,7 +77,7 @@ def make(entry: str) -> Any:
     except (ImportError, SyntaxError) as error:
         raise Refusal("error.gym-import", where, headline_of(error))
     if hasattr(module, name):
-        return getattr(module, name)()
+        return call_without_arguments(getattr(module, name), entry)
     library = sys.modules.get("gymnasium") or sys.modules.get("gym")
     if not library:
         raise Refusal("error.gym-name", where, name)
@@ -83,6 +91,15 @@ def make(entry: str) -> Any:
 
 def accepts(function: Any, parameter: str) -> bool:
     return parameter in inspect.signature(function).parameters
+
+
+def takes_seed(environment: Any) -> bool:
+    """Any wrapper may refuse a seed, or pass on one that the next refuses."""
+    try:
+        environment.reset(seed=0)
+    except TypeError:
+        return False
+    return True
 
 
 def mask_methods_of(layer: Any) -> List[str]:
@@ -107,6 +124,7 @@ class Environment:
                 self.masker):
             self.masker = getattr(self.masker, "env", self.core)
         self.mask_methods = mask_methods_of(self.masker)
+        self.takes_seed = takes_seed(self.outer)
         self.observation: Any = None  # the last, as it was handed out
 
     def reset(self, **seed: int) -> Seen:

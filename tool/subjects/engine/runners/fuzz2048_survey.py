@@ -8,7 +8,7 @@ from typing import (Callable, Dict, Iterator, List, NamedTuple, Optional,
                     Set, Tuple)
 
 from fuzz2048_encodings import Cells, Encoding, Mask, encodings_of, mask_of
-from fuzz2048_environment import Environment, Seen, accepts, array_of
+from fuzz2048_environment import Environment, Seen, array_of
 from fuzz2048_protocol import Refusal
 
 DIRECTIONS = ("up", "down", "left", "right")
@@ -205,7 +205,7 @@ class Survey:
                 and sum(sliding) >= len(sliding) / 2)
 
     def ignores_seed(self) -> bool:
-        if not accepts(self.environment.core.reset, "seed"):
+        if not self.environment.takes_seed:
             return False
         starts = [self.board_in(self.environment.reset(seed=1))
                   for _ in range(4)]

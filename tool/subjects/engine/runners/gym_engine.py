@@ -8,8 +8,8 @@ import sys
 from typing import Dict, Iterator, List
 
 from fuzz2048_encodings import Cells, Encoding, Mask
-from fuzz2048_environment import Environment, Seen, accepts
-from fuzz2048_protocol import Refusal, remark, serve, spell
+from fuzz2048_environment import Environment, Seen
+from fuzz2048_protocol import Refusal, headline_of, remark, serve, spell
 from fuzz2048_survey import Reading, Survey, follows, legal_actions, slide
 
 
@@ -45,6 +45,10 @@ def print_reading(entry: str, actions: str, encoding: str, reward: str,
     except Refusal as refusal:
         print("", remark(*refusal.args), sep="\n")
         return
+    except Exception as error:
+        print("", remark("error.gym-fails", entry, headline_of(error)),
+              sep="\n")
+        return
     shape = f"{reading.encoding.rows}x{reading.encoding.columns}"
     print("", *conclusions_from(reading), *warnings_from(survey),
           f"@reading {shape} {json.dumps(reading)}", sep="\n")
@@ -79,7 +83,7 @@ class Game:
 
     def start(self, seed: int) -> str:
         environment = self.environment
-        if not accepts(environment.core.reset, "seed"):
+        if not environment.takes_seed:
             return self.describe(environment.reset(), [])
         self.remarks["seed"] = remark("called", "seed")
         return self.describe(environment.reset(seed=seed), [])

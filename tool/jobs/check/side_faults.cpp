@@ -1,0 +1,107 @@
+#include "tool/jobs/check/side_faults.h"
+
+#include <algorithm>
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::ptrdiff_t kLightCasesSanitized = 24;
+constexpr std::ptrdiff_t kHeavyCasesSanitized = 8;
+
+Remark extra_lines() {
+    return Remark("cause.extra-lines");
+}
+
+/// Fails only where the program prints other lines besides its answer.
+class ExtraLines final : public Subject {
+  public:
+    explicit ExtraLines(Program& program) : program_(program) {}
+    std::string name() const override { return program_.name(); }
+    bool is_quick() const override { return program_.is_quick(); }
+    Reply ask(const Case& questions) override { return judged(program_.ask(questions), questions); }
+    Reply ask_afresh(const Case& questions) override {
+        return judged(program_.ask_afresh(questions), questions);
+    }
+
+  private:
+    static Reply judged(const Reply& reply, const Case& questions) {
+        if (reply.cluttered_output.empty()) return {right_answers(questions)};
+        return {.breakdown = Breakdown{Kind::BadOutput, extra_lines(), "", reply.cluttered_output},
+                .reused_process = reply.reused_process};
+    }
+
+    Program& program_;
+};
+
+/// A run at a limit would only take longer here.
+std::vector<Case> failing_cases(const std::vector<Finding>& findings) {
+    std::vector<Case> cases;
+    for (const Finding& finding : findings) {
+        if (is_limit(finding.kind())) return {};
+        cases.push_back(finding.questions);
+    }
+    return cases;
+}
+
+/// In each group, the cases after one that cannot be run to its end would only go the same way.
+std::vector<std::vector<Case>> groups_to_sanitize(const std::vector<Case>& opening,
+                                                  const std::vector<Finding>& findings) {
+    if (!findings.empty()) return {failing_cases(findings)};
+    const auto light = std::min(kLightCasesSanitized, std::ssize(opening));
+    const auto heavy = std::min(kHeavyCasesSanitized, std::ssize(opening) - light);
+    return {{opening.begin(), opening.begin() + light},
+            {opening.rbegin(), opening.rbegin() + heavy}};
+}
+
+}  // namespace
+
+Reply SanitizerReports::ask_afresh(const Case& questions) {
+    Reply reply = sanitized_->ask_afresh(questions);
+    return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};
+}
+
+void look_for_undefined_behaviour(const Candidate& candidate, const Judging& judging,
+                                  const std::vector<Case>& opening, const Plan& plan,
+                                  Ledger& ledger) {
+    std::unique_ptr<Program> sanitized = candidate.sanitized_twin();
+    if (!sanitized) return;
+    Outcome& outcome = ledger.outcome();
+    const Domain& domain = judging.problem->domain;
+    const auto breaks_down = [](const Observation& seen) {
+        return seen.reply.breakdown.has_value();
+    };
+    std::optional<Observation> report;
+    for (const std::vector<Case>& cases : groups_to_sanitize(opening, outcome.findings)) {
+        Examiner examiner(*sanitized, domain, plan.jobs);
+        const std::optional<Observation> last = examiner.find(cases, breaks_down, {});
+        if (last && last->reply.ends_in(Kind::UndefinedBehaviour)) report = last;
+        outcome.figures["sanitized_runs"] += examiner.runs() - (last && !report ? 1 : 0);
+        if (report) break;
+    }
+    if (!report) return;
+    if (judging.strictness == Strictness::Lenient && outcome.findings.empty()) {
+        outcome.warnings.emplace_back("warning.undefined", report->question().board.size(),
+                                      report->reply.breakdown->cause);
+        return;
+    }
+    SanitizerReports reports(std::move(sanitized));
+    Hunt hunt(reports, domain, plan, ledger);
+    hunt.consider(*report);
+    hunt.finish();
+}
+
+void pursue_extra_lines(Candidate& candidate, const Judging& judging, const Plan& plan,
+                        Ledger& ledger) {
+    const std::optional<Case> questions = candidate.program().case_with_extra_lines();
+    if (!questions || judging.strictness == Strictness::Lenient) return;
+    ExtraLines subject(candidate.program());
+    Hunt hunt(subject, judging.problem->domain, plan, ledger);
+    if (!hunt.try_afresh(*questions)) ledger.outcome().warnings.emplace_back("warning.extra-lines");
+    hunt.finish();
+}
+
+bool is_side_fault(const Finding& finding) {
+    return finding.kind() == Kind::UndefinedBehaviour || finding.cause.summary == extra_lines();
+}
+
+}  // namespace fuzz2048

@@ -1,0 +1,86 @@
+#include "tool/jobs/gen/narrow_suite.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "board/helpers/parallel.h"
+#include "harness/generate/suite.h"
+#include "tool/jobs/gen/aimed_boards.h"
+
+namespace fuzz2048 {
+namespace {
+
+constexpr std::size_t kBoardsABatch = 200;
+constexpr int kSizesTried = 6;
+
+/// What a board costs a program that plays every move.
+int cost_of(int size) {
+    return size * (size + 4);
+}
+
+struct Choice {
+    std::optional<SolvedBoard> board = std::nullopt;
+    double worth = 0;
+};
+
+/// A fault counts by the board that it would otherwise need. The costs are squared, since the small
+/// faults are mostly met on the way.
+double worth_of(const SolvedBoard& solved, const std::vector<NarrowFault>& faults) {
+    double saved = 0;
+    for (const NarrowFault& fault : faults)
+        saved += solved.exposes(fault) ? std::pow(cost_of(fault.least_size()), 2) : 0;
+    return saved / std::pow(cost_of(solved.board.size()), 2);
+}
+
+/// Of the boards that expose the last of `faults`, the one that does most for the others.
+Choice choose_board(const std::vector<NarrowFault>& faults, const Domain& domain, int jobs) {
+    const std::size_t enough = is_deep(domain) ? 12 : 1000;
+    const std::size_t most_tries = is_deep(domain) ? 160 : 12'000;
+    const NarrowFault& fault = faults.back();
+    const int least = fault.size.value_or(std::max(fault.least_size(), 3));
+    const int most = fault.size.value_or(std::min(least + kSizesTried, domain.max_size));
+    Choice best;
+    for (std::size_t tries = 0, found = 0; tries < most_tries && found < enough;) {
+        std::vector<Choice> batch(is_deep(domain) ? kBoardsABatch / 10 : kBoardsABatch);
+        parallel_for(batch.size(), jobs, [&](std::size_t at) {
+            Random random(faults.size(), tries + at);
+            const Board board = board_aimed_at(faults, random.between(least, most), domain, random);
+            if (!domain.admits({{board, Search{domain.moves}}})) return;
+            const SolvedBoard solved(board, domain.moves);
+            if (solved.exposes(fault)) batch[at] = {solved, worth_of(solved, faults)};
+        });
+        tries += batch.size();
+        for (Choice& choice : batch) {
+            found += choice.board ? 1 : 0;
+            if (choice.worth > best.worth) best = std::move(choice);
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+/// The faults that need the largest boards go first, since their boards serve for smaller ones too.
+std::vector<Case> distil_narrow_suite(const std::vector<Case>& suite, const Domain& domain,
+                                      int jobs) {
+    std::vector<NarrowFault> faults = narrow_faults(domain.max_size, domain.max_tile, domain.moves);
+    std::stable_sort(faults.begin(), faults.end(), [](const auto& one, const auto& other) {
+        return one.least_size() < other.least_size();
+    });
+    const auto drop_exposed = [&](const SolvedBoard& solved) {
+        std::erase_if(faults, [&](const NarrowFault& fault) { return solved.exposes(fault); });
+    };
+    for (const Case& known : suite) drop_exposed({known.front().board, domain.moves});
+    std::vector<Case> chosen;
+    while (!faults.empty()) {
+        const Choice choice = choose_board(faults, domain, jobs);
+        faults.pop_back();
+        if (!choice.board) continue;
+        drop_exposed(*choice.board);
+        chosen.push_back({{choice.board->board, Search{domain.moves}}});
+    }
+    std::reverse(chosen.begin(), chosen.end());
+    return chosen;
+}
+
+}  // namespace fuzz2048
