@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fuzz2048 VERSION 2.0.0 LANGUAGES CXX
+project(fuzz2048 VERSION 3.0.0 LANGUAGES CXX
         DESCRIPTION "Differential testing and fuzzing of 2048 move logic")
 
 if(NOT PROJECT_IS_TOP_LEVEL)

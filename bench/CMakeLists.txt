@@ -16,3 +16,6 @@ target_link_libraries(bench_mutate PRIVATE board os)
 
 add_executable(bench_games games.cpp)
 target_link_libraries(bench_games PRIVATE harness)
+
+add_executable(bench_narrow narrow/faulty.cpp narrow/first_set.cpp narrow/main.cpp narrow/second_set.cpp)
+target_link_libraries(bench_narrow PRIVATE jobs)

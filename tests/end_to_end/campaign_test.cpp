@@ -122,8 +122,7 @@ void fuzz2048_merge(uint64_t* line, int length) {
     return line.map((_, at) => tiles[at] || 0);
 };
 )",
-             "node -e \"require('node:test')\" || exit $EXPECTED; node test",
-             "node --inspect-brk .*a.cjs < fuzz2048-out/debug/"}};
+             "node test", "node --inspect-brk .*a.cjs < fuzz2048-out/debug/"}};
 }
 
 class EachAdapter : public Campaigns, public testing::WithParamInterface<Adapter> {};
@@ -144,9 +143,10 @@ TEST_P(EachAdapter, IsMeasuredListedDebuggedAndGivenATest) {
     const std::string again = ran.finding()["again"];
     EXPECT_THAT(expect_status(0, "echo 'p *line@4' | " + again + " --debug").out,
                 testing::ContainsRegex(adapter.debugger_shows));
-    expect_status(1, again + " --as-test > test; EXPECTED=1; " + adapter.runs_test);
+    expect_status(0, again + " --as-test > test");
+    EXPECT_THAT(expect_status(1, "{ " + adapter.runs_test + "; } 2>&1").out, HasSubstr("512"));
     write_file(path(adapter.file), replaced(adapter.source, "512", "5"));
-    expect_status(0, "EXPECTED=0; " + adapter.runs_test);
+    expect_status(0, adapter.runs_test);
 }
 
 INSTANTIATE_TEST_SUITE_P(Campaigns, EachAdapter, testing::ValuesIn(adapters()),
@@ -172,6 +172,23 @@ TEST_F(Campaigns, ASolutionIsDebuggedInItsSandboxAndGivenATest) {
                               "repro move --plant merge-twice --debug")
                     .out,
                 HasSubstr("#0  fuzz2048::Model::answer"));
+}
+
+TEST_F(Campaigns, ThePrintedCommandsThatDebugJavaAndRustRun_slow) {
+    write_file(path("board"), "1\n2\n");
+    write_file(path("A.java"),
+               "class Helper {}\nclass Main { public static void main(String[] a) { "
+               "System.out.print(7); } }");
+    const std::string java = expect_status(0, "fuzz2048 repro board A.java --debug").out;
+    EXPECT_THAT(
+        expect_status(0, replaced(java, "address=127.0.0.1:5005", "address=127.0.0.1:0,suspend=n"))
+            .out,
+        testing::EndsWith("7"));
+    if (run("command -v rustc").status != 0) GTEST_SKIP() << "Rust is not installed";
+    write_file(path("my a.rs"), R"(fn main() { println!("{}", u8::try_from(7i32).unwrap()); })");
+    EXPECT_THAT(
+        expect_status(0, expect_status(0, "fuzz2048 repro board 'my a.rs' --debug").out).out,
+        HasSubstr("solution::main ()"));
 }
 
 TEST_F(Campaigns, ASeededGameIsShortenedAndReplayedExactly) {

@@ -30,8 +30,8 @@ inline std::string text_of(const Json& json) {
 
 class CommandLine : public testing::Test {
   protected:
-    /// A bash script, with `fuzz2048` on the PATH, $EXAMPLES set, and its own TMPDIR. $CLASS is the
-    /// flag that a class needs on this kernel.
+    /// A bash script, with `fuzz2048` on the PATH, $EXAMPLES set, its own TMPDIR and a seed. $CLASS
+    /// is the flag that a class needs on this kernel.
     Ran run(const std::string& script) const {
         constexpr std::string_view kAwait =
             "await() { for _ in $(seq 3000); do eval \"$1\" && return; sleep 0.02; done; exit 99; "
@@ -39,14 +39,14 @@ class CommandLine : public testing::Test {
         const MemoryFile out;
         const MemoryFile err;
         make_folder(path("tmp"));
-        const Command command{
-            {"bash", "-c", std::string(kAwait) + script},
-            {fmt::format("PATH={}/bin:{}", FUZZ2048_BUILD, std::getenv("PATH")),
-             "XDG_CACHE_HOME=" FUZZ2048_BUILD "/test-cache",
-             "EXAMPLES=" FUZZ2048_SOURCE "/examples", "SOURCE=" FUZZ2048_SOURCE,
-             "BUILD=" FUZZ2048_BUILD, "TMPDIR=" + path("tmp").string(), "LC_ALL=C.UTF-8",
-             "FUZZ2048_COMMAND=", landlock_abi() > 0 ? "CLASS=" : "CLASS=--no-sandbox"},
-            folder_.path()};
+        const Command command{{"bash", "-c", std::string(kAwait) + script},
+                              {fmt::format("PATH={}/bin:{}", FUZZ2048_BUILD, std::getenv("PATH")),
+                               "XDG_CACHE_HOME=" FUZZ2048_BUILD "/test-cache",
+                               "EXAMPLES=" FUZZ2048_SOURCE "/examples", "SOURCE=" FUZZ2048_SOURCE,
+                               "BUILD=" FUZZ2048_BUILD, "TMPDIR=" + path("tmp").string(),
+                               "LC_ALL=C.UTF-8", "FUZZ2048_COMMAND=", "FUZZ2048_SEED=1",
+                               landlock_abi() > 0 ? "CLASS=" : "CLASS=--no-sandbox"},
+                              folder_.path()};
         const int status = Process(command, {-1, out.number(), err.number()}).wait({}).value();
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, out.tail(kMaxFileBytes),
                 err.tail(kMaxFileBytes)};
@@ -66,9 +66,8 @@ class CommandLine : public testing::Test {
     Ran check(int status, const std::string& name, const std::string& source,
               const std::string& flags = "--runs 12") const {
         write_file(path(name), source);
-        return expect_status(
-            status, fmt::format("fuzz2048 check {} --json --seed 1 {} {}", shell_word(name), flags,
-                                watches() ? "" : "--no-watch"));
+        return expect_status(status, fmt::format("fuzz2048 check {} --json {} {}", shell_word(name),
+                                                 flags, watches() ? "" : "--no-watch"));
     }
 
     /// Whether `check` above watches a program that fails, which takes most of its time.

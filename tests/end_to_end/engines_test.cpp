@@ -115,6 +115,54 @@ TEST_F(Engines, AMistakenAdapterIsToldSo) {
     }
 }
 
+TEST_F(Engines, WhatAnAdapterCouldCauseIsAFailureOnceItIsTrusted) {
+    const std::string swaps =
+        "return play(board, {'left': 'right', 'right': 'left'}.get(direction, direction))";
+    EXPECT_THAT(fuzz_python(2, swaps).err,
+                testing::ContainsRegex("fault of the game itself.*--trust-adapter.*\\+---"));
+    const Json finding = fuzz_python(1, swaps, "--trust-adapter --no-watch").finding();
+    expect_status(1, finding["again"]);
+
+    write_file(path("game.py"), example("engines/python/game.py",
+                                        {{"tiles[at] += tiles.pop", "tiles[at] *= tiles.pop"}}));
+    write_file(path("a.py"), example("engines/python/one_line.py"));
+    EXPECT_THAT(text_of(fuzz(1, "a.py", "--no-watch").finding()["actual"]), HasSubstr("16"));
+}
+
+TEST_F(Engines, ModulesNeedNoPackageFileAndAFailedImportIsNodesOwnError) {
+    write_file(path("game.js"), "export const same = (line) => line;\n");
+    write_file(path("a.js"), "import {same} from './game.js';\nexport const merge = same;\n");
+    EXPECT_THAT(fuzz(2, "a.js").err, HasSubstr("never changes the board"));
+    write_file(path("a.js"), "import {other} from './game.js';\nexport const merge = other;\n");
+    EXPECT_THAT(fuzz(2, "a.js").err,
+                testing::AllOf(HasSubstr("export named 'other'"), Not(HasSubstr("base64"))));
+}
+
+TEST_F(Engines, AFileThatALoaderRewritesHasNoLines) {
+    write_file(path("game.txt"), example("engines/javascript/game.cjs"));
+    write_file(path("a.cjs"), R"(require.extensions['.txt'] = (module, file) =>
+    module._compile(require('fs').readFileSync(file, 'utf8').replace(/^ +/gm, ''), file);
+)" + example("engines/javascript/adapter.cjs", {{"game.cjs", "game.txt"}}));
+    const Json coverage = fuzz(0, "a.cjs", "--spawns --coverage").json()["coverage"];
+    ASSERT_EQ(coverage.size(), 1U) << coverage;
+    EXPECT_EQ(coverage[0]["file"], "a.cjs");
+}
+
+TEST_F(Engines, ACommandThatReportsAnErrorIsNotStartedAgain) {
+    write_file(path("game.py"), example("engines/python/game.py"));
+    write_file(path("serve.py"), R"(import sys
+from game import Game
+open("starts", "a").write("x")
+for line in sys.stdin:
+    way, n, *cells = line.split()
+    game = Game([list(map(int, cells[r * 2:r * 2 + 2])) for r in range(2)])
+    game.play(way)
+    print(*(["@error no"] if way == "down" else ["@board", *sum(game.rows, [])]), flush=True)
+)");
+    expect_status(1, "fuzz2048 fuzz --runs 100 --size 2 --jobs 1 --engine-cmd 'python3 serve.py'");
+    EXPECT_LT(read_file(path("starts")).size(), 12U) << "a failure is confirmed in a new process";
+}
+
 TEST_F(Engines, PrintingIsHarmlessAndAnExceptionIsAFinding_slow) {
     fuzz_python(0, "print('@board 1', end=''); return play(board, direction)");
     const Ran ran = fuzz_python(1, "1 / (board[3][3] - 64); return play(board, direction)");

@@ -155,6 +155,37 @@ TEST_F(WholeGames, EndingAtTheWinIsAConvention_slow) {
     fuzz(0, "--engine adapter.py --win 2048", 200);
 }
 
+TEST_F(WholeGames, AWinThatHidesEveryLaterLossIsNoConvention_slow) {
+    copy_engine("games.py", {{"table.is_over()", "table.is_over() and not table.has_won()"}});
+    for (const std::string flag : {"", "--win 2048"})
+        EXPECT_EQ(play(1, flag, 40).finding()["kind"], "wrong-game-over") << flag;
+}
+
+TEST_F(WholeGames, AStatusThatIsWonOrLostNamesTheFlagThatExcusesIt) {
+    copy_engine();
+    write_file(path("a.py"), R"(from table import Table
+def move(board, direction):
+    table = Table(board)
+    table.turn(direction)
+    won = table.has_won()
+    return {"board": table.rows, "won": won, "game_over": table.is_over() and not won}
+)");
+    EXPECT_THAT(fuzz(2, "--engine a.py --spawns", 300).err, HasSubstr("--win 2048"));
+    fuzz(0, "--engine a.py --spawns --win 2048", 300);
+}
+
+TEST_F(WholeGames, AConventionBesideAFaultIsNoFinding) {
+    copy_engine("game.py", {{"tiles[at] += tiles.pop(at + 1)", "tiles[at] += tiles.pop()"}});
+    write_file(path("a.py"), R"(from game import Game
+def move(board, direction):
+    game = Game(board)
+    game.play(direction)
+    return {"board": game.rows, "game_over": game.is_over() or 2048 in sum(game.rows, [])}
+)");
+    const Json findings = fuzz(1, "--engine a.py --no-watch", 200).json()["findings"];
+    for (const Json& finding : findings) EXPECT_EQ(finding["kind"], "wrong-board");
+}
+
 TEST_F(WholeGames, AnEndThatOutlivesItsGameIsNoConvention) {
     copy_engine("games.py", {{"    return {**state(),",
                               "    play.over = getattr(play, 'over', False) or table.is_over()\n"
@@ -358,6 +389,30 @@ class Careless(Environment):
     EXPECT_THAT(fuzz(0, "--gym a.py:Careless", 8).warnings(),
                 testing::AllOf(HasSubstr("reset(seed"), HasSubstr("returned before"),
                                HasSubstr("is 32 lies outside")));
+}
+
+TEST_F(Environments, ResetGetsASeedOnlyIfItTakesOne) {
+    copy_engine();
+    write_file(path("a.py"), R"(from environment import Environment
+class Keywords(Environment):
+    def reset(self, **options):
+        open("seeds", "a").write(str("seed" in options))
+        return super().reset()
+class Wrapper:
+    def __init__(self):
+        self.env = self.unwrapped = Keywords()
+        self.step = self.env.step
+    def reset(self):
+        return self.env.reset()
+class Sized(Environment):
+    def __init__(self, side):
+        pass
+)");
+    fuzz(0, "--gym a.py:Keywords", 2);
+    EXPECT_THAT(read_file(path("seeds")), HasSubstr("True"));
+    fuzz(0, "--gym a.py:Wrapper", 2);
+    EXPECT_THAT(fuzz(2, "--gym a.py:Sized").err,
+                testing::AllOf(HasSubstr("arguments"), Not(HasSubstr("Traceback"))));
 }
 
 TEST_F(Environments, AHangIsAFindingAndASlowFirstStepIsNot_slow) {

@@ -38,6 +38,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"loops", "a.c", "for (;;);", "time-limit", "CPU time"},
         {"sleeps", "a.c", "sleep(1000);", "time-limit", "sleeps or waits"},
         {"waits_for_more_input_slow", "a.c", "while (getchar() != '!');", "time-limit", "CPU time"},
+        {"stops_itself", "a.c", "kill(getpid(), 19);", "time-limit", "sleeps or waits"},
         {"closes_its_input", "a.c", "close(0);", "bad-output", "prints nothing"},
         {"floods", "a.c", "for (;;) puts(\"16\");", "bad-output", "over 16 MiB"},
         {"prints_words", "a.c", "puts(\"the answer is 16\");", "bad-output", "format"},
@@ -62,15 +63,16 @@ INSTANTIATE_TEST_SUITE_P(
 
 using Judge = CommandLine;
 
-TEST_F(Judge, OutOfBoundsIsAWarningWithItsLineWhileEveryAnswerIsRight) {
+TEST_F(Judge, OutOfBoundsFailsWithItsLineThoughEveryAnswerIsRight) {
     const std::string source =
         "int seen[20], room[99];\n" +
         example("right/rotate.c",
                 {{"search(grid, 0);", "\n#line 77\nseen[n] = 1; search(grid, 0);"}});
-    EXPECT_THAT(check(0, "a.c", source).warnings(),
+    EXPECT_THAT(check(0, "a.c", source, "--runs 12 --lenient").warnings(),
                 testing::AllOf(HasSubstr("N = 20"), HasSubstr("a.c:77")));
-    const Json finding = check(1, "a.c", source, "--runs 12 --strict").finding();
+    const Json finding = check(1, "a.c", source).finding();
     EXPECT_EQ(finding["kind"], "undefined-behaviour");
+    EXPECT_THAT(text_of(finding["detail"]), HasSubstr("The answers themselves were right"));
     expect_status(1, finding["again"]);
 }
 

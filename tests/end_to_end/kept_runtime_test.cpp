@@ -202,7 +202,7 @@ class KeptRuntime : public CommandLine {
     static void compare(const Build& build, const Sample& sample) {
         SCOPED_TRACE(sample.source);
         Runner runtime(build.warm_command(), true);
-        Program program("sample", build, problem(), false);
+        Program program("sample", build, problem());
         std::optional<fuzz2048::ProgramRun> plain;
         for (int round = 0; round < 2; ++round) {
             const auto kept = runtime.run("1\n", Deadline(60));

@@ -86,9 +86,9 @@ TEST_F(Habits, PythonInUtf16WithALocalFileAndDebugLines) {
              example("right/solution.py")) {
         bytes += {c, '\0'};
     }
-    EXPECT_THAT(check(0, "a.py", bytes).warnings(),
+    EXPECT_THAT(check(0, "a.py", bytes, "--runs 12 --lenient").warnings(),
                 testing::AllOf(HasSubstr("local file"), HasSubstr("other lines")));
-    EXPECT_EQ(check(1, "a.py", bytes, "--runs 5 --strict").finding()["kind"], "bad-output");
+    EXPECT_EQ(check(1, "a.py", bytes, "--runs 5").finding()["kind"], "bad-output");
 }
 
 TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning) {

@@ -37,6 +37,19 @@ class Machine : public WithLibFuzzer {
     }
 };
 
+void expect_all_kept(const Path& stored, const Path& merged) {
+    for (const Path& file : files_in(stored / "findings")) {
+        if (file.extension() != ".json") continue;
+        const Json after = load_versioned(merged / "findings" / file.filename());
+        // Fields may be added, at any depth.
+        for (const Json& change : Json::diff(load_versioned(file), after)) {
+            if (change["path"] != "/path" && change["path"] != "/again") {
+                EXPECT_EQ(change["op"], "add") << change;
+            }
+        }
+    }
+}
+
 TEST_F(Machine, AFullDisk) {
     if (!can_mount()) GTEST_SKIP() << "this machine allows no private mounts";
     expect_every_verb_says("cat /dev/zero > fuzz2048-out/filler 2>/dev/null",
@@ -169,20 +182,27 @@ TEST_F(Machine, AFolderOfTheFirstVersionWithWatchingOpensWhole) {
     EXPECT_THAT(shown,
                 testing::AllOf(HasSubstr("in dfs()"), HasSubstr("where tiles landed"),
                                HasSubstr("ends at line 6"), HasSubstr("At the start of game")));
-    for (const Path& file : files_in(stored / "findings")) {
-        if (file.extension() != ".json") continue;
-        const Json after = load_versioned(path("d/findings") / file.filename());
-        // Fields may be added, at any depth.
-        for (const Json& change : Json::diff(load_versioned(file), after)) {
-            if (change["path"] != "/path" && change["path"] != "/again") {
-                EXPECT_EQ(change["op"], "add") << change;
-            }
-        }
-    }
+    expect_all_kept(stored, path("d"));
     const Json merged = expect_status(1, copy + " old; fuzz2048 merge old --json").json();
     EXPECT_THAT(text_of(merged["tried"]), HasSubstr("complete: 1,024 runs in 2 shards"));
     EXPECT_GT(merged["figures"]["inputs_added"], 0);
     expect_status(1, "fuzz2048 repro old/shards/1-of-2 --plant merge-twice");
+}
+
+TEST_F(Machine, AFolderWithListingsSeedsAndTimelinesOpensWhole) {
+    const Path stored = in_source("tests/stored/format-1-40e77d3");
+    const std::string copy = "cp -rT " + shell_word(stored.string());
+    EXPECT_THAT(run("mkdir -p d/shards; " + copy + " d/shards/1-of-1; fuzz2048 merge d").out,
+                testing::AllOf(HasSubstr("These lines ran in that move"),
+                               HasSubstr("In the game with seed")));
+    expect_all_kept(stored, path("d"));
+    expect_status(1, copy + " old; fuzz2048 repro old/findings/c8ee82d4.fuzz --plant merge-twice");
+    expect_status(1,
+                  "FUZZ2048_PLANT=merge-twice $BUILD/libexec/fuzz2048/fuzz-move "
+                  "old/findings/*.fuzz || exit 1");
+    expect_status(
+        1, "fuzz2048 fuzz --plant merge-twice --target move --runs 300 --out old --html a.html");
+    EXPECT_THAT(read_file(path("a.html")), HasSubstr("<figcaption>600 runs"));
 }
 
 TEST_F(Machine, FindingsOfWholeGamesAreShownAndHuntedAgain) {

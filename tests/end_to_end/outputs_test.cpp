@@ -77,6 +77,15 @@ TEST_F(Campaign, LeavesTheFilesOfItsOutputFolderAlone) {
     EXPECT_EQ(read_file(path("corpus/README")), "mine");
 }
 
+TEST_F(Outputs, NoPairOfAnEarlierSuiteStays) {
+    expect_status(0, "fuzz2048 gen --count 120 --family small --out d; touch d/mine.in");
+    if (!is_sealed(path("d/001.in")))
+        GTEST_SKIP() << "this file system keeps no extended attributes";
+    expect_refusal("echo >> d/120.in; fuzz2048 gen --count 3 --out d", "120.in");
+    EXPECT_EQ(expect_status(0, "rm d/120.in; fuzz2048 gen --count 1 --out d; echo d/*").out,
+              "d/01.in d/01.out d/mine.in\n");
+}
+
 }  // namespace
 
 }  // namespace fuzz2048

@@ -179,7 +179,8 @@ TEST_P(EachKernel, RefusesEveryChangeOutsideTheScratchFolderAndEverySignal) {
         if (rename("@", "mine") == 0 || link("@", "mine") == 0 || symlink("@", "mine") == 0) return 4;
         if (open("@.new", O_CREAT | O_WRONLY, 0600) >= 0 || unlink("@") == 0) return 5;
         if (kill(getppid(), 0) == 0 || open("/proc/self/../1/cmdline", O_RDONLY) >= 0) return 6;
-        if (setsid() >= 0 || open("mine", O_CREAT | O_WRONLY, 0600) < 0) return 7;)",
+        if (setsid() >= 0 || open("mine", O_CREAT | O_WRONLY, 0600) < 0) return 7;
+        if (link("mine", "twin") == 0) return 8;)",
                                       "@", path("marks.txt").string());
     write_file(path("a.c"), right_after(deed));
     const auto before = status(path("marks.txt")).permissions();
@@ -198,8 +199,9 @@ TEST_F(Confined, WithoutLandlockAClassIsRefusedAndAFileIsCheckedWithANote) {
         on_kernel(0) +
             "fuzz2048 fuzz --engine $EXAMPLES/engines/python/adapter.py --submissions class",
         "--no-sandbox");
-    EXPECT_THAT(expect_status(0, on_kernel(0) + "fuzz2048 check class/a.c --runs 3").out,
-                HasSubstr("has no Landlock"));
+    expect_refusal(on_kernel(0) + "cp class/a.c b.c; fuzz2048 check class/a.c b.c", "--no-sandbox");
+    EXPECT_THAT(expect_status(0, on_kernel(0) + "fuzz2048 check class/a.c --runs 3 2>&1").out,
+                StartsWith("Note: this kernel has no Landlock"));
     expect_status(1, on_kernel(0) + "fuzz2048 check class --runs 3 --no-sandbox --no-watch");
 }
 
@@ -266,16 +268,19 @@ TEST_F(Confined, PackagesOfAVirtualEnvironmentAndOfTheUserAreFound) {
 
 using Cache = CommandLine;
 
-TEST_F(Cache, ADamagedBuildIsMadeAgain) {
+TEST_F(Cache, ADamagedBuildIsMadeAgain_slow) {
     write_file(path("a.cpp"), "#include <bits/stdc++.h>\n" + example("right/solution.cpp"));
     const std::string check =
         "export XDG_CACHE_HOME=$PWD/cache; fuzz2048 check a.cpp $EXAMPLES/right/solution.py --runs "
         "3";
-    expect_status(0, check);
+    // The header is compiled when it is met for the second time.
+    expect_status(0, check + " && echo // >> a.cpp && " + check);
     expect_status(0,
-                  "set -e; truncate -cs 999 cache/*/*/{program,bits/*.gch}; "
-                  "truncate -cs 0 cache/*/*/solution.py; " +
+                  "set -e; ls cache/*/*/{program,bits/*.gch,solution.py}; "
+                  "truncate -s 999 cache/*/*/{program,bits/*.gch}; "
+                  "truncate -s 0 cache/*/*/solution.py; " +
                       check);
+    expect_status(0, "find cache -name '*.gch' -size +1M | grep .");
 }
 
 TEST_F(Cache, AChangedHeaderIsNeverServedFromAnOldBuild) {

@@ -116,6 +116,16 @@ TEST_F(Serving, AFullQueueRefusesAndAClosedTabFreesItsPlace) {
     EXPECT_EQ(post(R"({"source": "x"})").status, 200);
 }
 
+TEST_F(Serving, NothingPassesBeforeTheWholeSuiteHasRun_slow) {
+    start();
+    const std::string slow_and_wrong_when_large =
+        "#include <time.h>\n" +
+        example("right/rotate.c",
+                {{"search(grid, 0);",
+                  "while (clock() < CLOCKS_PER_SEC / 8) {} search(grid, n == 20);"}});
+    EXPECT_EQ(checked({{"name", "a.c"}, {"source", slow_and_wrong_when_large}})["verdict"], "fail");
+}
+
 TEST_F(Serving, ACheckEndsAtItsLimitWithNoVerdict) {
     start("--time 0.5");
     const Json result = checked({{"name", "a.c"}, {"source", "int main() { for (;;); }"}});

@@ -14,6 +14,16 @@ TEST_F(Systems, ACloneWithWindowsLineEndingsHasNone) {
                   "--exclude-dir={move,solve,reader,parsers,stored}");
 }
 
+TEST_F(Systems, ACopiedBuildFolderIsConfiguredAgain) {
+    write_file(path("copy/build/CMakeCache.txt"), "CMAKE_HOME_DIRECTORY:INTERNAL=/the/original\n");
+    write_file(path("copy/build/build.ninja"), "");
+    write_file(path("bin/cmake"), "#!/bin/sh\necho $1 >> ../calls\n");
+    expect_status(0,
+                  "cp -r $SOURCE/ci copy; chmod +x bin/*; PATH=$PWD/bin:$PATH; . copy/ci/setup.sh; "
+                  "build all");
+    EXPECT_EQ(read_file(path("calls")), "--preset\n--build\n");
+}
+
 TEST_F(Systems, CThatCallsAnUndeclaredFunctionPassesWithoutAWarning) {
     const std::string source = example(
         "right/rotate.c", {{"static Grid grid;", "static Grid grid; memset(&grid, 0, 1);"}});

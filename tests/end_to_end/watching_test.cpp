@@ -46,6 +46,12 @@ TEST_P(Marked, FaultIsListed) {
                 testing::Contains(testing::AllOf(testing::Ge(line - 1), testing::Le(line + 1))));
     EXPECT_THAT(ran_in(seen), testing::Contains(seen.at("line").get<int>()));
     EXPECT_LE(ran_in(seen).size(), 40);
+    // A listing of the whole program would hold any fault.
+    const auto lines = lines_of(source);
+    const auto code_lines = std::count_if(lines.begin(), lines.end(), [](std::string_view text) {
+        return text.find_first_not_of("{}; ") != std::string_view::npos;
+    });
+    EXPECT_LT(ran_in(seen).size(), code_lines * 3 / 4) << code_lines;
     EXPECT_EQ(seen.at("source").at(0), lines_of(source).at(seen.at("from").get<int>() - 1));
     if (kind != "wrong-move") return;
     const Board before = board_of(seen.at("before"));
@@ -175,18 +181,14 @@ TEST_F(Watching, NamesTheWallThatATileMovesToward_slow) {
         check(1, "a.c", example("right/stepping.c", {{"y < size &&", "y < size - 1 &&"}}))
             .finding()
             .at("seen");
+    ASSERT_THAT(all, Not(IsEmpty()));
     for (const Json& seen : all) {
         const Board before = board_of(seen.at("before"));
-        const Board actual = board_of(seen.at("actual"));
-        const auto place_in = [](const Board& board) {
-            return std::max_element(board.cells().begin(), board.cells().end()) -
-                   board.cells().begin();
-        };
-        if (place_in(actual) > place_in(before)) {
-            EXPECT_THAT(text_of(seen.at("direction")), testing::AnyOf("right", "down"));
-        }
+        const Direction direction = direction_named(text_of(seen.at("direction"))).value();
+        EXPECT_EQ(board_of(seen.at("expected")), spec::moved(before, direction));
     }
     EXPECT_THAT(all.at(0).at("directions"), testing::Contains("down"));
+    EXPECT_THAT(all.at(0).at("directions"), Not(testing::Contains("up")));
 }
 
 /// Through its answers alone, this looks just like a direction that is never tried.

@@ -77,13 +77,16 @@ TEST_F(Unpacking, ShortensLongNames) {
     for (const auto& file : files()) EXPECT_TRUE(file.first.ends_with(".c"));
 }
 
-TEST_F(Unpacking, ReadsKoreanNamesFromWindowsAndMacOs) {
-    unpacked(packed({{"\xB1\xE8\xB9\xCE\xBC\xF6/a.c", "CP949"},
-                     {"이/a.c", "UTF-8"},
-                     {"\u1107\u1161\u11A8/a.c", "letter by letter"}}));
-    EXPECT_EQ(
-        files(),
-        (Files{{"김민수/a.c", "CP949"}, {"이/a.c", "UTF-8"}, {"박/a.c", "letter by letter"}}));
+/// The bytes of the second name are also valid UTF-8.
+TEST_F(Unpacking, ReadsAllKoreanNamesFromWindowsInOneEncoding) {
+    unpacked(
+        packed({{"\xB1\xE8\xB9\xCE\xBC\xF6/a.c", "A"}, {"\xC8\xAB\xC3\xA2\xC8\xA3/a.c", "B"}}));
+    EXPECT_EQ(files(), (Files{{"김민수/a.c", "A"}, {"홍창호/a.c", "B"}}));
+}
+
+TEST_F(Unpacking, JoinsKoreanNamesThatMacOsSpellsLetterByLetter) {
+    unpacked(packed({{"이/a.c", "A"}, {"\u1107\u1161\u11A8/a.c", "B"}}));
+    EXPECT_EQ(files(), (Files{{"이/a.c", "A"}, {"박/a.c", "B"}}));
 }
 
 TEST_F(Unpacking, ReadsNamesMarkedAsUtf8InTheCLocale) {

@@ -1,3 +1,6 @@
+#include <set>
+
+#include "harness/faults/narrow.h"
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
 #include "harness/run/implementations.h"
@@ -95,7 +98,7 @@ TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
     const Problem& problem = problem_named(GetParam());
     const Domain& domain = problem.domain;
     std::vector<Case> suite = opening_for(problem);
-    ASSERT_LE(suite.size(), 100U);
+    ASSERT_LE(suite.size(), 250U);
     // A board that came twice would earn two marks.
     for (const Case& one : suite) EXPECT_EQ(std::count(suite.begin(), suite.end(), one), 1);
     // At ten moves a model is slow on a large board, unless all its tiles are the largest.
@@ -112,13 +115,43 @@ TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
     }
 }
 
+TEST_P(Suite, HasEverySizeAndPutsLightCasesFirst) {
+    const Problem& problem = problem_named(GetParam());
+    std::set<int> sizes;
+    std::vector<int> cells;
+    for (const Case& questions : opening_for(problem)) {
+        cells.push_back(0);
+        for (const Question& question : questions) {
+            sizes.insert(question.board.size());
+            cells.back() += question.board.shape().cells();
+        }
+        cells.back() = std::max(cells.back(), kLightSize * kLightSize);
+    }
+    EXPECT_EQ(std::ssize(sizes), problem.domain.max_size - problem.domain.min_size + 1);
+    EXPECT_TRUE(std::is_sorted(cells.begin(), cells.end()));
+}
+
 INSTANTIATE_TEST_SUITE_P(Problems, Suite,
                          testing::Values("boj-12100", "boj-12094", "kattis-2048", "super-2048",
                                          "swea-6109"),
                          [](const auto& info) {
-                             return replaced(info.param, "-", "_") +
+                             return replaced(std::string(info.param), "-", "_") +
                                     (info.index == 1 ? "_slow" : "");
                          });
+
+TEST(NarrowFaults, TheSuiteNeedsAMergeInEachLineAndAtEachPlace_slow) {
+    const Domain& domain = problems().front().domain;
+    std::vector<SolvedBoard> suite;
+    for (const Case& questions : opening_for(problems().front()))
+        suite.emplace_back(questions.front().board, domain.moves);
+    for (const NarrowFault& fault : narrow_faults(domain.max_size, domain.max_tile, domain.moves)) {
+        if (fault.effect != NarrowFault::Effect::SkipsMerge) continue;
+        EXPECT_TRUE(std::any_of(suite.begin(), suite.end(),
+                                [&](const SolvedBoard& board) { return board.exposes(fault); }))
+            << "size " << fault.size.value_or(-1) << ", line " << fault.line.value_or(-1)
+            << ", place " << fault.place.value_or(-1);
+    }
+}
 
 class SearchDiagnosis : public testing::TestWithParam<int> {};
 

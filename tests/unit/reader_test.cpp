@@ -71,6 +71,17 @@ TEST(Reader, TakesABoardAsPeoplePasteIt) {
     }
 }
 
+TEST(Reader, ABlankCellOfASheetIsEmpty) {
+    const Board sparse{{2, 0, 0, 4}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 4, 0, 2}};
+    for (const std::string separator : {",", ";"}) {
+        for (const std::string size : {"", "4,,,\n"})
+            EXPECT_THAT(boards_in(replaced(size + "2,,,4\n,,,\n,,,\n,4,,2\n", ",", separator)),
+                        testing::ElementsAre(sparse));
+    }
+    EXPECT_THAT(boards_in("2,2,\r\n4,,8\r\n16,,\r\n"),
+                testing::ElementsAre(Board{{2, 2, 0}, {4, 0, 8}, {16, 0, 0}}));
+}
+
 TEST(Reader, TakesWhatArrayLibrariesPrint) {
     for (const char* text : {
              "array([[ 2.,  0.],\n       [ 4., 1024.]])",

@@ -10,8 +10,10 @@
 namespace fuzz2048 {
 
 SeedFlag::SeedFlag(Flags& flags) {
-    flags.whole<std::uint64_t>("--seed", given, 0, INT64_MAX,
-                               "Seed for all that is random (default: a new one)");
+    flags.whole<std::uint64_t>(
+        "--seed", given, 0, INT64_MAX,
+        "Seed for all that is random (default: $FUZZ2048_SEED, or a new one)");
+    given = number_in(setting({"FUZZ2048_SEED"}));
 }
 
 std::uint64_t SeedFlag::value() const {

@@ -124,15 +124,24 @@ async function answer(adapter, [verb, ...words]) {
     return (adapter.move ? '' : '@remark called\tmerge\n') + describe(await result, [height, width], false);
 }
 
+/** The lines of an error's stack that are not ours or Node's. */
+function ownLinesOf(error) {
+    const [first, ...rest] = String(error && error.stack || error).split('\n');
+    return [first, ...rest.filter((line) => !line.includes(__dirname) && !/node:|[( ]internal\//.test(line))];
+}
+
+function placeIn(lines) {
+    const place = lines.join('\n').match(/[^/(\s]+\.\w+:\d+/);
+    return place ? `, at ${place}` : '';
+}
+
 async function respond(adapter, request) {
     try {
         return await answer(adapter, request.split(' '));
     } catch (error) {
         if (error instanceof Refusal) return error.line;
-        const [what, ...frames] = String(error && error.stack || error).split('\n');
-        const own = frames.filter((frame) => !frame.includes(__filename) && !/node:|[( ]internal\//.test(frame));
-        const place = (own[0] || '').match(/[^/(\s]+:\d+/);
-        return `@error ${[place ? `${what}, at ${place}` : what, ...own].join('\\n')}`;
+        const [what, ...frames] = ownLinesOf(error);
+        return `@error ${[what + placeIn(frames), ...frames].join('\\n')}`;
     }
 }
 
@@ -141,7 +150,10 @@ async function main() {
     process.stdout.write = () => true;
     const folder = process.env.FUZZ2048_COVERAGE;
     const flushCoverage = folder && require('./coverage.cjs').measure(folder);
-    const adapter = await load(process.argv[2]);
+    const adapter = await load(process.argv[2]).catch((error) => {
+        write(`\n${remark('error.not-loaded', `${error}${placeIn(ownLinesOf(error))}`)}\n`);
+        throw error;
+    });
     for await (const request of readline.createInterface({input: process.stdin})) {
         write(`\n${request === 'cover' ? flushCoverage() : await respond(adapter, request)}\n`);
     }
