@@ -77,7 +77,7 @@ TEST_F(Judge, OutOfBoundsFailsWithItsLineThoughEveryAnswerIsRight) {
 }
 
 TEST_F(Judge, ALeakIsNoFailure) {
-    EXPECT_EQ(check(0, "a.c", example("right/three_passes.c"), "--runs 100 --strict").warnings(),
+    EXPECT_EQ(check(0, "a.c", example("right/three_passes.c"), "--runs 130 --strict").warnings(),
               "[]");
 }
 

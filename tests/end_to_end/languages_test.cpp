@@ -16,7 +16,7 @@ TEST_P(RightSolution, PassesWithoutAWarning) {
         language.name == "rust" || language.name == "go" || language.name == "pypy";
     if (optional && missing != "(no error)") GTEST_SKIP() << missing;
     const Ran ran = expect_status(
-        0, fmt::format("HOME={} fuzz2048 check $EXAMPLES/right/{} --language {} --runs 100 --json",
+        0, fmt::format("HOME={} fuzz2048 check $EXAMPLES/right/{} --language {} --runs 130 --json",
                        shell_word(setting({"HOME"})), GetParam().first, language.name));
     EXPECT_EQ(ran.warnings(), "[]");
     EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("100 boards of boj-12100, N from 1 to 20"));
@@ -96,7 +96,7 @@ TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning) {
         check(0, "a.js",
               example("right/solution.js",
                       {{"'/dev/stdin'", "process.platform === 'linux' ? '/dev/stdin' : 'in.txt'"}}),
-              "--runs 100")
+              "--runs 130")
             .warnings(),
         "[]");
     EXPECT_EQ(check(0, "a.c",
@@ -104,7 +104,7 @@ TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning) {
                             {{"static Grid grid;",
                               "static Grid grid;\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", "
                               "stdin);\n#endif\n"}}),
-                    "--runs 100")
+                    "--runs 130")
                   .warnings(),
               "[]");
     EXPECT_THAT(
@@ -177,7 +177,7 @@ TEST_F(Precompiled, TheHeaderChangesNoResultWhereverItIsIncluded) {
     const std::string header = "#include <bits/stdc++.h>\n";
     for (const std::string& top : {header, header + header, "#define NDEBUG\n" + header}) {
         write_file(path("a.cpp"), top + example("right/solution.cpp"));
-        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 80 --json").warnings(), "[]");
+        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 130 --json").warnings(), "[]");
     }
     expect_status(0, "ls $XDG_CACHE_HOME/fuzz2048/*/bits/stdc++.h.gch");
 }

@@ -48,7 +48,7 @@ def move(board, direction):
     return quick(board, direction)
 )");
     const Json json = busy(0, "fuzz --engine a.py --runs 3 --time-limit 0.4").json();
-    EXPECT_THAT(dump(json["warnings"]), Not(HasSubstr("time")));
+    EXPECT_THAT(dump(json["warnings"]), Not(HasSubstr("hang")));
 }
 
 }  // namespace

@@ -62,6 +62,14 @@ TEST_F(MarkFiles, SectionsKeepTheirStudentsApartAlsoWhenOneIsMarkedAlone) {
     EXPECT_EQ(pages(), "mon/kim.html mon/lee.html tue/choi.html tue/kim.html tue/park.html\n");
 }
 
+TEST_F(MarkFiles, StudentsWhoAreMarkedOneByOneGetTheNamesOfTheirFolders) {
+    hand_in({"class/kim/main.py", "class/lee/main.py"});
+    for (const std::string part : {"class/kim", "class/lee"}) expect_status(0, command_for(part));
+    EXPECT_THAT(marks(), ElementsAre("kim 1", "lee 1"));
+    expect_status(0, command_for("class"));
+    EXPECT_EQ(pages(), "kim.html lee.html\n");
+}
+
 TEST_F(MarkFiles, APartOfAnArchiveHasTheNamesOfTheWhole) {
     hand_in(
         {"class/mon/kim/a.py", "class/mon/lee/a.py", "class/tue/kim/a.py", "class/tue/park/a.py"});
@@ -92,8 +100,8 @@ TEST_F(MarkFiles, EachPlatformsStudentsHaveOneRowEach) {
         {{"HW_jo_attempt_1_a.py", "HW_jo_attempt_2_wrong.py", "HW_al_attempt_3_a.py"},
          {"HW_al 1", "HW_jo 1"}},
         // Names that students chose make nobody one person.
-        {{"boj_12100_2048_jo.py", "boj_12100_2048_al.py"},
-         {"boj_12100_2048_al 1", "boj_12100_2048_jo 1"}},
+        {{"boj_12100_101_jo.py", "boj_12100_102_al.py", "hw_2048_103_bo.py"},
+         {"boj_12100_101_jo 1", "boj_12100_102_al 1", "hw_2048_103_bo 1"}},
         {{"hw_1_20260001_jo.py", "hw_1_20260002_al.py"},
          {"hw_1_20260001_jo 1", "hw_1_20260002_al 1"}},
         {{"jo/build/a.py", "al/a.py"}, {"al 1", "jo 1"}},
@@ -107,12 +115,13 @@ TEST_F(MarkFiles, EachPlatformsStudentsHaveOneRowEach) {
 }
 
 TEST_F(MarkFiles, ARunThatIsInterruptedOrMarksNobodyChangesNothing) {
-    hand_in({"class/kim/a.py", "class/lee/wrong.py", "other/kim/a.py"});
+    hand_in({"class/kim/a.py", "class/lee/wrong.py", "other/kim/a.py", "other/lee/a.py"});
     expect_status(1, command_for("class"));
     const std::string before = checksums();
     expect_refusal(command_for("clas"), "no such file");
     expect_refusal("mkdir empty; " + command_for("empty"), "holds no source file");
-    expect_refusal(command_for("other"), "tells of lee");
+    expect_refusal(command_for("other"), "if this is another class");
+    expect_refusal(command_for("class/kim --lenient"), "tells of lee");
     expect_refusal("PATH=$BUILD/bin; " + command_for("class"), "left as they were");
     write_file(path("class/lee/wrong.py"), "import time\ntime.sleep(100)\n");
     expect_refusal(

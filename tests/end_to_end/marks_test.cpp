@@ -116,6 +116,17 @@ TEST_F(Marking, RightAnswersWithAnotherFaultLoseOneMark) {
     EXPECT_EQ(lenient["passed"], lenient["boards"]);
 }
 
+TEST_F(Marking, UndefinedBehaviourAtOneSizeLosesAMarkUnlessLenient) {
+    const std::string source = example(
+        "right/rotate.c",
+        {{"search(grid, 0);", "volatile int big = 2147483647; big += n == 12; search(grid, 0);"}});
+    const Json json = check(1, "a.c", source, "--runs 3 --csv a.csv").json();
+    EXPECT_EQ(json["passed"], json["boards"].get<int>() - 1);
+    const std::string again = json["findings"].at(0)["again"];
+    expect_status(1, again);
+    EXPECT_THAT(expect_status(0, again + " --lenient").out, HasSubstr("undefined"));
+}
+
 TEST_F(Marking, TwoRunsGiveTheSameTableWhateverIsStored_slow) {
     const std::string unseeded = "FUZZ2048_SEED= fuzz2048 check class $CLASS --no-watch --csv ";
     expect_status(2, unseeded + "a.csv");

@@ -27,7 +27,7 @@ TEST_F(SisterProblems, GenAndSolveAgreeAndSolveItselfPassesCheck) {
         expect_status(
             0, fmt::format("set -e; P='--problem {0}'; fuzz2048 gen $P --count 3 --seed 4 --out "
                            "{0}; fuzz2048 gen $P --suite --out {0}-suite\n"
-                           "for f in {0}/0[123].in {0}-suite/05.in; do fuzz2048 solve $P --impl "
+                           "for f in {0}/0[123].in {0}-suite/*05.in; do fuzz2048 solve $P --impl "
                            "two-pointer $f | cmp - ${{f%.in}}.out; done\n"
                            "fuzz2048 gen $P --count 3 --seed 4 --jobs 1 | cmp - <(cat {0}/*.in)\n"
                            "fuzz2048 check $P --cmd \"fuzz2048 solve $P\" --runs 15 --time-limit "

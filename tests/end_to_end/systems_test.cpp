@@ -27,7 +27,7 @@ TEST_F(Systems, ACopiedBuildFolderIsConfiguredAgain) {
 TEST_F(Systems, CThatCallsAnUndeclaredFunctionPassesWithoutAWarning) {
     const std::string source = example(
         "right/rotate.c", {{"static Grid grid;", "static Grid grid; memset(&grid, 0, 1);"}});
-    EXPECT_EQ(check(0, "a.c", source, "--runs 100").warnings(), "[]");
+    EXPECT_EQ(check(0, "a.c", source, "--runs 130").warnings(), "[]");
 }
 
 constexpr std::string_view kNoListsOfChildren = R"(

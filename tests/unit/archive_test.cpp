@@ -84,6 +84,11 @@ TEST_F(Unpacking, ReadsAllKoreanNamesFromWindowsInOneEncoding) {
     EXPECT_EQ(files(), (Files{{"김민수/a.c", "A"}, {"홍창호/a.c", "B"}}));
 }
 
+TEST_F(Unpacking, ReadsOtherNamesAsTheZipFormatSays) {
+    unpacked(packed({{"ren\x82/a.c", "A"}, {"zo\x89/a.c", "B"}}));
+    EXPECT_EQ(files(), (Files{{"rené/a.c", "A"}, {"zoë/a.c", "B"}}));
+}
+
 TEST_F(Unpacking, JoinsKoreanNamesThatMacOsSpellsLetterByLetter) {
     unpacked(packed({{"이/a.c", "A"}, {"\u1107\u1161\u11A8/a.c", "B"}}));
     EXPECT_EQ(files(), (Files{{"이/a.c", "A"}, {"박/a.c", "B"}}));

@@ -1,4 +1,6 @@
 #include "tool/jobs/check/check.h"
+#include "board/text.h"
+#include "harness/generate/suite.h"
 #include "tool/cli/mark_files.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/verb.h"
@@ -8,8 +10,17 @@
 namespace fuzz2048 {
 namespace {
 
-/// So that two runs on the same class give the same table.
+/// A class has a fixed seed, so that two runs on it give the same table.
 constexpr std::uint64_t kSeedOfClass = 1;
+
+/// Marks can stand in one table only if this is the same for them.
+std::string scale_of(const Judging& judging, const std::vector<Case>& own) {
+    std::string text =
+        fmt::format("{} {}", judging.problem->name, static_cast<int>(judging.strictness));
+    for (const Case& questions : own.empty() ? opening_for(*judging.problem) : own)
+        text += write_case(questions);
+    return digest_of(text);
+}
 
 class CheckVerb final : public Verb {
   public:
@@ -26,8 +37,8 @@ class CheckVerb final : public Verb {
         if (paths_.empty() == program_.command.empty())
             throw Error("check takes programs, or else --cmd; see check --help");
         const Judging judging{&program_.problem.value(), program_.strictness()};
-        const std::vector<ClassList::Row> rows = find_rows();
         const BroughtCases brought = read_own_boards(*judging.problem);
+        const std::vector<ClassList::Row> rows = find_rows(judging, brought);
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
         BoardChoice boards{.is_in_class = rows.size() > 1 || mark_files_.are_wanted()};
@@ -48,7 +59,7 @@ class CheckVerb final : public Verb {
     }
 
   private:
-    std::vector<ClassList::Row> find_rows() {
+    std::vector<ClassList::Row> find_rows(const Judging& judging, const BroughtCases& brought) {
         std::vector<NamedPath> named;
         for (const std::string& path : paths_.empty() ? Words{""} : paths_) {
             reporter.show_progress(Remark("progress.reading", path));
@@ -63,7 +74,8 @@ class CheckVerb final : public Verb {
         std::vector<ClassList::Row> rows;
         for (const NamedPath& one : named)
             rows.insert(rows.end(), one.rows.begin(), one.rows.end());
-        mark_files_.prepare(rows, place);
+        if (mark_files_.are_wanted())
+            mark_files_.prepare(rows, place, scale_of(judging, brought.cases));
         return rows;
     }
 

@@ -14,6 +14,19 @@
 namespace fuzz2048 {
 namespace {
 
+/// What a file says of the run that wrote it. Both are empty if it has no label.
+struct Label {
+    std::string scale;
+    std::optional<ClassPlace> place;
+};
+
+Label label_of(const Path& file) {
+    const std::string text = origin_of(file);
+    const std::size_t space = text.find(' ');
+    if (space == std::string::npos) return {};
+    return {text.substr(0, space), ClassPlace::in(text.substr(space + 1))};
+}
+
 bool has_marks(const std::vector<Outcome>& programs) {
     return best_of(programs).marks.has_value();
 }
@@ -60,26 +73,35 @@ MarkFiles::MarkFiles(Flags& flags, const Reporter& reporter) : reporter_(reporte
 
 ClassPlace MarkFiles::whole_class_of(const ClassPlace& place) const {
     for (const Earlier& earlier : earlier_rows_and_pages()) {
-        const std::optional<ClassPlace> whole = ClassPlace::in(origin_of(earlier.file));
+        const std::optional<ClassPlace> whole = label_of(earlier.file).place;
         if (whole && whole->holds(place)) return *whole;
     }
     return place;
 }
 
-void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place) {
-    origin_ = place.spelt();
+void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place,
+                        const std::string& scale) {
+    label_ = scale + ' ' + place.spelt();
     for (const ClassList::Row& row : rows) {
-        if (are_wanted() && !row.student.empty()) students_[row.student].rows.push_back(row);
+        if (!row.student.empty()) students_[row.student].rows.push_back(row);
     }
     if (students_.empty()) return;
     if (!folder_.empty()) name_pages();
     require_room();
     for (const Earlier& earlier : earlier_rows_and_pages()) {
-        if (student_of(earlier) != nullptr || origin_of(earlier.file) == origin_) continue;
-        throw Error(
-            "{} tells of {}, who is not in this run and is not known to be in this class; check "
-            "the whole class, or name another {}",
-            earlier.file.string(), earlier.name, earlier.file == table_ ? "file" : "folder");
+        const Label label = label_of(earlier.file);
+        const char* kind = earlier.file == table_ ? "file" : "folder";
+        if (label.place && label.place->root != place.root)
+            throw Error(
+                "{} is of the class in {}; name another {} if this is another class, or delete it "
+                "if this is the same class in a new place",
+                earlier.file.string(), label.place->root.string(), kind);
+        if (student_of(earlier) == nullptr && label.scale != scale)
+            throw Error(
+                "{} tells of {}, who is not in this run and is not known to have been marked in "
+                "the same way; check "
+                "the whole class, or name another {}",
+                earlier.file.string(), earlier.name, kind);
     }
     if (!folder_.empty()) make_folder(folder_);
 }
@@ -99,11 +121,13 @@ void MarkFiles::write() const {
         return reporter_.tell(Remark("progress.marks-kept"));
     std::set<std::string> kept;
     for (const Earlier& one : earlier) {
-        if (student_of(one) != nullptr && stays(one)) kept.insert(one.name);
+        if (student_of(one) != nullptr && is_kept(one)) kept.insert(one.name);
     }
     for (const std::string& name : kept) reporter_.tell(Remark("progress.student-kept", name));
-    if (!table_.empty()) write_table();
-    if (!folder_.empty()) write_pages(earlier);
+    const auto first_page = std::find_if(earlier.begin(), earlier.end(),
+                                         [&](const Earlier& one) { return one.file != table_; });
+    if (!table_.empty()) write_table({earlier.begin(), first_page});
+    if (!folder_.empty()) write_pages({first_page, earlier.end()});
 }
 
 std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
@@ -118,12 +142,13 @@ std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
     return all;
 }
 
-/// A file without an origin may have the student under the whole name of what they handed in.
+/// An earlier release named a student by the whole name of what they handed in, without a section.
 const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
-    const bool has_origin = !origin_of(earlier.file).empty();
+    const bool has_label = label_of(earlier.file).place.has_value();
     for (const auto& [name, student] : students_) {
+        const bool may_be_renamed = !has_label || !contains(name, "/");
         const auto is_named = [&](const ClassList::Row& row) {
-            return !has_origin && row.handed_in.filename() == earlier.name;
+            return may_be_renamed && row.handed_in.filename() == earlier.name;
         };
         if (earlier.name == as_in_table(name) || earlier.name + ".html" == student.page ||
             std::any_of(student.rows.begin(), student.rows.end(), is_named))
@@ -133,10 +158,15 @@ const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
 }
 
 /// What could not be checked this time does not replace what could be before.
-bool MarkFiles::stays(const Earlier& earlier) const {
+bool MarkFiles::is_kept(const Earlier& earlier) const {
     const Student* student = student_of(earlier);
-    return student == nullptr ||
-           (!has_marks(student->programs) && origin_of(earlier.file) == origin_);
+    return student == nullptr || !has_marks(student->programs);
+}
+
+bool MarkFiles::keeps(const Student& student, const std::vector<Earlier>& earlier) const {
+    return std::any_of(earlier.begin(), earlier.end(), [&](const Earlier& one) {
+        return student_of(one) == &student && is_kept(one);
+    });
 }
 
 /// The pages may be copied to a system that takes Kim and kim for one name.
@@ -169,28 +199,27 @@ void MarkFiles::require_room() const {
     }
 }
 
-void MarkFiles::write_table() const {
+void MarkFiles::write_table(const std::vector<Earlier>& earlier) const {
     MarkRows rows = earlier_rows(table_);
-    std::erase_if(rows, [&](const auto& row) { return !stays({table_, row.first}); });
-    for (const auto& [name, student] : students_)
-        rows.emplace(as_in_table(name),
-                     row_of_marks(student.programs, student.page, reporter_.style()));
+    std::erase_if(rows, [&](const auto& row) { return !is_kept({table_, row.first}); });
+    for (const auto& [name, student] : students_) {
+        if (keeps(student, earlier)) continue;
+        rows[as_in_table(name)] = row_of_marks(student.programs, student.page, reporter_.style());
+    }
     if (is_stream(table_)) return append_to_file(table_, table_of_marks(rows));
-    write_sealed(table_, table_of_marks(rows), origin_);
+    write_sealed(table_, table_of_marks(rows), label_);
 }
 
 void MarkFiles::write_pages(const std::vector<Earlier>& earlier) const {
     for (const auto& entry : students_) {
         const Student& student = entry.second;
-        const Path page = Path(folder_) / student.page;
-        if (exists(page) && stays({page, Path(student.page).replace_extension()})) continue;
-        write_sealed(page, page_for(student.programs, student.rows, reporter_.style()), origin_);
+        if (keeps(student, earlier)) continue;
+        write_sealed(Path(folder_) / student.page,
+                     page_for(student.programs, student.rows, reporter_.style()), label_);
     }
     // These are the pages that a student had under an earlier name.
     for (const Earlier& one : earlier) {
-        const Student* student = student_of(one);
-        if (one.file != table_ && student != nullptr && one.name + ".html" != student->page &&
-            is_sealed(one.file))
+        if (!is_kept(one) && one.name + ".html" != student_of(one)->page && is_sealed(one.file))
             remove(one.file);
     }
 }

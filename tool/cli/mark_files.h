@@ -16,9 +16,11 @@ class MarkFiles {
     bool are_wanted() const { return !table_.empty() || !folder_.empty(); }
     /// The class that the files were made from if `place` is a part of it, and otherwise `place`.
     ClassPlace whole_class_of(const ClassPlace& place) const;
-    /// Before any work. Throws an Error if a file of the user's would be written over, or if the
-    /// files hold a student of another class.
-    void prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place);
+    /// Comes before any work. Throws an Error if a file of the user's would be written over, if the
+    /// files are of another class, or if they would mix marks of two scales. `scale` stands for all
+    /// that the marks depend on besides the programs.
+    void prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place,
+                 const std::string& scale);
     /// Takes the outcome of a row.
     void add(const Outcome& outcome);
     void write() const;
@@ -37,18 +39,19 @@ class MarkFiles {
     };
 
     std::vector<Earlier> earlier_rows_and_pages() const;
-    /// Null if they are not in this run.
+    /// Gives null for a student who is not in this run.
     const Student* student_of(const Earlier& earlier) const;
-    bool stays(const Earlier& earlier) const;
+    bool is_kept(const Earlier& earlier) const;
+    bool keeps(const Student& student, const std::vector<Earlier>& earlier) const;
     void name_pages();
     void require_room() const;
-    void write_table() const;
+    void write_table(const std::vector<Earlier>& earlier) const;
     void write_pages(const std::vector<Earlier>& earlier) const;
 
     const Reporter& reporter_;
     std::string table_;
     std::string folder_;
-    std::string origin_;
+    std::string label_;  ///< is sealed into each file, and gives the scale and the class
     std::map<std::string, Student> students_;
 };
 

@@ -11,7 +11,7 @@ namespace fuzz2048 {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
-constexpr double kUsualSecondsACheck = 60;
+constexpr double kUsualSecondsACheck = 180;
 
 class ServeVerb final : public Verb {
   public:
@@ -21,7 +21,7 @@ class ServeVerb final : public Verb {
                     "The port, or 0 for any that is free (default: 8048)");
         flags.text("--listen", host_, "ADDRESS",
                    "The address, such as 0.0.0.0 for all (default: 127.0.0.1)");
-        flags.seconds("--time", seconds_, "The most that one check may take (default: 60s)");
+        flags.seconds("--time", seconds_, "The most that one check may take (default: 180s)");
     }
 
     void run() override {

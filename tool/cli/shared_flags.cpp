@@ -13,7 +13,10 @@ SeedFlag::SeedFlag(Flags& flags) {
     flags.whole<std::uint64_t>(
         "--seed", given, 0, INT64_MAX,
         "Seed for all that is random (default: $FUZZ2048_SEED, or a new one)");
-    given = number_in(setting({"FUZZ2048_SEED"}));
+    const std::string text(setting({"FUZZ2048_SEED"}));
+    given = number_in(text);
+    if (!text.empty() && (!given || *given > INT64_MAX))
+        throw Error("FUZZ2048_SEED must be a whole number below 2^63, not {}", text);
 }
 
 std::uint64_t SeedFlag::value() const {

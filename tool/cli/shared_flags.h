@@ -25,7 +25,7 @@ struct SandboxFlag {
 
     /// Throws an Error if a class is to be confined, and the kernel cannot do that.
     void require_for_class(const Path& path) const;
-    /// For one program, which runs all the same.
+    /// A single program runs even in a weak sandbox, after this warning.
     void warn_if_weak(const Reporter& reporter) const;
 
     bool is_off = false;

@@ -103,7 +103,7 @@ void Candidate::build_or_bring_companions() {
 /// A cached build would prove nothing about the compiler as it is now.
 void Candidate::blame(const BuildFailure& failure, const BuildOptions& options) const {
     Solution uncached = solution_;
-    uncached.is_upload = true;
+    uncached.is_throwaway = true;
     require_working_toolchain(uncached, failure.language, options);
     throw SubmissionError(failure.remark());
 }

@@ -207,7 +207,10 @@ class Check {
 
     void say_if_answers_were_right() {
         std::vector<Finding>& findings = collector_.outcome().findings;
-        if (!std::all_of(findings.begin(), findings.end(), is_side_fault)) return;
+        const auto& history = examiner_.history();
+        if (!std::all_of(findings.begin(), findings.end(), is_side_fault) ||
+            std::any_of(history.begin(), history.end(), std::mem_fn(&Observation::failed)))
+            return;
         for (Finding& finding : findings) {
             finding.cause.note = Remark("note.answers-right");
             collector_.revise(finding);
@@ -220,7 +223,8 @@ class Check {
         if (!outcome.marks || outcome.findings.empty()) return;
         outcome.marks->passed = std::min(outcome.marks->passed, outcome.marks->boards - 1);
         const auto is_stopped = [](const Finding& finding) {
-            return finding.kind() == Kind::RuntimeError || finding.kind() == Kind::BadOutput;
+            return !is_side_fault(finding) &&
+                   (finding.kind() == Kind::RuntimeError || finding.kind() == Kind::BadOutput);
         };
         if (candidate_.program().met_refusal() &&
             std::any_of(outcome.findings.begin(), outcome.findings.end(), is_stopped)) {
@@ -287,7 +291,10 @@ class Check {
         hunt_.finish();
         Outcome& outcome = collector_.outcome();
         suggest_problem(outcome);
-        run_under_sanitizers(due);
+        std::vector<Case> tried = due;
+        std::erase_if(tried,
+                      [&](const Case& one) { return !outcome.marks && !examiner_.has_tried(one); });
+        run_under_sanitizers(tried);
         pursue_extra_lines(candidate_, judging_, plan_, collector_);
         say_if_answers_were_right();
         if (const auto rejected = candidate_.as_the_judge_takes_it())

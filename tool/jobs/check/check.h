@@ -9,7 +9,7 @@ namespace fuzz2048 {
 /// Where a check's boards come from.
 struct BoardChoice {
     std::optional<std::vector<Case>> own = std::nullopt;  ///< the user's; no others are tried
-    /// Then the boards depend on nothing but the seed and the budget that the user gave.
+    /// The boards of a class depend on nothing but the seed and the budget that the user gave.
     bool is_in_class = false;
     std::vector<int> lines = {};  ///< of the first of its own, in their file
     /// Tried before all others. The figure `last_failure_passes` tells how it went.

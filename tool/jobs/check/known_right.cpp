@@ -74,7 +74,7 @@ void require_working_toolchain(const Solution& doubted, const Language& language
     const Scratch scratch;
     Solution right = written_for(language, scratch.path());
     right.is_confined = doubted.is_confined;
-    right.is_upload = doubted.is_upload;
+    right.is_throwaway = doubted.is_throwaway;
     const Remark trouble = trouble_of(right, options);
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (!trouble.empty())

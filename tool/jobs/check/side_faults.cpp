@@ -1,12 +1,11 @@
 #include "tool/jobs/check/side_faults.h"
 
-#include <algorithm>
+#include <set>
+
+#include "harness/generate/suite.h"
 
 namespace fuzz2048 {
 namespace {
-
-constexpr std::ptrdiff_t kLightCasesSanitized = 24;
-constexpr std::ptrdiff_t kHeavyCasesSanitized = 8;
 
 Remark extra_lines() {
     return Remark("cause.extra-lines");
@@ -43,14 +42,16 @@ std::vector<Case> failing_cases(const std::vector<Finding>& findings) {
     return cases;
 }
 
-/// In each group, the cases after one that cannot be run to its end would only go the same way.
-std::vector<std::vector<Case>> groups_to_sanitize(const std::vector<Case>& opening,
-                                                  const std::vector<Finding>& findings) {
-    if (!findings.empty()) return {failing_cases(findings)};
-    const auto light = std::min(kLightCasesSanitized, std::ssize(opening));
-    const auto heavy = std::min(kHeavyCasesSanitized, std::ssize(opening) - light);
-    return {{opening.begin(), opening.begin() + light},
-            {opening.rbegin(), opening.rbegin() + heavy}};
+/// At ten moves a sanitized run of a large board takes seconds, so each large size gets only one.
+std::vector<Case> cases_to_sanitize(const std::vector<Case>& tried, const Domain& domain) {
+    std::vector<Case> cases;
+    std::set<int> sizes;
+    for (const Case& questions : tried) {
+        const int size = questions.front().board.size();
+        const bool is_new_size = sizes.insert(size).second;
+        if (!is_deep(domain) || size <= kLightSize || is_new_size) cases.push_back(questions);
+    }
+    return cases;
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ Reply SanitizerReports::ask_afresh(const Case& questions) {
 }
 
 void look_for_undefined_behaviour(const Candidate& candidate, const Judging& judging,
-                                  const std::vector<Case>& opening, const Plan& plan,
+                                  const std::vector<Case>& tried, const Plan& plan,
                                   Ledger& ledger) {
     std::unique_ptr<Program> sanitized = candidate.sanitized_twin();
     if (!sanitized) return;
@@ -70,15 +71,14 @@ void look_for_undefined_behaviour(const Candidate& candidate, const Judging& jud
     const auto breaks_down = [](const Observation& seen) {
         return seen.reply.breakdown.has_value();
     };
-    std::optional<Observation> report;
-    for (const std::vector<Case>& cases : groups_to_sanitize(opening, outcome.findings)) {
-        Examiner examiner(*sanitized, domain, plan.jobs);
-        const std::optional<Observation> last = examiner.find(cases, breaks_down, {});
-        if (last && last->reply.ends_in(Kind::UndefinedBehaviour)) report = last;
-        outcome.figures["sanitized_runs"] += examiner.runs() - (last && !report ? 1 : 0);
-        if (report) break;
-    }
-    if (!report) return;
+    const std::vector<Case> cases = outcome.findings.empty() ? cases_to_sanitize(tried, domain)
+                                                             : failing_cases(outcome.findings);
+    // The cases after one that cannot be run to its end are larger, and would go the same way.
+    Examiner examiner(*sanitized, domain, plan.jobs);
+    const std::optional<Observation> report = examiner.find(cases, breaks_down, {});
+    const bool is_stopped = report && !report->reply.ends_in(Kind::UndefinedBehaviour);
+    outcome.figures["sanitized_runs"] = examiner.runs() - (is_stopped ? 1 : 0);
+    if (!report || is_stopped) return;
     if (judging.strictness == Strictness::Lenient && outcome.findings.empty()) {
         outcome.warnings.emplace_back("warning.undefined", report->question().board.size(),
                                       report->reply.breakdown->cause);

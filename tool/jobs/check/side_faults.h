@@ -21,11 +21,10 @@ class SanitizerReports final : public Subject {
     std::unique_ptr<Program> sanitized_;
 };
 
-/// Runs the ledger's failing boards, or else the lightest and the heaviest of `opening`. Throws an
+/// Runs the ledger's failing boards, or else the cases that were `tried`. Throws an
 /// Error if the program cannot be built or started with sanitizers.
 void look_for_undefined_behaviour(const Candidate& candidate, const Judging& judging,
-                                  const std::vector<Case>& opening, const Plan& plan,
-                                  Ledger& ledger);
+                                  const std::vector<Case>& tried, const Plan& plan, Ledger& ledger);
 
 /// Makes a finding of the extra lines that the program has printed so far, if it has.
 void pursue_extra_lines(Candidate& candidate, const Judging& judging, const Plan& plan,

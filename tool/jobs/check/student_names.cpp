@@ -40,7 +40,17 @@ std::map<Path, std::string> students_in(const Path& root) {
     return students;
 }
 
-/// A folder that holds the work of only one student is that student's own.
+/// A folder that holds the loose work of only one student is that student's own, and no class.
+bool is_folder_of_student(const NamedPath& named) {
+    return std::all_of(named.rows.begin(), named.rows.end(), [&](const ClassList::Row& row) {
+        return row.is_somebody && row.student == named.rows.front().student &&
+               !platform_owner(row.handed_in) &&
+               (row.handed_in == row.solution.path || is_part_name(row.handed_in)) &&
+               !is_folder(row.solution.path);
+    });
+}
+
+/// Names the rows of a path that is only a part of the class.
 void name_by_path(NamedPath& named, const Path& root, const Owners& owners) {
     const Path path = full_path(named.path);
     const Path own =
@@ -65,7 +75,8 @@ ClassPlace ClassPlace::around(const std::vector<NamedPath>& paths) {
         while (!is_at_or_below(full_path(named.path), root)) root = root.parent_path();
     }
     if (const auto archive = outermost_archive_in(root)) return {*archive, true};
-    if (!is_folder(root)) return {root.parent_path(), false};
+    if (!is_folder(root) || (paths.size() == 1 && is_folder_of_student(paths.front())))
+        return {root.parent_path(), false};
     const auto is_root = [&](const NamedPath& named) { return full_path(named.path) == root; };
     return {root, std::any_of(paths.begin(), paths.end(), is_root)};
 }

@@ -14,7 +14,7 @@ constexpr std::size_t kBoardsABatch = 200;
 constexpr int kSizesTried = 6;
 
 /// What a board costs a program that plays every move.
-int cost_of(int size) {
+int work_on(int size) {
     return size * (size + 4);
 }
 
@@ -28,8 +28,8 @@ struct Choice {
 double worth_of(const SolvedBoard& solved, const std::vector<NarrowFault>& faults) {
     double saved = 0;
     for (const NarrowFault& fault : faults)
-        saved += solved.exposes(fault) ? std::pow(cost_of(fault.least_size()), 2) : 0;
-    return saved / std::pow(cost_of(solved.board.size()), 2);
+        saved += solved.exposes(fault) ? std::pow(work_on(fault.least_size()), 2) : 0;
+    return saved / std::pow(work_on(solved.board.size()), 2);
 }
 
 /// Of the boards that expose the last of `faults`, the one that does most for the others.

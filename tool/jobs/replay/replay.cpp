@@ -170,7 +170,7 @@ void look_for_rest_of(const Finding& stored, Candidate& candidate, const Problem
         if (options.watches) sighting = seen_again(stored, candidate, problem.domain, options);
         if (options.watches && !sighting) return;
     } catch (const watch::Unwatchable&) {
-        if (stored.diagnosis.seen.size() == 1) return;
+        sighting.reset();
     }
     plan.goal = Goal::FirstWrongResult;
     plan.budget = Budget::for_shrinking_only();
@@ -229,13 +229,16 @@ Outcome replay_program(const std::vector<ReplayFile>& files, const Solution& sol
     Replay replay(files, solution.name(), options);
     const Plan plan = options.plan_for(profile_of(solution, judging), Goal::Replay, {});
     for (const ReplayFile& file : files) {
-        const bool needs_sanitizers =
-            file.finding && file.finding->kind() == Kind::UndefinedBehaviour;
+        const bool was_undefined = file.finding && file.finding->kind() == Kind::UndefinedBehaviour;
+        const bool needs_sanitizers = was_undefined && judging.strictness != Strictness::Lenient;
         const std::unique_ptr<Subject> twin =
             needs_sanitizers ? sanitizer_reports_of(candidate, solution.name()) : nullptr;
         Hunt hunt(twin ? *twin : candidate.program(), problem.domain, plan, replay.collector());
         replay.run_each(file, cases_of(file, problem, problem.domain, solution.name()),
                         [&](const Case& questions) { return fails_again(hunt, questions, file); });
+        if (was_undefined && !needs_sanitizers && !hunt.has_found())
+            look_for_undefined_behaviour(candidate, judging, {file.finding->questions}, plan,
+                                         replay.collector());
     }
     for (const ReplayFile& file : files) {
         const bool has_sightings = file.finding && !file.finding->diagnosis.seen.empty();

@@ -106,7 +106,7 @@ void check_upload(const Upload& upload, const UploadLimits& limits,
     const Solution solution{.path = file_name_of(upload),
                             .language = upload.language,
                             .is_confined = limits.is_confined,
-                            .is_upload = true};
+                            .is_throwaway = true};
     std::mutex mutex;
     Stopwatch since_told;
     bool has_told = false;
@@ -125,7 +125,9 @@ void check_upload(const Upload& upload, const UploadLimits& limits,
     const Outcome outcome = outcome_or_error(solution.name(), {}, options, [&] {
         write_file(solution.path, upload.source);
         // The rest of the time is for building, shrinking and watching.
-        BoardChoice boards{.usual_runs = kRunsForUpload, .usual_seconds = limits.seconds / 6};
+        BoardChoice boards{
+            .usual_runs = kRunsForUpload,
+            .usual_seconds = std::min<double>(RunOptions::kUsualSeconds, limits.seconds / 6)};
         const Case last = read_case(upload.last_failure, upload.problem->domain.moves);
         if (!last.empty() && upload.problem->domain.admits(last)) boards.last_failure = last;
         return check(solution, {upload.problem}, boards, options);

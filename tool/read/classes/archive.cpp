@@ -64,9 +64,10 @@ MachineError cannot_unpack_to(const Path& file) {
 
 /// The encoding of all the names that the archive does not declare to be in UTF-8. One name alone
 /// cannot tell, since some Korean ones in CP949 are valid UTF-8 too.
-enum class Names : std::uint8_t { Utf8, Cp949 };
+/// CP437 is the default of the zip format, and can read any bytes.
+enum class Names : std::uint8_t { Utf8, Cp949, Cp437 };
 
-struct NameIsNotUtf8 : std::exception {};
+struct NameInOtherEncoding : std::exception {};
 
 class Unpacker {
   public:
@@ -81,6 +82,7 @@ class Unpacker {
         archive_read_support_filter_bzip2(reader_.get());
         archive_read_support_filter_xz(reader_.get());
         if (names == Names::Cp949) archive_read_set_options(reader_.get(), "hdrcharset=CP949");
+        if (names == Names::Cp437) archive_read_set_options(reader_.get(), "hdrcharset=CP437");
     }
 
     Unpacked run(const Path& file) && {
@@ -139,7 +141,8 @@ class Unpacker {
     std::optional<ArchiveFault> take(archive_entry* entry) {
         const char* given = archive_entry_pathname(entry);
         const std::string bytes = given != nullptr ? given : "unnamed";
-        if (names_ == Names::Utf8 && !is_utf8(bytes)) throw NameIsNotUtf8();
+        if (names_ != Names::Cp437 && (given == nullptr || !is_utf8(bytes)))
+            throw NameInOtherEncoding();
         const Path name = safe_entry_name(bytes);
         if (name.empty() || is_in_unwanted_folder(name)) return std::nullopt;
         const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || bytes.ends_with('\\');
@@ -252,12 +255,14 @@ bool is_archive(const Path& name) {
 
 Unpacked unpack(const Path& archive_file, const Path& folder, const ArchiveLimits& limits,
                 const EntryFilter& filter) {
-    try {
-        return Unpacker(folder, limits, filter, Names::Utf8).run(archive_file);
-    } catch (const NameIsNotUtf8&) {
-        remove_all(folder);
-        return Unpacker(folder, limits, filter, Names::Cp949).run(archive_file);
+    for (Names names : {Names::Utf8, Names::Cp949}) {
+        try {
+            return Unpacker(folder, limits, filter, names).run(archive_file);
+        } catch (const NameInOtherEncoding&) {
+            remove_all(folder);
+        }
     }
+    return Unpacker(folder, limits, filter, Names::Cp437).run(archive_file);
 }
 
 }  // namespace fuzz2048

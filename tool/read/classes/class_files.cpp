@@ -5,6 +5,7 @@
 #include <set>
 
 #include "board/helpers/strings.h"
+#include "harness/problems/problem.h"
 #include "tool/languages/recognise.h"
 #include "tool/languages/tokens.h"
 #include "tool/read/classes/archive.h"
@@ -44,6 +45,13 @@ struct CanvasName {
     std::string owner() const { return name + '_' + student; }
 };
 
+/// Students name their own files after the problem, as in `boj_12100_20231234_kim.c`.
+bool is_number_of_problem(const std::string& number) {
+    return std::any_of(problems().begin(), problems().end(), [&](const Problem& problem) {
+        return problem.name.ends_with('-' + number);
+    });
+}
+
 std::optional<CanvasName> canvas_name_in(const std::string& file) {
     const std::string spaced = replaced(replaced(file, " ", "-"), "_", " ");
     Words parts;
@@ -51,12 +59,13 @@ std::optional<CanvasName> canvas_name_in(const std::string& file) {
         if (parts.size() > 1 || in_lower_case(part) != "late") parts.emplace_back(part);
     }
     if (parts.size() < 3 || (parts[0] != "anon" && !number_in(parts[1]))) return std::nullopt;
+    if (is_number_of_problem(parts[1])) return std::nullopt;
     if (parts[2] == "text.html" || parts[2] == "link.html") return {{parts[0], parts[1], file}};
     const bool is_upload = parts.size() > 3 && parts[2].size() >= 3 && number_in(parts[2]);
     return is_upload ? std::optional(CanvasName{parts[0], parts[1], parts[2]}) : std::nullopt;
 }
 
-/// Students also name their own files like `boj_12100_20231234_kim.c`, and must not become one
+/// Students also name their own files like `hw_1_20231234_kim.c`, and must not become one
 /// person for that. Canvas gives each student and each upload a number of their own.
 bool are_named_by_canvas(const std::vector<Path>& names) {
     std::map<std::string, std::string> names_by_student;

@@ -113,7 +113,7 @@ class Builder {
     }
 
     std::optional<Build> run(const BuildOptions& options) && {
-        if (options.brings_companions && (solution_.is_upload || !bring_companions()))
+        if (options.brings_companions && (solution_.is_throwaway || !bring_companions()))
             return std::nullopt;
         if (options.redirect != Redirect::Nothing && !prepare_to_redirect(options.redirect))
             return std::nullopt;
@@ -129,8 +129,9 @@ class Builder {
         const auto compile = [&](const Path& folder) {
             compile_in(folder, options.instrument != nullptr);
         };
-        build_.folder = solution_.is_upload ? std::make_shared<BuildFolder>(compile)
-                                            : std::make_shared<BuildFolder>(job_.recipe(), compile);
+        build_.folder = solution_.is_throwaway
+                            ? std::make_shared<BuildFolder>(compile)
+                            : std::make_shared<BuildFolder>(job_.recipe(), compile);
         const Path& folder = build_.folder->path();
         if (const auto complaint = Compilation::complaint_in(folder)) {
             build_.warnings.emplace_back(
@@ -292,7 +293,7 @@ bool may_need_repair(const Solution& solution) {
     const Language* language = language_for(solution);
     if (language == nullptr || !language->is_c_or_cpp()) return true;
     return may_open_files(text_of(solution.file(), solution.name())) ||
-           (!solution.is_upload && !companions_of(solution.file(), *language).empty());
+           (!solution.is_throwaway && !companions_of(solution.file(), *language).empty());
 }
 
 }  // namespace fuzz2048

@@ -21,7 +21,7 @@ struct Solution {
     bool is_confined = true;        ///< a command never is
     std::vector<Path> barred = {};  ///< other students' work, which it may not bring along
     Path unpacked = {};             ///< where it lies, if `path` leads through an archive
-    bool is_upload = false;         ///< it is never cached, and brings no other file along
+    bool is_throwaway = false;      ///< it is never cached, and brings no other file along
 
     std::string name() const { return command.empty() ? path.string() : command; }
     const Path& file() const { return unpacked.empty() ? path : unpacked; }
