@@ -139,7 +139,7 @@ void score_mutants(const Path& original, std::vector<Score>& scores) {
                                 .seconds = 0.3};
         write_file(solution.path, mutants[index].source);
         try {
-            Program program("", *build(solution, problem()), problem(), true);
+            Program program("", *build(solution, problem()), problem());
             if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed()) {
                 builds[index] = program.build();
             }
@@ -150,7 +150,7 @@ void score_mutants(const Path& original, std::vector<Score>& scores) {
     for (std::size_t index = 0; index < mutants.size(); ++index) {
         if (!builds[index]) continue;
         Program program(original.filename().string() + " " + mutants[index].change, *builds[index],
-                        problem(), true);
+                        problem());
         scores.push_back(score_of(program, program.name(), nullptr));
     }
 }

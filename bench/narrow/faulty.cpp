@@ -1,5 +1,7 @@
 #include "bench/narrow/faulty.h"
 
+#include <utility>
+
 #include "oracle/answers.h"
 #include "oracle/geometry.h"
 

@@ -30,8 +30,11 @@ std::vector<Line> lines_of_each_place(int size) {
 
 std::vector<Line> lines_of_each_shape(int size, Tile max_tile) {
     std::vector<Line> lines;
-    for (Tile tile = 2; tile <= max_tile; tile *= 2)
-        lines.push_back({tile, tile, 2 * tile % max_tile});
+    for (Tile tile = 2; tile <= max_tile; tile *= 2) {
+        const Tile merged = tile < max_tile ? 2 * tile : 0;
+        lines.push_back({tile, tile, merged});
+        lines.push_back({merged, tile, tile});
+    }
     for (int last = 0; last < size; ++last) {
         lines.emplace_back(last + 1).back() = 2;
         lines.push_back(lines.back());
