@@ -121,7 +121,7 @@ TEST_F(MarkFiles, ARunThatIsInterruptedOrMarksNobodyChangesNothing) {
     expect_refusal(command_for("clas"), "no such file");
     expect_refusal("mkdir empty; " + command_for("empty"), "holds no source file");
     expect_refusal(command_for("other"), "if this is another class");
-    expect_refusal(command_for("class/kim --lenient"), "tells of lee");
+    expect_refusal(command_for("class/kim --lenient"), "marked with another");
     expect_refusal("PATH=$BUILD/bin; " + command_for("class"), "left as they were");
     write_file(path("class/lee/wrong.py"), "import time\ntime.sleep(100)\n");
     expect_refusal(

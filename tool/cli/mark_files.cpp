@@ -96,12 +96,18 @@ void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlac
                 "{} is of the class in {}; name another {} if this is another class, or delete it "
                 "if this is the same class in a new place",
                 earlier.file.string(), label.place->root.string(), kind);
-        if (student_of(earlier) == nullptr && label.scale != scale)
+        if (student_of(earlier) != nullptr || label.scale == scale) continue;
+        if (!label.place)
             throw Error(
-                "{} tells of {}, who is not in this run and is not known to have been marked in "
-                "the same way; check "
+                "{} tells of {}, who is not in this run and is not known to be in this class; "
+                "check "
                 "the whole class, or name another {}",
                 earlier.file.string(), earlier.name, kind);
+        throw Error(
+            "{} was marked with another --problem, --boards, --strict, --lenient or version of "
+            "fuzz2048; give the "
+            "same as then, or mark the whole class again",
+            earlier.file.string());
     }
     if (!folder_.empty()) make_folder(folder_);
 }
@@ -186,8 +192,9 @@ void MarkFiles::require_room() const {
         (std::filesystem::is_directory(table_) || !is_unedited(table_, is_table_of_marks) ||
          reporter_.writes(table_)))
         throw Error(
-            "--csv would write over {}, which is not a table of marks as fuzz2048 left it; name "
-            "another file, as in --csv marks.csv",
+            "--csv would write over {}, which is not a table of marks or has been changed or "
+            "copied; name "
+            "a new file after --csv",
             table_);
     for (const auto& student : students_) {
         const Path page = Path(folder_) / student.second.page;

@@ -176,7 +176,7 @@ void Candidate::repair() {
 std::unique_ptr<Program> Candidate::sanitized_twin() const try {
     if (!sanitized_.get()) return nullptr;
     Build roomy = *sanitized_.get();
-    roomy.limits = {roomy.limits.seconds * 2, roomy.limits.megabytes * 4};
+    roomy.limits = {roomy.limits.seconds * 5, roomy.limits.megabytes * 4};
     for (std::string& setting : sanitizer_environment())
         roomy.environment.push_back(std::move(setting));
     return std::make_unique<Program>(solution_.name(), std::move(roomy), *judging_.problem);

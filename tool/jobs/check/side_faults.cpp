@@ -68,15 +68,16 @@ void look_for_undefined_behaviour(const Candidate& candidate, const Judging& jud
     if (!sanitized) return;
     Outcome& outcome = ledger.outcome();
     const Domain& domain = judging.problem->domain;
-    const auto breaks_down = [](const Observation& seen) {
-        return seen.reply.breakdown.has_value();
+    // The cases after one that hits a limit are larger, and would go the same way. Any other end
+    // means nothing, since LeakSanitizer fails at each exit in the sandbox.
+    const auto ends_search = [](const Observation& seen) {
+        return seen.reply.ends_in(Kind::UndefinedBehaviour) || seen.reply.hits_limit();
     };
     const std::vector<Case> cases = outcome.findings.empty() ? cases_to_sanitize(tried, domain)
                                                              : failing_cases(outcome.findings);
-    // The cases after one that cannot be run to its end are larger, and would go the same way.
     Examiner examiner(*sanitized, domain, plan.jobs);
-    const std::optional<Observation> report = examiner.find(cases, breaks_down, {});
-    const bool is_stopped = report && !report->reply.ends_in(Kind::UndefinedBehaviour);
+    const std::optional<Observation> report = examiner.find(cases, ends_search, {});
+    const bool is_stopped = report && report->reply.hits_limit();
     outcome.figures["sanitized_runs"] = examiner.runs() - (is_stopped ? 1 : 0);
     if (!report || is_stopped) return;
     if (judging.strictness == Strictness::Lenient && outcome.findings.empty()) {
