@@ -41,6 +41,8 @@ std::vector<Line> lines_of_each_shape(int size, Tile max_tile) {
         lines.back().front() = 2;
         lines.emplace_back(last + 1, 2);
     }
+    // This line is full, and stays as it is.
+    lines.push_back(line_with_pair_at(size + 1, size));
     // Four cells are the fewest for two pairs, and have only 81 lines of two values and gaps.
     for (int code = 0; size == 4 && code < 81; ++code) {
         Line& line = lines.emplace_back();
