@@ -31,7 +31,7 @@ TEST_F(Again, OfTwoWrongMoves) {
     expect_both_needed("a.c", "right/four_ways.c", faults, finding["again"]);
 }
 
-TEST_F(Again, OfAWrongAnswerAndExtraLines) {
+TEST_F(Again, OfAWrongAnswerAndExtraLines_slow) {
     const Edits faults{{"depth == 5", "depth == 4"},
                        {"search(grid, 0);", R"(if (n == 6) puts("six"); search(grid, 0);)"}};
     const Json findings = check(1, "a.c", example("right/rotate.c", faults), "--runs 30 --no-watch")

@@ -200,7 +200,7 @@ TEST_F(Engines, AHangOnlyAfterManyMovesIsStillAFinding_slow) {
     expect_refusal("echo '(' >> mine.py; " + text_of(ran.finding()["again"]), "adapter error");
 }
 
-TEST_F(Engines, ACommandIsRestartedWhenItDiesOrHangs) {
+TEST_F(Engines, ACommandIsRestartedWhenItDiesOrHangs_slow) {
     write_file(path("game.py"), example("engines/python/game.py"));
     write_file(path("serve.py"), R"(import os, sys, time
 from game import Game

@@ -78,7 +78,7 @@ TEST_F(Fuzz, RepeatsExactlyAtAnyNumberOfJobs_slow) {
     EXPECT_EQ(one["findings"][0]["directions"], Json::array({"down"}));
 }
 
-TEST_F(Fuzz, CrashesAndSanitizerReportsAreFindings) {
+TEST_F(Fuzz, CrashesAndSanitizerReportsAreFindings_slow) {
     for (const auto& canary :
          {std::pair{"crash", "runtime-error"}, {"overflow", "undefined-behaviour"}}) {
         const Json finding =

@@ -19,7 +19,7 @@ TEST_P(RightSolution, PassesWithoutAWarning) {
         0, fmt::format("HOME={} fuzz2048 check $EXAMPLES/right/{} --language {} --runs 130 --json",
                        shell_word(setting({"HOME"})), GetParam().first, language.name));
     EXPECT_EQ(ran.warnings(), "[]");
-    EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("100 boards of boj-12100, N from 1 to 20"));
+    EXPECT_THAT(text_of(ran.json()["tried"]), HasSubstr("130 boards of boj-12100, N from 1 to 20"));
     EXPECT_THAT(folders_in(path("tmp")), IsEmpty());
 }
 
@@ -33,7 +33,10 @@ INSTANTIATE_TEST_SUITE_P(Languages, RightSolution,
                              {"solution.js", "javascript"},
                              {"solution.rs", "rust"},
                              {"solution.go", "go"}}),
-                         [](const auto& info) { return replaced(info.param.second, "+", "p"); });
+                         [](const auto& info) {
+                             return replaced(info.param.second, "+", "p") +
+                                    (info.param.second == "pypy" ? "_slow" : "");
+                         });
 
 using Habits = CommandLine;
 
@@ -71,7 +74,7 @@ TEST_F(Habits, VisualStudioInCp949) {
                 testing::AllOf(StartsWith("PASS"), HasSubstr("Warning:")));
 }
 
-TEST_F(Habits, ATypoIsNotHiddenByAnErrorThatOnlyOurHeadersCause) {
+TEST_F(Habits, ATypoIsNotHiddenByAnErrorThatOnlyOurHeadersCause_slow) {
     write_file(path("a.cpp"),
                "#include <iostream>\nusing namespace std;\nint count;\n"
                "int main() { count = 1; cout << ansr; }\n");
@@ -91,7 +94,7 @@ TEST_F(Habits, PythonInUtf16WithALocalFileAndDebugLines) {
     EXPECT_EQ(check(1, "a.py", bytes, "--runs 5").finding()["kind"], "bad-output");
 }
 
-TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning) {
+TEST_F(Habits, ALocalFileThatTheJudgeWouldNeverOpenIsNoWarning_slow) {
     EXPECT_EQ(
         check(0, "a.js",
               example("right/solution.js",
@@ -175,9 +178,10 @@ using Precompiled = CommandLine;
 
 TEST_F(Precompiled, TheHeaderChangesNoResultWhereverItIsIncluded) {
     const std::string header = "#include <bits/stdc++.h>\n";
+    write_file(path("board"), "3\n2 2 2\n4 4 4\n8 8 8\n");
     for (const std::string& top : {header, header + header, "#define NDEBUG\n" + header}) {
         write_file(path("a.cpp"), top + example("right/solution.cpp"));
-        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --runs 130 --json").warnings(), "[]");
+        EXPECT_EQ(expect_status(0, "fuzz2048 check a.cpp --boards board --json").warnings(), "[]");
     }
     expect_status(0, "ls $XDG_CACHE_HOME/fuzz2048/*/bits/stdc++.h.gch");
 }

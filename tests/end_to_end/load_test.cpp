@@ -37,7 +37,7 @@ TEST_F(BusyMachine, AProgramThatComputesInASecondThreadIsNotAsleep) {
     EXPECT_THAT(text_of(busy(1, arguments).finding()["detail"]), HasSubstr("CPU time"));
 }
 
-TEST_F(BusyMachine, AnEngineThatIsMadeToWaitDoesNotHang) {
+TEST_F(BusyMachine, AnEngineThatIsMadeToWaitDoesNotHang_slow) {
     write_file(path("game.py"), example("engines/python/game.py"));
     write_file(path("a.py"), example("engines/python/adapter.py") + R"(
 import time

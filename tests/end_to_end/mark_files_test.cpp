@@ -142,7 +142,7 @@ TEST_F(MarkFiles, AStudentWhoCannotBeCheckedKeepsTheEarlierMarks) {
     EXPECT_THAT(marks(), ElementsAre("kim 0", "lee 1"));
 }
 
-TEST_F(MarkFiles, ThoseOfAnEarlierReleaseAreKeptOrReplacedWhole) {
+TEST_F(MarkFiles, ThoseOfAnEarlierReleaseAreKeptOrReplacedWhole_slow) {
     const Path stored = in_source("tests/stored/format-1-40e77d3/marks");
     // A clone has lost the seals.
     for (const char* file :

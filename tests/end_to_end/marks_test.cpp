@@ -46,7 +46,7 @@ TEST_F(Marking, EachStudentGetsOneRowAndOnePageWhateverTheSeedAndTheJobs) {
                                Not(HasSubstr(path("").string()))));
 }
 
-TEST_F(Marking, APageHoldsNoPathOfTheTeachers) {
+TEST_F(Marking, APageHoldsNoPathOfTheTeachers_slow) {
     write_file(path("other/kim/a.cpp"), "#include <algorithm>\nint main() { std::sort(1, 2); }\n");
     write_file(path("other/lee/a.py"), "import json\njson.loads('')\n");
     expect_status(2, "fuzz2048 check \"$PWD/other\" $CLASS --no-watch --runs 3 --feedback pages");
@@ -81,7 +81,7 @@ TEST_F(Marking, AProgramThatNeverEndsIsNotRunOnEveryBoard) {
     EXPECT_THAT(ran.warnings(), HasSubstr("marking stopped after the first 8 runs"));
 }
 
-TEST_F(Marking, AProgramThatIsWrongAtOneSizePlaceOrLineLengthLosesMarks) {
+TEST_F(Marking, AProgramThatIsWrongAtOneSizePlaceOrLineLengthLosesMarks_slow) {
     const auto hand_in = [&](const std::string& name, const std::string& from,
                              const std::string& to) {
         write_file(path("narrow/" + name),
@@ -116,7 +116,7 @@ TEST_F(Marking, RightAnswersWithAnotherFaultLoseOneMark) {
     EXPECT_EQ(lenient["passed"], lenient["boards"]);
 }
 
-TEST_F(Marking, UndefinedBehaviourAtOneSizeLosesAMarkUnlessLenient) {
+TEST_F(Marking, UndefinedBehaviourAtOneSizeLosesAMarkUnlessLenient_slow) {
     const std::string source = example(
         "right/rotate.c",
         {{"search(grid, 0);", "volatile int big = 2147483647; big += n == 12; search(grid, 0);"}});
@@ -165,7 +165,7 @@ TEST_F(Marking, ARightProgramDecidesWhoseAFailedBuildIs) {
     EXPECT_THAT(read_file(path("a.csv")), HasSubstr("error,0,"));
 }
 
-TEST_F(Marking, WhatTheSandboxRefusesIsNoMark) {
+TEST_F(Marking, WhatTheSandboxRefusesIsNoMark_slow) {
     if (landlock_abi() == 0) GTEST_SKIP() << "this kernel has no Landlock";
     check(1, "a.py",
           "import multiprocessing\nmultiprocessing.Lock()\n" + example("right/solution.py"),
@@ -173,7 +173,7 @@ TEST_F(Marking, WhatTheSandboxRefusesIsNoMark) {
     EXPECT_THAT(read_file(path("a.csv")), testing::ContainsRegex("fail,,,.*--no-sandbox"));
 }
 
-TEST_F(Marking, APageQuotesCodeThatLooksLikeAPath) {
+TEST_F(Marking, APageQuotesCodeThatLooksLikeAPath_slow) {
     write_file(path("a.py"), "tmp = 1\n" + example("wrong/far_pair_right.py",
                                                    {{"tiles[i] * 2", "(4 * tiles[i])//tmp//2"}}));
     expect_status(1, "fuzz2048 check a.py --runs 30 --feedback pages");

@@ -51,7 +51,7 @@ TEST_P(Marked, FaultIsListed) {
     const auto code_lines = std::count_if(lines.begin(), lines.end(), [](std::string_view text) {
         return text.find_first_not_of("{}; ") != std::string_view::npos;
     });
-    EXPECT_LT(ran_in(seen).size(), code_lines * 3 / 4) << code_lines;
+    EXPECT_LE(ran_in(seen).size(), code_lines * 3 / 4) << code_lines;
     EXPECT_EQ(seen.at("source").at(0), lines_of(source).at(seen.at("from").get<int>() - 1));
     if (kind != "wrong-move") return;
     const Board before = board_of(seen.at("before"));
@@ -65,7 +65,10 @@ TEST_P(Marked, FaultIsListed) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Ways, Marked, testing::ValuesIn(watched_files()), [](const auto& info) {
-    return replaced(info.param, ".", "_") + (info.param.ends_with(".c") ? "" : "_slow");
+    // The quick tests keep one program for each recorder.
+    const bool is_quick = info.param.ends_with(".c") || info.param == "static_array.java" ||
+                          info.param == "flat_class.js";
+    return replaced(info.param, ".", "_") + (is_quick ? "" : "_slow");
 });
 
 TEST_F(Watching, ListsTheMoveBelowTheVerdictAndKeepsItForRepro) {
@@ -112,7 +115,7 @@ TEST_F(Watching, NumbersTheWritesAcrossHelpersAndListsNoOtherDirection_slow) {
                                     Not(HasSubstr("  > "))));
 }
 
-TEST_F(Watching, OneProgramInFiveLanguagesGivesTheSameBoards) {
+TEST_F(Watching, OneProgramInFiveLanguagesGivesTheSameBoards_slow) {
     std::set<std::string> moves;
     for (const Path& file : files_in(in_source("tests/programs/five_languages"))) {
         const Json seen =

@@ -182,7 +182,7 @@ TEST_P(SearchDiagnosis, NamesEachFaultAndItsDirections) {
 
 INSTANTIATE_TEST_SUITE_P(Quarters_slow, SearchDiagnosis, testing::Range(0, 4));
 
-TEST(MoveDiagnosis, NamesEachFaultAndItsDirections) {
+TEST(MoveDiagnosis, NamesEachFaultAndItsDirections_slow) {
     constexpr Domain kDomain{
         .min_size = 4, .max_size = 4, .max_tile = Tile{1} << 32, .max_questions = 64};
     constexpr std::array<std::string_view, 3> kMix{"small", "runs", "uniform"};

@@ -100,7 +100,7 @@ TEST(Corpus, EveryBoardHasItsAnswerAndMovesRightly) {
     for (const Path& file : files) {
         for (const Entry& entry : read_boards(read_file(file), file.string())) {
             SCOPED_TRACE(fmt::format("{}:{}", file.string(), entry.line));
-            if (file.stem() == "deep") {
+            if (file.stem().native().starts_with("deep")) {
                 EXPECT_EQ(fast::search(entry.board, 10), entry.stated_answer);
                 continue;
             }

@@ -82,9 +82,11 @@ class ReproVerb final : public Verb {
         if (!regression_.empty())
             reporter.tell(
                 Remark("progress.added", save_regressions(files, regression_), regression_));
-        reporter.warn(idle(std::any_of(files.begin(), files.end(), needs_hunt)
-                               ? Words{"--jobs", "--out"}
-                               : Words{"--seed", "--jobs", "--out"}));
+        Words unused{"--jobs"};
+        if (std::none_of(files.begin(), files.end(), needs_hunt))
+            unused.insert(unused.begin(), "--seed");
+        if (!debugs_) unused.emplace_back("--out");
+        reporter.warn(idle(unused));
 
         if (!engine.given() && !rest.empty() &&
             std::all_of(files.begin(), files.end(), is_for_engine)) {

@@ -11,7 +11,9 @@ namespace {
 
 /// For all of a program's runs, after its build. A budget for the search does not shorten it.
 Deadline time_to_watch(const RunOptions& options) {
-    return options.is_timed() ? Deadline(2 * RunOptions::kUsualSeconds) : Deadline();
+    // An ordinary search in Python takes a third of this, so that only a hopeless case meets it.
+    constexpr double kMostSeconds = 60;
+    return options.is_timed() ? Deadline(kMostSeconds) : Deadline();
 }
 
 /// The copy is slower than the program that the limit is for. But one that has hit the limit may
