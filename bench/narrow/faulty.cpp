@@ -1,5 +1,6 @@
 #include "bench/narrow/faulty.h"
 
+#include <set>
 #include <utility>
 
 #include "oracle/answers.h"
@@ -65,6 +66,7 @@ class FaultySearch {
     /// Nothing if it would have to look at more boards than that after some first move.
     std::optional<bool> reaches(Tile goal, int most_boards) const {
         bool is_whole = true;
+        searched_.clear();
         for (Direction direction : kDirections) {
             int boards_left = most_boards;
             if (reaches_from(after(start_, direction), goal, boards_left)) return true;
@@ -91,9 +93,15 @@ class FaultySearch {
         return next;
     }
 
+    /// Unless the fault looks at the route, a board need be searched only once at each depth.
+    bool is_known(const State& state) const {
+        return !faulty_.prunes &&
+               !searched_.emplace(hash_of(state.board), state.branch.route.size()).second;
+    }
+
     /// The last direction goes first, since a gain mostly lies along one line.
     bool reaches_from(const std::optional<State>& state, Tile goal, int& boards_left) const {
-        if (!state || --boards_left <= 0) return false;
+        if (!state || is_known(*state) || --boards_left <= 0) return false;
         if (state->board.max_tile() >= goal) return true;
         const int left = moves_ - static_cast<int>(state->branch.route.size());
         const bool doubles_twice = faulty_.takes_next || faulty_.joins_previous;
@@ -108,6 +116,7 @@ class FaultySearch {
     const Faulty& faulty_;
     State start_;
     int moves_;
+    mutable std::set<std::pair<std::uint64_t, std::size_t>> searched_;
 };
 
 Board as_read(const Faulty& faulty, Board board) {

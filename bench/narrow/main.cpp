@@ -28,7 +28,7 @@ std::vector<Solved> solved(const std::vector<Case>& cases) {
 std::vector<Case> other_cases(const Problem& problem) {
     constexpr std::uint64_t kSeed = 1'000'000;
     const Domain& domain = problem.domain;
-    std::vector<Case> cases((is_deep(domain) ? 1000 : 6000) / domain.max_questions);
+    std::vector<Case> cases((is_deep(domain) ? 200 : 6000) / domain.max_questions);
     const std::vector<NarrowFault> aims =
         narrow_faults(domain.max_size, domain.max_tile, domain.moves);
     parallel_for(cases.size(), core_count(), [&](std::size_t at) {

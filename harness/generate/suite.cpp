@@ -59,21 +59,9 @@ std::vector<Case> move_suite(const Domain& domain) {
     return suite;
 }
 
-/// A large narrow board leaves a search of ten moves nothing to prune, and accepted solutions take
-/// several times the limit on it. So each large size gets a full board instead.
-std::vector<Case> deep_narrow_cases(const Domain& domain) {
-    constexpr int kLargestNarrowSize = 9;
-    std::vector<Case> cases = cases_in(kDeepNarrowText, domain);
-    std::erase_if(cases,
-                  [](const Case& one) { return one.front().board.size() > kLargestNarrowSize; });
-    for (int size = kLargestNarrowSize + 1; size < domain.max_size; ++size)
-        cases.push_back(heaviest_case(narrowed(domain, size, size)));
-    return cases;
-}
-
 std::vector<Case> narrow_cases(const Domain& domain) {
     if (!domain.searches()) return line_cases(domain);
-    return is_deep(domain) ? deep_narrow_cases(domain) : cases_in(kNarrowText, domain);
+    return cases_in(is_deep(domain) ? kDeepNarrowText : kNarrowText, domain);
 }
 
 /// All light cases count alike, so that the most telling of them stay first.

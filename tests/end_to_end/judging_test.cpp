@@ -76,6 +76,14 @@ TEST_F(Judge, OutOfBoundsFailsWithItsLineThoughEveryAnswerIsRight) {
     expect_status(1, finding["again"]);
 }
 
+TEST_F(Judge, AnIndexPastTheEndOfAVectorFailsThoughItsMemoryIsThere) {
+    const std::string source =
+        example("right/solution.cpp",
+                {{"int main() {", "int main() { std::vector<int> v(2); v.reserve(8); v[3] = 1;"}});
+    EXPECT_THAT(text_of(check(1, "a.cpp", "#include <vector>\n" + source).finding()["detail"]),
+                HasSubstr("a container is used out of bounds"));
+}
+
 TEST_F(Judge, ALeakIsNoFailure) {
     EXPECT_EQ(check(0, "a.c", example("right/three_passes.c"), "--runs 130 --strict").warnings(),
               "[]");

@@ -1,6 +1,5 @@
 #include "tool/jobs/check/check.h"
 #include "board/text.h"
-#include "harness/generate/suite.h"
 #include "tool/cli/mark_files.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/verb.h"
@@ -14,11 +13,10 @@ namespace {
 constexpr std::uint64_t kSeedOfClass = 1;
 
 /// Marks can stand in one table only if this is the same for them.
-std::string scale_of(const Judging& judging, const std::vector<Case>& own) {
+std::string scale_of(const Judging& judging, const BoardChoice& boards) {
     std::string text =
         fmt::format("{} {}", judging.problem->name, static_cast<int>(judging.strictness));
-    for (const Case& questions : own.empty() ? opening_for(*judging.problem) : own)
-        text += write_case(questions);
+    for (const Case& questions : boards.to_mark(*judging.problem)) text += write_case(questions);
     return digest_of(text);
 }
 
@@ -38,12 +36,12 @@ class CheckVerb final : public Verb {
             throw Error("check takes programs, or else --cmd; see check --help");
         const Judging judging{&program_.problem.value(), program_.strictness()};
         const BroughtCases brought = read_own_boards(*judging.problem);
-        const std::vector<ClassList::Row> rows = find_rows(judging, brought);
+        BoardChoice boards{.lines = brought.lines};
+        if (!boards_.empty()) boards.own = brought.cases;
+        const std::vector<ClassList::Row> rows = find_rows(judging, boards);
         RunOptions options = run_.start();
         options.watches = !program_.no_watch;
-        BoardChoice boards{.is_in_class = rows.size() > 1 || mark_files_.are_wanted()};
-        if (!boards_.empty()) boards.own = brought.cases;
-        boards.lines = brought.lines;
+        boards.is_in_class = rows.size() > 1 || mark_files_.are_wanted();
         boards.gives_marks =
             mark_files_.are_wanted() ||
             (rows.size() > 1 && reporter.prints_json() && !options.seconds && !options.runs);
@@ -59,7 +57,7 @@ class CheckVerb final : public Verb {
     }
 
   private:
-    std::vector<ClassList::Row> find_rows(const Judging& judging, const BroughtCases& brought) {
+    std::vector<ClassList::Row> find_rows(const Judging& judging, const BoardChoice& boards) {
         std::vector<NamedPath> named;
         for (const std::string& path : paths_.empty() ? Words{""} : paths_) {
             reporter.show_progress(Remark("progress.reading", path));
@@ -74,8 +72,7 @@ class CheckVerb final : public Verb {
         std::vector<ClassList::Row> rows;
         for (const NamedPath& one : named)
             rows.insert(rows.end(), one.rows.begin(), one.rows.end());
-        if (mark_files_.are_wanted())
-            mark_files_.prepare(rows, place, scale_of(judging, brought.cases));
+        if (mark_files_.are_wanted()) mark_files_.prepare(rows, place, scale_of(judging, boards));
         return rows;
     }
 

@@ -14,19 +14,6 @@
 namespace fuzz2048 {
 namespace {
 
-/// What a file says of the run that wrote it. Both are empty if it has no label.
-struct Label {
-    std::string scale;
-    std::optional<ClassPlace> place;
-};
-
-Label label_of(const Path& file) {
-    const std::string text = origin_of(file);
-    const std::size_t space = text.find(' ');
-    if (space == std::string::npos) return {};
-    return {text.substr(0, space), ClassPlace::in(text.substr(space + 1))};
-}
-
 bool has_marks(const std::vector<Outcome>& programs) {
     return best_of(programs).marks.has_value();
 }
@@ -73,7 +60,7 @@ MarkFiles::MarkFiles(Flags& flags, const Reporter& reporter) : reporter_(reporte
 
 ClassPlace MarkFiles::whole_class_of(const ClassPlace& place) const {
     for (const Earlier& earlier : earlier_rows_and_pages()) {
-        const std::optional<ClassPlace> whole = label_of(earlier.file).place;
+        const std::optional<ClassPlace>& whole = earlier.label.place;
         if (whole && whole->holds(place)) return *whole;
     }
     return place;
@@ -89,7 +76,7 @@ void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlac
     if (!folder_.empty()) name_pages();
     require_room();
     for (const Earlier& earlier : earlier_rows_and_pages()) {
-        const Label label = label_of(earlier.file);
+        const Label& label = earlier.label;
         const char* kind = earlier.file == table_ ? "file" : "folder";
         if (label.place && label.place->root != place.root)
             throw Error(
@@ -100,13 +87,11 @@ void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlac
         if (!label.place)
             throw Error(
                 "{} tells of {}, who is not in this run and is not known to be in this class; "
-                "check "
-                "the whole class, or name another {}",
+                "check the whole class, or name another {}",
                 earlier.file.string(), earlier.name, kind);
         throw Error(
             "{} was marked with another --problem, --boards, --strict, --lenient or version of "
-            "fuzz2048; give the "
-            "same as then, or mark the whole class again",
+            "fuzz2048; give the same as then, or mark the whole class again",
             earlier.file.string());
     }
     if (!folder_.empty()) make_folder(folder_);
@@ -136,23 +121,31 @@ void MarkFiles::write() const {
     if (!folder_.empty()) write_pages({first_page, earlier.end()});
 }
 
+MarkFiles::Label MarkFiles::label_of(const Path& file) {
+    const std::string text = origin_of(file);
+    const std::size_t space = text.find(' ');
+    if (space == std::string::npos) return {};
+    return {text.substr(0, space), ClassPlace::in(text.substr(space + 1))};
+}
+
 std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
     std::vector<Earlier> all;
-    for (const auto& row : earlier_rows(table_)) all.push_back({table_, row.first});
+    const Label of_table = label_of(table_);
+    for (const auto& row : earlier_rows(table_)) all.push_back({table_, row.first, of_table});
     std::error_code no_folder;
     for (const Path& file : std::filesystem::recursive_directory_iterator(folder_, no_folder)) {
         if (file.extension() == ".html" && may_have_been_sealed(file) && !reporter_.writes(file) &&
             is_replaceable(file, is_html_report))
-            all.push_back({file, file.lexically_relative(folder_).replace_extension()});
+            all.push_back(
+                {file, file.lexically_relative(folder_).replace_extension(), label_of(file)});
     }
     return all;
 }
 
 /// An earlier release named a student by the whole name of what they handed in, without a section.
 const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
-    const bool has_label = label_of(earlier.file).place.has_value();
     for (const auto& [name, student] : students_) {
-        const bool may_be_renamed = !has_label || !contains(name, "/");
+        const bool may_be_renamed = !earlier.label.place || !contains(name, "/");
         const auto is_named = [&](const ClassList::Row& row) {
             return may_be_renamed && row.handed_in.filename() == earlier.name;
         };
@@ -170,9 +163,9 @@ bool MarkFiles::is_kept(const Earlier& earlier) const {
 }
 
 bool MarkFiles::keeps(const Student& student, const std::vector<Earlier>& earlier) const {
-    return std::any_of(earlier.begin(), earlier.end(), [&](const Earlier& one) {
-        return student_of(one) == &student && is_kept(one);
-    });
+    if (has_marks(student.programs)) return false;
+    return std::any_of(earlier.begin(), earlier.end(),
+                       [&](const Earlier& one) { return student_of(one) == &student; });
 }
 
 /// The pages may be copied to a system that takes Kim and kim for one name.
@@ -193,8 +186,7 @@ void MarkFiles::require_room() const {
          reporter_.writes(table_)))
         throw Error(
             "--csv would write over {}, which is not a table of marks or has been changed or "
-            "copied; name "
-            "a new file after --csv",
+            "copied; name a new file after --csv",
             table_);
     for (const auto& student : students_) {
         const Path page = Path(folder_) / student.second.page;
@@ -208,7 +200,9 @@ void MarkFiles::require_room() const {
 
 void MarkFiles::write_table(const std::vector<Earlier>& earlier) const {
     MarkRows rows = earlier_rows(table_);
-    std::erase_if(rows, [&](const auto& row) { return !is_kept({table_, row.first}); });
+    for (const Earlier& row : earlier) {
+        if (!is_kept(row)) rows.erase(row.name);
+    }
     for (const auto& [name, student] : students_) {
         if (keeps(student, earlier)) continue;
         rows[as_in_table(name)] = row_of_marks(student.programs, student.page, reporter_.style());

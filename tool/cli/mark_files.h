@@ -32,12 +32,20 @@ class MarkFiles {
         std::string page = {};  ///< relative to the folder; empty if there is none
     };
 
+    /// What a file says of the run that wrote it. Both are empty if it has no label.
+    struct Label {
+        std::string scale;
+        std::optional<ClassPlace> place;
+    };
+
     /// A row or a page that an earlier run has left.
     struct Earlier {
         Path file;
         std::string name;
+        Label label;
     };
 
+    static Label label_of(const Path& file);
     std::vector<Earlier> earlier_rows_and_pages() const;
     /// Gives null for a student who is not in this run.
     const Student* student_of(const Earlier& earlier) const;

@@ -29,7 +29,6 @@ class Reporter {
     bool has_page() const;
     bool prints_json() const { return json_; }
     bool writes(const Path& path) const;
-    const std::vector<Outcome>& outcomes() const { return outcomes_; }
     /// Writes the page with an outcome that is still running.
     void preview(const Outcome& outcome) const;
     void add(Outcome outcome);

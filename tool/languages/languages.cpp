@@ -18,7 +18,7 @@ const std::vector<Language>& languages() {
     // Where addresses are randomized widely, an older ASan may find a movable program in its way.
     constexpr std::string_view kSanitize =
         "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -static-libasan "
-        "-static-libubsan -no-pie -D_GLIBCXX_ASSERTIONS";
+        "-static-libubsan -no-pie -D_GLIBCXX_ASSERTIONS {support}/sanitizer_options.c";
     // A warm runtime compiles the solution anew for each board, so its optimizing compiler is off.
     static const std::vector<Language> table{
         {.name = "c",

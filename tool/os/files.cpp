@@ -109,6 +109,11 @@ void make_executable(const Path& file) {
                 missing);
 }
 
+bool is_folder(const Path& path) {
+    std::error_code ignored;
+    return is_directory(path, ignored);
+}
+
 void make_folder(const Path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);

@@ -45,6 +45,8 @@ bool write_all(int descriptor, std::string_view bytes);
 /// If it is there. A linker in the sandbox cannot do that itself.
 void make_executable(const Path& file);
 
+/// False also where that cannot be told.
+bool is_folder(const Path& path);
 void make_folder(const Path& folder);
 
 /// The files in a folder, sorted, without hidden ones; none if there is no such folder.

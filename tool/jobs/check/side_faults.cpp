@@ -68,8 +68,7 @@ void look_for_undefined_behaviour(const Candidate& candidate, const Judging& jud
     if (!sanitized) return;
     Outcome& outcome = ledger.outcome();
     const Domain& domain = judging.problem->domain;
-    // The cases after one that hits a limit are larger, and would go the same way. Any other end
-    // means nothing, since LeakSanitizer fails at each exit in the sandbox.
+    // The cases after one that hits a limit are larger, and would go the same way.
     const auto ends_search = [](const Observation& seen) {
         return seen.reply.ends_in(Kind::UndefinedBehaviour) || seen.reply.hits_limit();
     };

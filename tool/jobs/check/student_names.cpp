@@ -18,11 +18,6 @@ bool is_at_or_below(const Path& path, const Path& root) {
     return std::mismatch(root.begin(), root.end(), path.begin(), path.end()).first == root.end();
 }
 
-bool is_folder(const Path& path) {
-    std::error_code ignored;
-    return is_directory(path, ignored);
-}
-
 std::optional<Path> outermost_archive_in(const Path& path) {
     Path start;
     for (const Path& part : path) {

@@ -13,6 +13,8 @@
 namespace fuzz2048 {
 namespace {
 
+constexpr int kLargestSizeOfFamilies = 7;
+
 /// Where a board is to have its first merge.
 struct FirstMerge {
     Direction direction;
@@ -34,6 +36,23 @@ Board background(int size, Tile limit, int percent, Random& random) {
         }
     }
     return board;
+}
+
+/// A full board on which a line that shifts by a cell or two still meets no equal tile.
+Board lattice(int size, Random& random) {
+    constexpr int kRanks = 8;
+    const int first = random.below(kRanks);
+    Board board(size);
+    for (int row = 0; row < size; ++row) {
+        for (int column = 0; column < size; ++column)
+            board.at(row, column) = Tile{2} << (first + 3 * row + column) % kRanks;
+    }
+    return board;
+}
+
+/// At ten moves, a large board is quick to search only if few moves change it.
+bool needs_lattice(int size, const Domain& domain) {
+    return is_deep(domain) && size > kLargestSizeOfFamilies;
 }
 
 /// Follows one tile through a route, and gives it an equal tile to meet in each move. The partner
@@ -84,7 +103,10 @@ class Chain {
 /// One tile grows in every move of `route`, so a single missing merge spoils the answer.
 Board chain_board(int size, const FirstMerge& aim, const Route& route, Tile first,
                   const Domain& domain, Random& random) {
-    Board board = background(size, first, random.percent(70) ? 100 : random.below(100), random);
+    Board board =
+        needs_lattice(size, domain)
+            ? lattice(size, random)
+            : background(size, first, random.percent(70) ? 100 : random.below(100), random);
     const int head = cell_index(size, aim.direction, aim.line, aim.place);
     board.cells()[head] = first;
     Chain chain(std::move(board), head);
@@ -120,10 +142,8 @@ bool lay_staircase(Board& board, const FirstMerge& aim, bool grows_behind, Tile 
     return true;
 }
 
-bool overwrites_staircase(const Board& before, const Board& after, Tile first) {
-    const auto is_kept = [&](Tile old, Tile now) {
-        return old < std::max<Tile>(first, 16) || old == now;
-    };
+bool changes_tile_from(Tile least, const Board& before, const Board& after) {
+    const auto is_kept = [&](Tile old, Tile now) { return old < least || old == now; };
     return !std::equal(before.cells().begin(), before.cells().end(), after.cells().begin(),
                        is_kept);
 }
@@ -139,7 +159,10 @@ FirstMerge aim_at(const NarrowFault& fault, int size, Random& random) {
 /// first is for the last of `faults`, and the others are for as many of the rest as fit.
 Board staircase_board(const std::vector<NarrowFault>& faults, int size, Tile first,
                       const Domain& domain, Random& random) {
-    Board board = background(size, first, first > 8 || random.percent(50) ? 100 : 0, random);
+    Board board = needs_lattice(size, domain)
+                      ? lattice(size, random)
+                      : background(size, first, first > 8 || random.percent(50) ? 100 : 0, random);
+    const Tile above_background = std::max<Tile>(needs_lattice(size, domain) ? 512 : first, 16);
     int searches_left = is_deep(domain) ? 6 : 200;
     for (auto fault = faults.rbegin(); fault != faults.rend() && searches_left > 0; ++fault) {
         const bool is_wanted = fault->merges_again() && !fault->tile && fault->least_size() <= size;
@@ -148,7 +171,7 @@ Board staircase_board(const std::vector<NarrowFault>& faults, int size, Tile fir
         const bool grows_behind = fault->effect == NarrowFault::Effect::MergesWithNext;
         if (!lay_staircase(next, aim_at(*fault, size, random), grows_behind, first, domain,
                            random) ||
-            overwrites_staircase(board, next, first))
+            changes_tile_from(above_background, board, next))
             continue;
         --searches_left;
         if (fast::search(next, domain.moves) <= first << domain.moves) board = std::move(next);
@@ -200,7 +223,6 @@ Board board_aimed_at(const std::vector<NarrowFault>& faults, int size, const Dom
                      Random& random) {
     const NarrowFault& fault = faults.back();
     using enum NarrowFault::Effect;
-    constexpr int kLargestSizeOfFamilies = 7;
     if (fault.tile >= domain.max_tile && random.percent(50))
         return high_board(size, domain, random);
     if (!fault.patterns.empty() && !fault.size && !is_deep(domain) && random.below(150) == 0)
@@ -210,14 +232,16 @@ Board board_aimed_at(const std::vector<NarrowFault>& faults, int size, const Dom
         return family_named(random.pick(kMix)).board(random, domain, size);
     }
     const bool needs_gain = fault.merges_again() || fault.effect == MoveExtra;
-    const Tile highest = std::max<Tile>((needs_gain ? 1 : 2) * domain.max_tile >> domain.moves, 2);
+    const bool needs_one_merge =
+        fault.effect == SkipsMerge || (fault.size && fault.effect == SkipsPattern);
+    const int moves = needs_lattice(size, domain) && needs_one_merge ? 2 : domain.moves;
+    const Tile highest = std::max<Tile>((needs_gain ? 1 : 2) * domain.max_tile >> moves, 2);
     const Tile first =
         fault.tile ? std::max<Tile>(std::min(*fault.tile, domain.max_tile) >> random.below(4), 2)
                    : highest;
     if (needs_gain) return staircase_board(faults, size, first, domain, random);
     const FirstMerge aim = aim_at(fault, size, random);
-    return chain_board(size, aim, route_for(fault, aim, domain.moves, random), first, domain,
-                       random);
+    return chain_board(size, aim, route_for(fault, aim, moves, random), first, domain, random);
 }
 
 }  // namespace fuzz2048

@@ -5,6 +5,7 @@
 
 #include "board/helpers/parallel.h"
 #include "harness/generate/suite.h"
+#include "impls/two_pointer/two_pointer.h"
 #include "tool/jobs/gen/aimed_boards.h"
 
 namespace fuzz2048 {
@@ -17,6 +18,27 @@ constexpr int kSizesTried = 6;
 int work_on(int size) {
     return size * (size + 4);
 }
+
+/// The search that the time limit of ten moves counts on. It skips a move that changes nothing, and
+/// a board that would not beat its best even if the largest tile doubled in every move.
+class PrunedSearch {
+  public:
+    bool ends_in_time(const Board& board, int moves) {
+        best_ = std::max(best_, board.max_tile());
+        if (board.max_tile() << moves <= best_) return true;
+        return std::all_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
+            Board next = board;
+            two_pointer::move(next, direction);
+            cells_left_ -= board.shape().cells();
+            return cells_left_ > 0 && (next == board || ends_in_time(next, moves - 1));
+        });
+    }
+
+  private:
+    Tile best_ = 0;
+    /// Accepted solutions move this many cells in about a third of a second.
+    int cells_left_ = 100'000'000;
+};
 
 struct Choice {
     std::optional<SolvedBoard> board = std::nullopt;
@@ -47,7 +69,8 @@ Choice choose_board(const std::vector<NarrowFault>& faults, const Domain& domain
             const Board board = board_aimed_at(faults, random.between(least, most), domain, random);
             if (!domain.admits({{board, Search{domain.moves}}})) return;
             const SolvedBoard solved(board, domain.moves);
-            if (solved.exposes(fault)) batch[at] = {solved, worth_of(solved, faults)};
+            if (solved.exposes(fault) && PrunedSearch().ends_in_time(board, domain.moves))
+                batch[at] = {solved, worth_of(solved, faults)};
         });
         tries += batch.size();
         for (Choice& choice : batch) {

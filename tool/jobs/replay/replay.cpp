@@ -170,7 +170,7 @@ void look_for_rest_of(const Finding& stored, Candidate& candidate, const Problem
         if (options.watches) sighting = seen_again(stored, candidate, problem.domain, options);
         if (options.watches && !sighting) return;
     } catch (const watch::Unwatchable&) {
-        sighting.reset();
+        // The suite alone then decides.
     }
     plan.goal = Goal::FirstWrongResult;
     plan.budget = Budget::for_shrinking_only();

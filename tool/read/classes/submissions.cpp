@@ -23,11 +23,6 @@ constexpr ArchiveLimits kStudentLimits{.entries = 10'000, .total_bytes = std::ui
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{8} << 30;
 constexpr std::size_t kMostNamesShown = 6;
 
-bool is_folder(const Path& path) {
-    std::error_code ignored;
-    return is_directory(path, ignored);
-}
-
 bool is_archive_file(const Path& path) {
     std::error_code ignored;
     return is_archive(path) && is_regular_file(path, ignored);

@@ -233,8 +233,8 @@ class Builder {
     }
 
     bool sanitize() {
-        for (std::string_view flag : words_of(language_.sanitizer_flags))
-            job_.more_words.emplace_back(flag);
+        for (const std::string& flag : filled(language_.sanitizer_flags, job_.blanks))
+            job_.more_words.push_back(flag);
         job_.links_statically = false;
         return !language_.sanitizer_flags.empty();
     }
