@@ -19,9 +19,11 @@ include(cmake/settings.cmake)
 find_package(fmt REQUIRED)
 fuzz2048_find_highway()
 find_package(Threads REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(cmake/variants.cmake)
 
 # From the lowest row to the highest; ci/check_includes.py holds includes to this order.
-foreach(folder board impls oracle harness tool fuzz)
+foreach(folder board harness tool fuzz)
     add_subdirectory(${folder})
 endforeach()
 

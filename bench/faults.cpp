@@ -135,11 +135,10 @@ void score_mutants(const Path& original, std::vector<Score>& scores) {
     const std::vector<Mutant> mutants = mutants_of(read_file(original));
     std::vector<std::optional<Build>> builds(mutants.size());
     parallel_for(mutants.size(), core_count(), [&](std::size_t index) {
-        const Solution solution{.path = scratch.path() / fmt::format("{}.c", index),
-                                .seconds = 0.3};
-        write_file(solution.path, mutants[index].source);
+        const Source source{.path = scratch.path() / fmt::format("{}.c", index), .time_limit = 0.3};
+        write_file(source.path, mutants[index].source);
         try {
-            Program program("", *build(solution, problem()), problem());
+            Program program("", *build_program(source), problem());
             if (!Examiner(program, problem().domain, 1).observe_afresh(problem().sample).failed()) {
                 builds[index] = program.build();
             }

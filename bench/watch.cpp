@@ -4,7 +4,7 @@
 
 #include "board/helpers/error.h"
 #include "harness/report/phrases.h"
-#include "tool/jobs/check/candidate.h"
+#include "tool/jobs/program/tested_program.h"
 #include "tool/os/machine.h"
 #include "tool/read/board_files.h"
 #include "tool/store/json.h"
@@ -17,10 +17,9 @@ Json watched(const Path& file, const Problem& problem) {
     const Path board = file.string() + ".in";
     const Case questions =
         exists(board) ? read_cases(board, problem, problem.domain).cases.front() : problem.sample;
-    const Solution solution{file};
-    const Candidate candidate(solution, {&problem}, core_count());
+    const TestedProgram tested({.path = file, .problem = &problem}, core_count());
     const Stopwatch clock;
-    const auto program = candidate.watched_twin(2 * candidate.limits().seconds);
+    const auto program = tested.watched_copy(2 * tested.limits().seconds);
     watch::Session session(*program, problem.domain, core_count(), {});
     const watch::Watched result = watch::watch(session, questions.back());
     Json seen = Json::array();

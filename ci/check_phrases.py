@@ -18,7 +18,7 @@ def keys_used(groups: Set[str]) -> Set[str]:
     pattern = re.compile(r'"((?:%s)\.[a-z][a-z0-9-]+)"' % "|".join(groups))
     return {key for folder in FOLDERS
             for path in (ROOT / folder).rglob("*")
-            if path.is_file() and path.stem != "retired_phrases"
+            if path.is_file()
             for key in pattern.findall(path.read_text("utf-8"))}
 
 

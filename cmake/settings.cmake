@@ -23,21 +23,22 @@ add_compile_options(-Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_
 
 set(FUZZ2048_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for the command and the tests")
 
-# fuzz2048_library(NAME [FOLDERS ...] [EXCEPT REGEX] [USES LIBRARIES...]), of all sources in and below
-# those folders, or the current one.
+# fuzz2048_library(NAME [FOLDERS ...] [EXCEPT PATTERN...] [USES LIBRARIES...]), of all sources in and below
+# those folders, or the current one, that are in no part of cmake/variants.cmake.
 function(fuzz2048_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "FOLDERS;USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT;USES")
     if(NOT arg_FOLDERS)
         set(arg_FOLDERS .)
     endif()
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_FOLDERS})
-    if(arg_EXCEPT)
-        list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
-    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    list(TRANSFORM sources REPLACE "/\\./" /)
+    list(REMOVE_ITEM sources ${FUZZ2048_SOURCES_IN_PARTS})
+    foreach(pattern IN LISTS arg_EXCEPT)
+        file(GLOB others ${pattern})
+        list(REMOVE_ITEM sources ${others})
+    endforeach()
     add_library(${name} STATIC ${sources})
-    set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
     target_link_libraries(${name} PUBLIC ${arg_USES})
     target_compile_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
     target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
@@ -57,10 +58,3 @@ function(fuzz2048_support target group)
 endfunction()
 add_custom_target(support)
 add_custom_target(everything)
-
-# Gives tests the objects that the fuzz targets have: under ASan and UBSan, and with assertions.
-function(fuzz2048_sanitize target)
-    if(TARGET sanitized_game AND NOT FUZZ2048_INSTRUMENT)
-        target_link_libraries(${target} PRIVATE ${ARGN} -fsanitize=address,undefined -no-pie)
-    endif()
-endfunction()

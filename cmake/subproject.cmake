@@ -8,14 +8,14 @@ if(NOT TARGET hwy::hwy)
     fuzz2048_find_highway()
 endif()
 find_package(Threads REQUIRED)
-fuzz2048_embed(corpus/deep.txt corpus/seeds.txt corpus/suite.txt corpus/witnesses.txt
+fuzz2048_embed(corpus/deep.txt corpus/deep_narrow.txt corpus/narrow.txt corpus/seeds.txt corpus/suite.txt corpus/witnesses.txt
                harness/report/phrases/english.txt harness/report/phrases/korean.txt)
 
 add_library(fuzz2048-testing STATIC)
 add_library(fuzz2048::testing ALIAS fuzz2048-testing)
 foreach(folder board impls oracle harness)
     file(GLOB_RECURSE sources ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(html_report|csv_report|junit_report|campaign_page|markup)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(html_report|html_blocks|marks_table|junit_report|campaign_page|markup)\\.cpp$")
     target_sources(fuzz2048-testing PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

@@ -53,25 +53,24 @@ Answer call(void (*function)(fuzz2048_game*), Board& buffer, Direction direction
     return answer;
 }
 
-std::string remark(std::string_view key, std::string_view function) {
-    return fmt::format("{} {}\t{}\n", kRemarkMark, key, function);
+std::string refusal(std::string_view key, std::string_view function) {
+    return fmt::format("{}refusal\t{}\t{}\n", kRemarkMark, key, function);
 }
 
 std::string response_to(const EngineRequest& request, Board& buffer) {
     const bool plays = fuzz2048_new_game != nullptr && fuzz2048_play != nullptr;
     if (const auto* question = std::get_if<Question>(&request)) {
         if (fuzz2048_move == nullptr && fuzz2048_merge == nullptr)
-            return remark(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
+            return refusal(plays ? "error.only-games" : "error.no-function", "fuzz2048_move");
         if (fuzz2048_move != nullptr && !question->board.shape().is_square())
-            return remark("error.only-squares", "fuzz2048_move");
+            return refusal("error.only-squares", "fuzz2048_move");
         Answer answer;
         ask_engine(*question, answer);
-        return (fuzz2048_move == nullptr ? remark(kCalledKey, "merge") : "") +
-               write_response(answer);
+        return (fuzz2048_move == nullptr ? "@remark called\tmerge\n" : "") + write_response(answer);
     }
     if (!plays) {
-        return remark("error.no-game-function",
-                      fuzz2048_new_game == nullptr ? "fuzz2048_new_game" : "fuzz2048_play");
+        return refusal("error.no-game-function",
+                       fuzz2048_new_game == nullptr ? "fuzz2048_new_game" : "fuzz2048_play");
     }
     if (const auto* direction = std::get_if<Direction>(&request))
         return write_response(call(fuzz2048_play, buffer, *direction));
@@ -79,7 +78,7 @@ std::string response_to(const EngineRequest& request, Board& buffer) {
     buffer.clear_to(game.shape);
     const bool seeds = fuzz2048_seed != nullptr && game.seed;
     if (seeds) fuzz2048_seed(*game.seed);
-    return (seeds ? remark(kCalledKey, "seed") : "") +
+    return (seeds ? "@remark called\tseed\n" : "") +
            write_response(call(fuzz2048_new_game, buffer, Direction::Up));
 }
 

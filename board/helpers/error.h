@@ -38,6 +38,11 @@ struct MachineError : Error {
     using Error::Error;
 };
 
+/// Says why no line of a program can be shown.
+struct Unwatchable : Error {
+    using Error::Error;
+};
+
 /// Only a failed call of the system makes the standard library throw.
 inline ErrorKind kind_of(const std::exception& exception) {
     if (dynamic_cast<const SubmissionError*>(&exception) != nullptr) return ErrorKind::Submission;

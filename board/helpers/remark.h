@@ -4,15 +4,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fuzz2048 {
-
-/// A sentence with blanks, in English and in Korean.
-using Wording = std::array<std::string_view, 2>;
 
 class Remark {
   public:
@@ -21,9 +17,8 @@ class Remark {
     template <typename... Values>
     explicit Remark(std::string_view key, const Values&... values)
         : key_(key), values_{quote(values)...} {}
-    /// A stored remark brings its own `wording` if the tables no longer have its key.
-    Remark(std::string_view key, std::vector<Remark> values, const Wording* wording = nullptr)
-        : key_(key), values_(std::move(values)), wording_(wording) {}
+    Remark(std::string_view key, std::vector<Remark> values)
+        : key_(key), values_(std::move(values)) {}
 
     /// Text that is the same in every language: a number, a name, or what a program printed.
     template <typename Value>
@@ -39,8 +34,6 @@ class Remark {
     const std::string& text() const { return text_; }
     const std::vector<Remark>& values() const { return values_; }
 
-    const Wording* wording() const { return wording_; }
-
     /// The key and the values in a row, for telling remarks apart.
     std::string flattened() const {
         std::string all = key_ + text_;
@@ -54,7 +47,6 @@ class Remark {
     std::string key_;
     std::string text_;
     std::vector<Remark> values_;
-    const Wording* wording_ = nullptr;
 };
 
 using Remarks = std::vector<Remark>;

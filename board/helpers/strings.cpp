@@ -76,6 +76,16 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text;
 }
 
+std::string filled_in(std::string_view pattern, const Blanks& blanks) {
+    std::string text;
+    while (!pattern.empty()) {
+        const auto blank = blanks.find(std::string(pattern.substr(0, pattern.find('}') + 1)));
+        text += blank != blanks.end() ? blank->second : std::string(1, pattern.front());
+        pattern.remove_prefix(blank != blanks.end() ? blank->first.size() : 1);
+    }
+    return text;
+}
+
 bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }

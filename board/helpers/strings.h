@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,11 @@ namespace fuzz2048 {
 
 using Words = std::vector<std::string>;
 
+template <typename Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+    items.insert(items.end(), more.begin(), more.end());
+}
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> lines_of(std::string_view text);
 std::vector<std::string_view> words_of(std::string_view text);
@@ -18,6 +24,10 @@ std::string first_lines(std::string_view text, std::size_t count);
 std::string last_lines(std::string_view text, std::size_t count);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+/// The values of the blanks in a pattern, such as "{tool}".
+using Blanks = std::map<std::string, std::string>;
+/// It makes one pass, so that a user's path is never taken for a blank.
+std::string filled_in(std::string_view pattern, const Blanks& blanks);
 bool contains(std::string_view text, std::string_view part);
 
 /// The whole of `word` as a decimal number. A negative one wraps, so it equals no tile.

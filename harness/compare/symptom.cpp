@@ -5,19 +5,6 @@
 namespace fuzz2048 {
 namespace {
 
-/// Leaves out the values and addresses that differ from run to run, and keeps "file.js:12" without
-/// its column.
-std::string signature_of(const Remark& cause) {
-    const std::string text = cause.flattened();
-    std::string signature;
-    for (std::string_view word : words_of(text)) {
-        const bool is_place = contains(word, ":") && !word.ends_with(':');
-        if (is_place || word.find_first_of("0123456789") == std::string_view::npos)
-            signature += word.substr(0, word.find(':', word.find(':') + 1));
-    }
-    return signature;
-}
-
 /// The largest tile is spoilt only where a fault happens to touch it, so that tells nothing.
 std::string most_telling(const Words& invariants) {
     const auto telling =
@@ -27,6 +14,17 @@ std::string most_telling(const Words& invariants) {
 }
 
 }  // namespace
+
+std::string without_numbers(const Remark& remark) {
+    const std::string text = remark.flattened();
+    std::string signature;
+    for (std::string_view word : words_of(text)) {
+        const bool is_place = contains(word, ":") && !word.ends_with(':');
+        if (is_place || word.find_first_of("0123456789") == std::string_view::npos)
+            signature += word.substr(0, word.find(':', word.find(':') + 1));
+    }
+    return signature;
+}
 
 bool Symptom::covers(const Symptom& other) const {
     return kind == other.kind && (mark.empty() || mark == other.mark) &&
@@ -40,7 +38,7 @@ std::string Symptom::spelt() const {
 Symptom symptom_of(const Mismatch& mismatch, const Case& questions, const Remark& cause) {
     const Kind kind = mismatch.kind;
     if (is_limit(kind) || kind == Kind::Flaky || kind == Kind::WrongAnswer) return {kind};
-    if (is_breakdown(kind)) return {kind, signature_of(cause)};
+    if (is_breakdown(kind)) return {kind, without_numbers(cause)};
     return {kind, most_telling(mismatch.invariants), questions.at(mismatch.question).direction()};
 }
 

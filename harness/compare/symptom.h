@@ -23,6 +23,10 @@ struct Symptom {
 };
 
 /// `cause` is that of a breakdown.
+/// Is equal for remarks that differ only in their numbers or addresses. It keeps "file.js:12",
+/// without a column.
+std::string without_numbers(const Remark& remark);
+
 Symptom symptom_of(const Mismatch& mismatch, const Case& questions, const Remark& cause = {});
 Symptom symptom_of(const Mismatch& mismatch, const Observation& seen);
 

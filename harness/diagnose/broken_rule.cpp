@@ -12,8 +12,8 @@ namespace {
 
 using Tiles = std::vector<Tile>;
 
-Remark sentence(const Remark& deed, std::string_view invariant) {
-    return Remark("list.colon", deed, Remark("rule." + std::string(invariant)));
+Remark sentence(const Remark& mistake, std::string_view invariant) {
+    return Remark("list.colon", mistake, Remark("rule." + std::string(invariant)));
 }
 
 Tile sum_of(std::span<const Tile> tiles) {
@@ -50,16 +50,16 @@ struct LineMove {
 
     /// Every new tile is a run of the old ones, and one run has more than two.
     std::optional<Remark> merged_twice() const {
-        std::optional<Remark> deed;
+        std::optional<Remark> mistake;
         std::span<const Tile> rest = before;
         for (Tile tile : after) {
             std::size_t count = 0;
             while (count < rest.size() && sum_of(rest.first(count)) < tile) ++count;
             if (sum_of(rest.first(count)) != tile || !collapses(rest.first(count))) return {};
-            if (count > 2) deed = Remark("deed.merged-twice", count, tile);
+            if (count > 2) mistake = Remark("deed.merged-twice", count, tile);
             rest = rest.subspan(count);
         }
-        return rest.empty() ? deed : std::nullopt;
+        return rest.empty() ? mistake : std::nullopt;
     }
 
     std::optional<Remark> merged_across() const {
@@ -85,8 +85,8 @@ struct LineMove {
             return sentence(Remark("deed.appeared", gain), "sum-conserved");
         if (gain != 0) return std::nullopt;
         const std::optional<Remark> twice = merged_twice();
-        const std::optional<Remark> deed = twice ? twice : merged_across();
-        return deed ? std::optional(sentence(*deed, "merge-once")) : std::nullopt;
+        const std::optional<Remark> mistake = twice ? twice : merged_across();
+        return mistake ? std::optional(sentence(*mistake, "merge-once")) : std::nullopt;
     }
 };
 
@@ -128,7 +128,7 @@ Remark broken_rule(const Words& invariants) {
     return sentence(Remark("deed." + name), name);
 }
 
-Remark deed_in(const Remark& broken_rule) {
+Remark mistake_in(const Remark& broken_rule) {
     return broken_rule.values().empty() ? broken_rule : broken_rule.values().front();
 }
 

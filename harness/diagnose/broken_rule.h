@@ -13,6 +13,6 @@ Remark broken_rule(const Step& step);
 /// Only what is true of every move that breaks these invariants, for a board that may hold a spawn.
 Remark broken_rule(const Words& invariants);
 /// The first half of either.
-Remark deed_in(const Remark& broken_rule);
+Remark mistake_in(const Remark& broken_rule);
 
 }  // namespace fuzz2048

@@ -14,11 +14,14 @@ struct Play {
     std::vector<Board> boards = {};
 };
 
-/// A board that tells a failure in which no move is at fault.
-struct Exhibit {
+/// A board with its caption. Cells that differ from `against` are marked.
+struct Picture {
+    enum Shows : std::uint8_t { WrongCells, WrittenCells, Counts };
+
     Remark caption;
     Board board;
-    bool holds_counts = false;  ///< rather than tiles
+    std::optional<Board> against = std::nullopt;
+    Shows shows = WrongCells;
 };
 
 struct Diagnosis {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/text.h"
+
 namespace fuzz2048 {
 
 const SourceLine* Listing::find(int number) const {
@@ -20,6 +22,25 @@ std::span<const SourceLine> Listing::run_around(int number) const {
     while (first != &lines.front() && leads_on(first - 1)) --first;
     while (last != &lines.back() && leads_on(last)) ++last;
     return {first, last + 1};
+}
+
+void Sighting::mark_lines(const std::vector<LineCounts>& wrong, const LineCounts& right,
+                          std::size_t right_moves) {
+    // With fewer pairs of a wrong and a right move, too many lines would stand out by chance.
+    constexpr std::size_t kFewestPairs = 16;
+    if (wrong.size() * right_moves < kFewestPairs) return;
+    bool has_marked = false;
+    for (SourceLine& one : listing.lines) {
+        const auto runs_it = [&](const LineCounts& counts) {
+            return counts.contains(one.number) && counts.at(one.number) > 0;
+        };
+        one.is_marked = std::all_of(wrong.begin(), wrong.end(), runs_it) && !runs_it(right);
+        has_marked |= one.is_marked;
+    }
+    if (!has_marked) return;
+    facts.push_back(wrong.size() == 1
+                        ? Remark("fact.in-no-right-move", right_moves)
+                        : Remark("fact.marked", wrong.size(), right_moves, word_for(*direction)));
 }
 
 }  // namespace fuzz2048

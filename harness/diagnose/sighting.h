@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 
 #include "board/board.h"
@@ -38,6 +39,9 @@ struct SourceLine {
     Remark note = {};
     bool is_marked = false;  ///< the runs single it out
 };
+
+/// How often each line has run.
+using LineCounts = std::map<int, std::uint64_t>;
 
 /// One change to the tiles during a move.
 struct Write {
@@ -76,6 +80,11 @@ struct Sighting {
     std::string fault = {};       ///< a catalogue id, if one model alone fits the moves seen
     std::string file = {};        ///< only for an engine, whose sightings are one for each file
     bool is_too_shallow = false;  ///< no sequence was as long as allowed; it is not stored
+
+    /// Marks the lines that ran in each of the `wrong` moves, and in none of the right ones, whose
+    /// lines are counted together.
+    void mark_lines(const std::vector<LineCounts>& wrong, const LineCounts& right,
+                    std::size_t right_moves);
 
     std::string function() const {
         const SourceLine* own = listing.find(line);

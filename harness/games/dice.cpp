@@ -64,7 +64,7 @@ double Dice::evidence_needed(int tests) const {
 Remark Dice::departure_in_values() const {
     Strongest strongest;
     strongest.weigh(fours_, evidence_needed(1), "dice.fours");
-    if (!strongest.remark().empty()) return strongest.remark();
+    if (departs_in_share_of_fours()) return strongest.remark();
     for (int free = 1; free <= kMostFree; ++free)
         strongest.weigh(fours_by_free_.at(free), evidence_needed(kMostFree), "dice.fours-at", free);
     return strongest.remark();

@@ -20,6 +20,7 @@ class Dice {
     void count(const Turn& turn, int cell, Tile tile);
 
     const Trials& fours() const { return fours_; }
+    bool departs_in_share_of_fours() const { return fours_.evidence() >= evidence_needed(1); }
     /// Each is the strongest departure of its sort, with its counts, or is empty.
     Remark departure_in_values() const;
     Remark departure_in_places() const;

@@ -229,7 +229,8 @@ Diagnosis Referee::diagnosis_of(const Lead& lead) const {
         if (!suspects.models.empty()) return named_after(suspects, witness.question());
     }
     if (kind != Kind::WrongSpawn) return suspects_.of_status(kind);
-    return lead.symptom.mark == "cause.no-spawn" ? suspects_.of_missing_spawn() : Diagnosis{};
+    const Board slid = spec::moved(witness.question().board, witness.question().direction());
+    return lead.finding.actual_board == slid ? suspects_.of_missing_spawn() : Diagnosis{};
 }
 
 bool Referee::moves_wrongly() const {
@@ -289,15 +290,14 @@ Remark Referee::report_dice() {
                       .cause = {departure, "", Remark("note.any-spawn")},
                       .diagnosis = std::move(diagnosis),
                       .moment = Moment{.shape = landed.shape(), .max_tile = domain_.max_tile},
-                      .exhibits = {{Remark("caption.landed"), landed, true},
-                                   {Remark("caption.fair"), fair, true}}});
+                      .pictures = {{Remark("caption.landed"), landed, {}, Picture::Counts},
+                                   {Remark("caption.fair"), fair, {}, Picture::Counts}}});
     };
-    if (const Dice* dice = departing(&Dice::departure_in_values);
-        dice != nullptr && domain_.rules.fours) {
-        const Remark values = dice->departure_in_values();
-        report(*dice, values,
-               values.key() == "dice.fours" ? GameSuspects::of_values(dice->fours()) : Diagnosis{});
-    }
+    const Dice* biased = departing(&Dice::departure_in_values);
+    if (biased != nullptr && domain_.rules.fours)
+        report(*biased, biased->departure_in_values(),
+               biased->departs_in_share_of_fours() ? GameSuspects::of_values(biased->fours())
+                                                   : Diagnosis{});
     if (const Dice* dice = departing(&Dice::departure_in_places))
         report(*dice, dice->departure_in_places(), suspects_.of_places());
     const auto& [shape, most] =

@@ -1,5 +1,7 @@
 #include "harness/games/scripts.h"
 
+#include "harness/shrink/loop.h"
+
 namespace fuzz2048 {
 namespace {
 
@@ -19,6 +21,15 @@ bool repeats(Playable& engine, const Domain& domain, const Finding& finding) {
             return false;
     }
     return true;
+}
+
+std::vector<Script> without_a_run(const Script& script, std::size_t length) {
+    std::vector<Script> scripts;
+    for (std::size_t at = 0; at + length < script.moves.size(); at += length) {
+        Route& moves = scripts.emplace_back(script).moves;
+        moves.erase(moves.begin() + at, moves.begin() + at + length);
+    }
+    return scripts;
 }
 
 /// Its referee keeps the shortest of all the games that it plays.
@@ -64,15 +75,16 @@ class Shortener {
 
     /// Leaves out runs of moves, long ones first. The last move stays.
     void cut_moves(std::uint64_t most_moves) {
-        for (std::size_t run = length() / 2; run > 0; run /= 2) {
-            for (std::size_t at = 0; at + run < length() && goes_on(most_moves);) {
-                Script script = *shortest().moment->script;
-                const auto first = script.moves.begin() + static_cast<std::ptrdiff_t>(at);
-                script.moves.erase(first, first + static_cast<std::ptrdiff_t>(run));
-                play(script);
-                if (length() > script.moves.size()) at += run;
+        const auto take_first = [&](const std::vector<Script>& scripts, std::size_t at) {
+            for (; at < scripts.size() && goes_on(most_moves); ++at) {
+                play(scripts[at]);
+                if (length() <= scripts[at].moves.size()) return std::optional(at);
             }
-        }
+            return std::optional<std::size_t>();
+        };
+        for (std::size_t run = length() / 2; run > 0 && goes_on(most_moves); run /= 2)
+            shrink_greedily([&] { return without_a_run(*shortest().moment->script, run); },
+                            take_first);
     }
 
     Playable& engine_;

@@ -118,7 +118,7 @@ Finding describe_start(Shape shape, const Reply& reply, const Mismatch& mismatch
     const std::optional<int> tiles = spawns_on(Board(shape), given.board);
     finding.text.actual = write_rows(given.board);
     finding.actual_board = given.board;
-    finding.exhibits = {{Remark("caption.start"), given.board}};
+    finding.pictures = {{Remark("caption.start"), given.board}};
     if (mismatch.kind != Kind::WrongStart) {
         finding.cause = {wrong_status(mismatch.kind, given, subject.rules)};
     } else if (tiles) {

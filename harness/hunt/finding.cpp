@@ -36,7 +36,8 @@ Symptom Finding::symptom() const {
     if (!moment && questions.size() > 1 && !is_breakdown(kind())) return {kind()};
     if (kind() == Kind::WrongBoard && (moment || subject.rules.spawns))
         return {kind(), "", question().direction()};
-    if (moment && !is_breakdown(kind())) return {kind(), cause.summary.key()};
+    if (moment && kind() == Kind::WrongLegal) return {kind()};
+    if (moment && !is_breakdown(kind())) return {kind(), without_numbers(cause.summary)};
     return symptom_of(mismatch, questions, cause.summary);
 }
 

@@ -21,6 +21,7 @@ struct Profile {
     Rules rules = {};
     std::string command = {};  ///< how the user starts this tool
     Words arguments = {};      ///< what names the subject to `repro`
+    bool was_run = true;       ///< false where only its source was judged; it is not stored
 };
 
 /// A run as a judge would see it, in the problem's format.
@@ -65,8 +66,8 @@ struct Finding {
     Diagnosis diagnosis = {};
     std::string path = {};                        ///< of the input, once it is stored
     std::optional<Moment> moment = std::nullopt;  ///< none for a case that can be put again
-    std::vector<Exhibit> exhibits = {};
-    Remark rule = {};          ///< that a wrong move breaks, in words
+    std::vector<Picture> pictures = {};           ///< of a failure in which no move is at fault
+    Remark rule = {};                             ///< that a wrong move breaks, in words
     Words reported_with = {};  ///< the file names of the other findings of its report
 
     Kind kind() const { return mismatch.kind; }

@@ -171,7 +171,11 @@ void Hunt::pursue(Observation failure) {
     shrink(lead, deadline);
     const bool is_done =
         !deadline.passed() || (lead.finding->minimal && lead.finding->diagnosis.model);
-    can_wait && !is_done ? ledger_.hold(*lead.finding) : settle(lead);
+    if (can_wait && !is_done) {
+        ledger_.hold(*lead.finding);
+    } else {
+        settle(lead);
+    }
 }
 
 /// Tries the failing move alone. If it needs the moves before it, their state is the cause, and

@@ -11,7 +11,7 @@ constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kGutter = 3;
 
 /// Lines of one width on screen.
-struct Block {
+struct DrawnPanel {
     std::vector<std::string> lines;
     std::size_t width;
 };
@@ -20,13 +20,13 @@ std::string face_of(Tile tile) {
     return tile == 0 ? "." : std::to_string(static_cast<std::int64_t>(tile));
 }
 
-Block drawn(const Panel& panel, std::size_t digits, bool colour) {
+DrawnPanel drawn(const Panel& panel, std::size_t digits, bool colour) {
     const Board& board = panel.board;
     const std::size_t inner = board.columns() * (digits + 2);
     const std::size_t width = std::max(inner + 2, columns_of(panel.caption)) + kGutter;
     const std::string padding(width - inner - 2, ' ');
     const std::string rule = fmt::format("+{:-<{}}+{}", "", inner, padding);
-    Block block{{padded(panel.caption, width), rule}, width};
+    DrawnPanel part{{padded(panel.caption, width), rule}, width};
     for (int row = 0; row < board.rows(); ++row) {
         std::string line = "|";
         for (int column = 0; column < board.columns(); ++column) {
@@ -35,20 +35,20 @@ Block drawn(const Panel& panel, std::size_t digits, bool colour) {
                 panel.against && panel.against->at(row, column) != board.at(row, column);
             line += marked ? painted("[" + face + "]", "1;31", colour) : " " + face + " ";
         }
-        block.lines.push_back(line.append("|").append(padding));
+        part.lines.push_back(line.append("|").append(padding));
     }
-    block.lines.push_back(rule);
-    return block;
+    part.lines.push_back(rule);
+    return part;
 }
 
-std::string side_by_side(std::span<const Block> blocks) {
+std::string side_by_side(std::span<const DrawnPanel> parts) {
     std::size_t height = 0;
-    for (const Block& block : blocks) height = std::max(height, block.lines.size());
+    for (const DrawnPanel& part : parts) height = std::max(height, part.lines.size());
     std::string text;
     for (std::size_t row = 0; row < height; ++row) {
         std::string line = "  ";
-        for (const Block& block : blocks) {
-            line += row < block.lines.size() ? block.lines[row] : std::string(block.width, ' ');
+        for (const DrawnPanel& part : parts) {
+            line += row < part.lines.size() ? part.lines[row] : std::string(part.width, ' ');
         }
         text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
     }
@@ -63,17 +63,17 @@ std::string draw(const std::vector<Panel>& panels, bool colour) {
         for (Tile tile : panel.board.cells()) digits = std::max(digits, face_of(tile).size());
     }
     std::string text;
-    std::vector<Block> row;
+    std::vector<DrawnPanel> row;
     std::size_t width = 0;
     for (const Panel& panel : panels) {
-        Block block = drawn(panel, digits, colour);
-        if (!row.empty() && width + block.width > kLineWidth) {
+        DrawnPanel part = drawn(panel, digits, colour);
+        if (!row.empty() && width + part.width > kLineWidth) {
             text += side_by_side(row);
             row.clear();
             width = 0;
         }
-        width += block.width;
-        row.push_back(std::move(block));
+        width += part.width;
+        row.push_back(std::move(part));
     }
     return text + side_by_side(row);
 }

@@ -41,11 +41,9 @@ std::string fault_in_words(const Outcome& outcome, const Style& style) {
         } else {
             Finding nameless = finding;
             nameless.subject.name = style.say("word.the-program");
-            const bool lacks_stop = !say(headline(nameless)).ends_with('.');
-            sentences.push_back(lacks_stop ? Remark("story.seen", headline(nameless))
-                                           : headline(nameless));
-            if (finding.cause.note == Remark("note.answers-right"))
-                sentences.push_back(finding.cause.note);
+            const std::string told = say(headline(nameless), style.locale);
+            sentences.push_back(Remark::quote(told.ends_with('.') ? told : told + '.'));
+            if (!finding.cause.note.empty()) sentences.push_back(finding.cause.note);
         }
     }
     return joined(say(sentences, style.locale), " ");

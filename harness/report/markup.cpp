@@ -29,15 +29,19 @@ std::string source_line(int number, std::string_view code, bool is_marked) {
 }
 
 std::string html_of(const Remark& remark, const Style& style) {
-    std::string text = escaped(say(remark, style.locale));
-    if (!remark.key().starts_with("hint.") && !remark.key().starts_with("fault.")) return text;
-    std::string html;
-    bool is_code = false;
-    for (char letter : text)
-        html += letter != '`'          ? std::string(1, letter)
-                : (is_code = !is_code) ? "<code>"
-                                       : "</code>";
-    return html;
+    return say(remark, style.locale, [](std::string_view text, bool is_wording) {
+        std::string html;
+        bool is_code = false;
+        for (char letter : escaped(text)) {
+            if (letter == '`' && is_wording) {
+                is_code = !is_code;
+                html += is_code ? "<code>" : "</code>";
+            } else {
+                html += letter;
+            }
+        }
+        return html;
+    });
 }
 
 std::string paragraph(const Remark& remark, const Style& style, std::string_view attributes) {

@@ -15,7 +15,7 @@ std::string source_line(int number, std::string_view code, bool is_marked);
 
 constexpr std::string_view kAside = R"(class="aside")";
 
-/// What stands between backticks in a fault's hint becomes code.
+/// What stands between backticks in a phrase becomes code.
 std::string html_of(const Remark& remark, const Style& style);
 std::string paragraph(const Remark& remark, const Style& style, std::string_view attributes = "");
 

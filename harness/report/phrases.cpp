@@ -40,20 +40,35 @@ std::string filling(std::string_view blank, const Words& values) {
     return blank.size() == 2 ? with_commas(number) : counted(number, blank.substr(2));
 }
 
+std::string wording_for(const Remark& remark, Locale locale) {
+    const std::string& key = remark.key();
+    if (table_of(locale).contains(key)) return table_of(locale).at(key);
+    if (contains(key, " = ")) return key.substr(key.find(" = ") + 3);
+    return replaced(key.substr(key.find('.') + 1), "-", " ") +
+           (remark.values().empty() ? "" : ": {*, }");
+}
+
 }  // namespace
 
-std::string say(const Remark& remark, Locale locale) {
-    const auto entry = table_of(locale).find(remark.key());
-    if (entry == table_of(locale).end() && remark.wording() == nullptr) return remark.flattened();
-    const Words values = say(remark.values(), locale);
+std::string_view wording_of(std::string_view key) {
+    const auto entry = table_of(Locale::English).find(key);
+    return entry == table_of(Locale::English).end() ? std::string_view() : entry->second;
+}
+
+std::string say(const Remark& remark, Locale locale, MarkUp mark_up) {
+    const auto marked_up = [&](const std::string& text, bool is_wording) {
+        return mark_up != nullptr ? mark_up(text, is_wording) : text;
+    };
+    if (remark.key().empty()) return marked_up(remark.text(), false);
+    Words values;
+    for (const Remark& value : remark.values()) values.push_back(say(value, locale, mark_up));
+    const std::string wording = marked_up(wording_for(remark, locale), true);
+    std::string_view rest = wording;
     std::string text;
-    std::string_view rest = remark.wording() != nullptr
-                                ? remark.wording()->at(static_cast<std::size_t>(locale))
-                                : entry->second;
-    for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
-        const std::size_t close = rest.find('}', open);
-        text.append(rest.substr(0, open))
-            .append(filling(rest.substr(open + 1, close - open - 1), values));
+    for (auto close = rest.find('}'); close != std::string_view::npos; close = rest.find('}')) {
+        const std::size_t open = std::min(rest.find('{'), close);
+        text.append(rest.substr(0, open));
+        if (close > open + 1) text += filling(rest.substr(open + 1, close - open - 1), values);
         rest.remove_prefix(close + 1);
     }
     return text.append(rest);

@@ -15,8 +15,13 @@ constexpr std::string_view code_of(Locale locale) {
     return locale == Locale::Korean ? "ko" : "en";
 }
 
-/// A key that the table lacks, as from a later release, comes out as it is.
-std::string say(const Remark& remark, Locale locale = Locale::English);
+/// In English. It is empty if the tables lack the key.
+std::string_view wording_of(std::string_view key);
+
+/// A stored key that the tables lack may bring its own wording, as "key = wording". Otherwise its
+/// name is spelt out, with its values. `mark_up` is applied to each wording and each quotation.
+using MarkUp = std::string (*)(std::string_view text, bool is_wording);
+std::string say(const Remark& remark, Locale locale = Locale::English, MarkUp mark_up = nullptr);
 Words say(const Remarks& remarks, Locale locale = Locale::English);
 
 struct Style {

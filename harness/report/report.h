@@ -13,6 +13,7 @@ std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const S
 std::string html_page(const Remark& title, std::string_view head, std::string_view body,
                       std::string_view script, const Style& style);
 std::string html_section(const Outcome& outcome, const Style& style);
+std::string html_article(const Finding& finding, const Style& style);
 /// Whether `text` is such a report, of this release or an earlier one.
 bool is_junit_report(std::string_view text);
 bool is_html_report(std::string_view text);

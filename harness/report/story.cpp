@@ -6,7 +6,6 @@
 #include "board/helpers/shell.h"
 #include "board/text.h"
 #include "harness/diagnose/broken_rule.h"
-#include "oracle/spec.h"
 
 namespace fuzz2048 {
 namespace {
@@ -56,7 +55,7 @@ Remark name_of_cause(const Finding& finding) {
 /// "wrong-move in push(): merges the wrong pair"
 Remark short_cause(const Remark& name, const std::string& function, const Remark& rule) {
     const Remark place = function.empty() ? name : Remark("table.in", name, function);
-    return rule.empty() ? place : Remark("list.colon", place, deed_in(rule));
+    return rule.empty() ? place : Remark("list.colon", place, mistake_in(rule));
 }
 
 /// Empty where the lines lie in several functions and no write singles one out, as in a search.
@@ -89,78 +88,6 @@ Remark short_cause(const Finding& finding) {
 
 }  // namespace
 
-std::vector<Scene> scenes_of(const Finding& finding) {
-    std::vector<Scene> scenes;
-    for (const Question& question : finding.questions) {
-        if (question.is_search()) break;
-        scenes.push_back({question.board, question.direction(),
-                          spec::moved(question.board, question.direction())});
-        if (scenes.size() == finding.mismatch.question + 1 &&
-            finding.actual_board.shape() == question.board.shape()) {
-            scenes.back().actual = finding.actual_board;
-            scenes.back().is_accepted =
-                is_wrong_report(finding.kind()) && finding.kind() != Kind::WrongSpawn;
-        }
-    }
-    const Play& play = finding.diagnosis.play;
-    for (std::size_t step = 0; step < play.route.size(); ++step) {
-        scenes.push_back({play.boards[step], play.route[step],
-                          spec::moved(play.boards[step], play.route[step]), play.boards[step + 1]});
-    }
-    return scenes;
-}
-
-std::vector<Scene> best_scenes_of(const Question& question) {
-    const Route route = best_route(question.board, question.moves());
-    const std::vector<Board> boards = boards_along(question.board, route);
-    std::vector<Scene> scenes;
-    for (std::size_t step = 0; step < route.size(); ++step) {
-        scenes.push_back({boards[step], route[step], boards[step + 1]});
-    }
-    return scenes;
-}
-
-bool shows_best_route(const Finding& finding) {
-    const Diagnosis& diagnosis = finding.diagnosis;
-    if (finding.subject.origin != Origin::Program) return true;
-    return diagnosis.seen.empty() ? !diagnosis.fault.empty()
-                                  : diagnosis.seen.front().what == Departure::LostRoute;
-}
-
-Remark directions_of(const std::vector<Scene>& scenes) {
-    Remarks names;
-    for (const Scene& scene : scenes) names.push_back(word_for(scene.direction));
-    return {"list.commas", std::move(names)};
-}
-
-Remark moment_of(const Finding& finding) {
-    const std::optional<Moment>& moment = finding.moment;
-    if (!moment || moment->game == 0) return {};
-    if (moment->line > 0) return Remark("story.at-line", moment->line);
-    if (const std::optional<Script>& script = moment->script) {
-        constexpr std::size_t kMostMovesNamed = 24;
-        Remarks moves;
-        for (Direction direction : script->moves) moves.push_back(word_for(direction));
-        if (moves.empty()) return Remark("story.seeded-start", script->seed);
-        return Remark(moves.size() > kMostMovesNamed ? "story.seeded-long" : "story.seeded",
-                      script->seed, moment->move, Remark("list.commas", moves));
-    }
-    return moment->move == 0 ? Remark("story.at-start", moment->game)
-                             : Remark("story.at-move", moment->game, moment->move);
-}
-
-std::vector<Exhibit> lead_up_to(const Finding& finding) {
-    std::vector<Exhibit> boards;
-    for (std::size_t at = 0; finding.moment && at < finding.mismatch.question; ++at) {
-        const Question& step = finding.questions.at(at);
-        boards.push_back(
-            {Remark("caption.move", finding.moment->move - (finding.mismatch.question - at),
-                    word_for(step.direction())),
-             step.board});
-    }
-    return boards;
-}
-
 Remark headline(const Finding& finding) {
     const std::string& who = finding.subject.name;
     const Remark& cause = finding.cause.summary;
@@ -185,37 +112,6 @@ Remark headline(const Finding& finding) {
         default:
             return Remark("headline.other", who, cause);
     }
-}
-
-Remark board_caption(const Finding& finding) {
-    if (finding.moment) return Remark("caption.before-move", finding.moment->move);
-    return Remark(finding.minimal ? "caption.smallest" : "caption.board");
-}
-
-Remark actual_caption(const Finding& finding) {
-    const Origin origin = finding.subject.origin;
-    if (origin == Origin::Record) return Remark("caption.recorded");
-    const Remark who(origin == Origin::Program  ? "word.your-program"
-                     : origin == Origin::Engine ? "word.your-engine"
-                                                : "word.it");
-    return Remark(finding.question().is_search() ? "caption.seems" : "caption.does", who);
-}
-
-Remark way_to_answer(const Finding& finding, const std::vector<Scene>& best) {
-    return best.empty() ? Remark("story.no-gain", finding.question().moves(), finding.text.expected)
-                        : Remark("story.best", directions_of(best), finding.text.expected);
-}
-
-std::string details_of(const Finding& finding, const Style& style) {
-    std::string text = finding.cause.trace;
-    if (!text.empty() && !text.ends_with('\n')) text += '\n';
-    if (!finding.cause.note.empty()) text += say(finding.cause.note, style.locale) + '\n';
-    if (!is_breakdown(finding.kind())) return text;
-    if (finding.kind() != Kind::Flaky && !finding.text.actual.empty())
-        text += style.say("story.output", finding.text.actual) + '\n';
-    if (!finding.questions.empty() && finding.question().is_search())
-        text += style.say("story.right-answer", finding.text.expected) + '\n';
-    return text;
 }
 
 Remarks diagnosis_lines(const Finding& finding) {

@@ -2,6 +2,7 @@
 
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
+#include "harness/shrink/loop.h"
 
 namespace fuzz2048 {
 namespace {
@@ -90,13 +91,10 @@ std::optional<std::size_t> Shrinker::take_first(const Examiner::Series& series, 
 
 /// Goes on from where the last success was, since the candidates before it have just failed.
 bool Shrinker::repeat(const std::function<std::vector<Case>()>& candidates) {
-    bool changed = false;
-    for (std::optional<std::size_t> place = 0; place; changed |= place.has_value()) {
-        const std::vector<Case> cases = candidates();
-        place = take_first([&](std::size_t index) { return cases[index]; }, *place, cases.size(),
-                           deadline_);
-    }
-    return changed;
+    return shrink_greedily(candidates, [&](const std::vector<Case>& cases, std::size_t first) {
+        return take_first([&](std::size_t index) { return cases[index]; }, first, cases.size(),
+                          deadline_);
+    });
 }
 
 std::vector<Case> Shrinker::with_fewer_questions() const {

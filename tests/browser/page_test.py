@@ -125,7 +125,7 @@ class Page(unittest.TestCase):
             "rgba(31, 28, 24, 1)")
         self.assertEqual({button.text for button in self.all("button")},
                          {"이전", "다음", "복사"})
-        self.assertIn("실행된 줄", self.all(".watched")[0].text)
+        self.assertIn("실행된 줄", self.all(".step.beside")[0].text)
 
     def test_steps_through_a_wrong_move_beside_its_source(self):
         self.browser.get(self.page.with_name("seen.html").as_uri())
@@ -133,11 +133,11 @@ class Page(unittest.TestCase):
         self.assertEqual(self.all("img"), [])
 
         def marked():
-            return self.all(".watched .step:not([hidden]) mark")[0].text
-        self.assertIn(HOSTILE, self.all(".watched .step")[0].text)
+            return self.all(".step.beside:not([hidden]) mark")[0].text
+        self.assertIn(HOSTILE, self.all(".step.beside")[0].text)
         self.press(Keys.ARROW_RIGHT)
         self.assertRegex(marked(), r"(?s)^36 *next\[w \+= step\].*1\. next")
-        self.assertTrue(self.all(".watched .step:not([hidden]) .written"))
+        self.assertTrue(self.all(".step.beside:not([hidden]) .written"))
         self.resize(360, 1600)
         self.assertLessEqual(self.browser.execute_script(
             "return document.documentElement.scrollWidth"), 360)

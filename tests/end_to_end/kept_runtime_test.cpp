@@ -194,14 +194,14 @@ class KeptRuntime : public CommandLine {
     Build built(const Dialect& dialect, const std::string& source) const {
         const Path file = path(std::string(dialect.file));
         write_file(file, source);
-        return build({.path = file, .seconds = 60, .megabytes = dialect.megabytes}, problem())
+        return build_program({.path = file, .time_limit = 60, .memory_limit = dialect.megabytes})
             .value();
     }
 
     /// The input comes again, so that whatever the first run leaves behind shows in the second.
     static void compare(const Build& build, const Sample& sample) {
         SCOPED_TRACE(sample.source);
-        Runner runtime(build.warm_command(), true);
+        Runner runtime(build.kept_command(), true);
         Program program("sample", build, problem());
         std::optional<fuzz2048::ProgramRun> plain;
         for (int round = 0; round < 2; ++round) {
@@ -245,7 +245,7 @@ TEST_F(KeptRuntime, PassesOnlyWhatPlainJavaGives_slow) {
     const Build all = built(java_dialect(), source);
     for (std::size_t at = 0; at < samples.size(); ++at) {
         Build one = all;
-        for (Words* words : {&one.run, &one.warm_run}) {
+        for (Words* words : {&one.command.words, &one.kept_run}) {
             std::replace(words->begin(), words->end(), std::string("Main"),
                          fmt::format("Sample{}", at));
         }

@@ -23,6 +23,23 @@ TEST_P(RightSolution, PassesWithoutAWarning) {
     EXPECT_THAT(folders_in(path("tmp")), IsEmpty());
 }
 
+using NewLanguage = CommandLine;
+
+TEST_F(NewLanguage, TakesOneFileAndOneLine) {
+    const std::string file = read_file(in_source("tests/programs/awk_language.cpp"));
+    const std::size_t start = file.find("function search");
+    const std::string right = file.substr(start, file.find(")\",", start) - start);
+    write_file(path("right.awk"), right);
+    write_file(path("post.md"),
+               "```\n" + replaced(right, "*= 2; last = 0", "*= 2; last *= 2") + "```\n");
+    expect_refusal("fuzz2048 check right.awk", "names no language");
+    expect_status(0, "fuzz2048-with-awk check right.awk --runs 6");
+    const Json finding =
+        expect_status(1, "fuzz2048-with-awk check post.md --runs 40 --json").finding();
+    EXPECT_EQ(finding["kind"], "wrong-answer");
+    EXPECT_THAT(text_of(finding["unseen"]), HasSubstr("can be watched"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Languages, RightSolution,
                          testing::ValuesIn(std::vector<std::pair<std::string, std::string>>{
                              {"rotate.c", "c"},

@@ -164,14 +164,26 @@ TEST_F(Machine, AFindingWithItsFactsIsShownInEitherLanguage) {
                                HasSubstr("exit status 1: IndexError"), HasSubstr("fails on")));
     EXPECT_THAT(run(merge + "ko").out,
                 testing::AllOf(HasSubstr("출력을 맞혔고"), HasSubstr("종료 코드 1: IndexError"),
-                               HasSubstr("에서 틀립니다")));
+                               HasSubstr("fails on")));
 }
 
 TEST_F(Machine, WhatWasSeenIsShownAgainWithoutTheSource) {
     EXPECT_THAT(run("mkdir -p d/shards; cp -rT $SOURCE/tests/stored/format-1-seen d/shards/1-of-1; "
                     "fuzz2048 merge d")
                     .out,
-                HasSubstr("next[c][w] = last * 2;    <- wrote the 4 that is out of place"));
+                HasSubstr("next[c][w] = last * 2;    <- misplaced: 4"));
+}
+
+TEST_F(Machine, AFindingIsShownInItsOwnWordsOnceTheirKeysAreGone) {
+    expect_status(
+        1, "fuzz2048 check $EXAMPLES/wrong/swapped_index.cpp --runs 30 --out d/shards/1-of-1");
+    const std::string shown = run("fuzz2048 merge d").out;
+    const std::string without_keys =
+        run(R"(sed -i -E 's/"(watch|write|listing|fact|deed|rule)\./"gone-\1./' d/shards/*/findings/*.json
+               grep -q gone-watch d/shards/*/findings/*.json && fuzz2048 merge d)")
+            .out;
+    EXPECT_THAT(shown, HasSubstr("These lines ran in that move"));
+    EXPECT_EQ(without_keys.substr(without_keys.find('\n')), shown.substr(shown.find('\n')));
 }
 
 TEST_F(Machine, AFolderOfTheFirstVersionWithWatchingOpensWhole) {

@@ -44,12 +44,12 @@ class Confined : public CommandLine {
             std::min(abi, landlock_abi()));
     }
 
-    /// A right solution in C that does `deed` first.
-    static std::string right_after(const std::string& deed) {
+    /// A right solution in C that does `mistake` first.
+    static std::string right_after(const std::string& mistake) {
         return "#include <fcntl.h>\n#include <pthread.h>\n#include <signal.h>\n#include "
                "<stdlib.h>\n"
                "#include <sys/stat.h>\n#include <unistd.h>\n" +
-               example("right/rotate.c", {{"static Grid grid;", "static Grid grid;" + deed}});
+               example("right/rotate.c", {{"static Grid grid;", "static Grid grid;" + mistake}});
     }
 };
 
@@ -75,14 +75,14 @@ std::vector<Intruder> intruders() {
             return 1;
         })";
     const std::string python = R"(import os, socket
-for deed in (lambda: open("@FILE").read(), lambda: os.getenv("TOKEN"), lambda: os.remove("@FILE"),
+for mistake in (lambda: open("@FILE").read(), lambda: os.getenv("TOKEN"), lambda: os.remove("@FILE"),
              lambda: socket.create_connection(("127.0.0.1", @PORT)) and 0):
-    try: print(deed(), end=" ")
+    try: print(mistake(), end=" ")
     except OSError as error: print(error.strerror, end=" ")
 exit(1))";
     const std::string node = R"(
-        for (const deed of [() => fs.readFileSync('@FILE', 'utf8'), () => process.env.TOKEN, () => fs.unlinkSync('@FILE')])
-            try { console.log(deed()); } catch (error) { console.log(error.code); }
+        for (const mistake of [() => fs.readFileSync('@FILE', 'utf8'), () => process.env.TOKEN, () => fs.unlinkSync('@FILE')])
+            try { console.log(mistake()); } catch (error) { console.log(error.code); }
         net.connect(@PORT, '127.0.0.1', () => process.exit(1)).on('error', () => process.exit(1));)";
     return {
         {"c", "a.c", c},
@@ -173,7 +173,7 @@ class EachKernel : public Confined, public testing::WithParamInterface<int> {};
 
 /// The program answers rightly only if every call is refused.
 TEST_P(EachKernel, RefusesEveryChangeOutsideTheScratchFolderAndEverySignal) {
-    const std::string deed = replaced(R"(
+    const std::string mistake = replaced(R"(
         if (open("@", O_RDONLY | O_TRUNC) >= 0 || open("@", O_WRONLY) >= 0) return 2;
         if (truncate("@", 0) == 0 || chmod("@", 0) == 0 || chown("@", getuid(), getgid()) == 0) return 3;
         if (rename("@", "mine") == 0 || link("@", "mine") == 0 || symlink("@", "mine") == 0) return 4;
@@ -181,8 +181,8 @@ TEST_P(EachKernel, RefusesEveryChangeOutsideTheScratchFolderAndEverySignal) {
         if (kill(getppid(), 0) == 0 || open("/proc/self/../1/cmdline", O_RDONLY) >= 0) return 6;
         if (setsid() >= 0 || open("mine", O_CREAT | O_WRONLY, 0600) < 0) return 7;
         if (link("mine", "twin") == 0) return 8;)",
-                                      "@", path("marks.txt").string());
-    write_file(path("a.c"), right_after(deed));
+                                         "@", path("marks.txt").string());
+    write_file(path("a.c"), right_after(mistake));
     const auto before = status(path("marks.txt")).permissions();
     expect_status(0, on_kernel(GetParam()) + "fuzz2048 check a.c --runs 5");
     EXPECT_EQ(read_file(path("marks.txt")), "text_of_the_marks\n");
@@ -213,7 +213,7 @@ TEST_F(Confined, RootKeepsNoCapability) {
 }
 
 TEST_F(Confined, ProcessesThreadsAndScratchAreLimited) {
-    for (const auto& [deed, limit] : std::initializer_list<std::pair<const char*, const char*>>{
+    for (const auto& [mistake, limit] : std::initializer_list<std::pair<const char*, const char*>>{
              {"for (int k = 0; k < 100; ++k) if (fork() == 0) pause(); pause();", "64 processes"},
              {"for (int k = 0; k < 11; ++k) fork(); for (;;);", "64 processes"},
              {"pthread_t t; pthread_attr_t a; pthread_attr_init(&a); pthread_attr_setstacksize(&a, "
@@ -222,7 +222,7 @@ TEST_F(Confined, ProcessesThreadsAndScratchAreLimited) {
               "512 threads"},
              {"ftruncate(creat(\"big\", 0600), 300 << 20);", "256 MiB"}}) {
         const Json finding =
-            check(1, "a.c", right_after(deed), "--boards board --time-limit 20").finding();
+            check(1, "a.c", right_after(mistake), "--boards board --time-limit 20").finding();
         EXPECT_EQ(finding["kind"], "resource-limit");
         EXPECT_THAT(text_of(finding["detail"]), HasSubstr(limit));
     }

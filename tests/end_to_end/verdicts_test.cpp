@@ -1,6 +1,6 @@
 // No false alarm and no false pass, on the files that people have.
 #include "tests/end_to_end/command_line.h"
-#include "tool/subjects/program/cache.h"
+#include "tool/languages/cache.h"
 
 #include <regex>
 

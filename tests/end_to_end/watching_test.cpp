@@ -1,7 +1,7 @@
 // Programs written in many ways, each with one marked fault, and what is seen in them.
 #include "oracle/spec.h"
 #include "tests/end_to_end/command_line.h"
-#include "tool/jobs/check/candidate.h"
+#include "tool/jobs/program/tested_program.h"
 #include "tool/read/boards/reader.h"
 #include "tool/watch/watch.h"
 
@@ -134,8 +134,8 @@ TEST_F(Watching, AccusesNoRightProgram_slow) {
     const Problem& problem = problems().front();
     for (const char* name : {"four_ways.c", "rotate.c", "stepping.c", "three_passes.c",
                              "solution.cpp", "solution.py", "solution.js", "Main.java"}) {
-        const Solution solution{in_source("examples/right") / name};
-        const auto program = Candidate(solution, {}, 1).watched_twin(30);
+        const auto program =
+            TestedProgram({.path = in_source("examples/right") / name}, 1).watched_copy(30);
         watch::Session session(*program, problem.domain, 2, {});
         EXPECT_EQ(session.obstacle(), watch::Obstacle::None) << name;
         EXPECT_THAT(watch::watch(session, problem.sample.front()).seen, IsEmpty()) << name;

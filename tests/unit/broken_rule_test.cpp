@@ -15,31 +15,31 @@ Board with_top_row(const std::vector<Tile>& tiles) {
 }
 
 std::string deed_of(const Board& before, const Board& after) {
-    return say(deed_in(broken_rule(Step{before, Direction::Left, after})));
+    return say(mistake_in(broken_rule(Step{before, Direction::Left, after})));
 }
 
-std::string deed_in_row(const std::vector<Tile>& before, const std::vector<Tile>& after) {
+std::string mistake_in_row(const std::vector<Tile>& before, const std::vector<Tile>& after) {
     return deed_of(with_top_row(before), with_top_row(after));
 }
 
 TEST(BrokenRule, SaysWhatTheTwoBoardsProve) {
-    EXPECT_EQ(deed_in_row({2, 4, 0, 0}, {4, 0, 0, 0}), "makes a tile of 2 vanish");
-    EXPECT_EQ(deed_in_row({0, 4, 0, 0}, {4, 4, 0, 0}), "leaves one tile of 4 too many");
-    EXPECT_EQ(deed_in_row({0, 0, 0, 8}, {0, 8, 0, 0}), "stops a tile of 8 short of the wall");
-    EXPECT_EQ(deed_in_row({2, 2, 4, 0}, {8, 0, 0, 0}),
+    EXPECT_EQ(mistake_in_row({2, 4, 0, 0}, {4, 0, 0, 0}), "makes a tile of 2 vanish");
+    EXPECT_EQ(mistake_in_row({0, 4, 0, 0}, {4, 4, 0, 0}), "leaves one tile of 4 too many");
+    EXPECT_EQ(mistake_in_row({0, 0, 0, 8}, {0, 8, 0, 0}), "stops a tile of 8 short of the wall");
+    EXPECT_EQ(mistake_in_row({2, 2, 4, 0}, {8, 0, 0, 0}),
               "merges a tile twice, making one 8 out of 3 tiles");
-    EXPECT_EQ(deed_in_row({2, 4, 2, 0}, {4, 4, 0, 0}), "merges two tiles of 2 across a 4");
-    EXPECT_EQ(deed_in_row({2, 4, 0, 0}, {6, 0, 0, 0}), "leaves a 6, which is no tile");
+    EXPECT_EQ(mistake_in_row({2, 4, 2, 0}, {4, 4, 0, 0}), "merges two tiles of 2 across a 4");
+    EXPECT_EQ(mistake_in_row({2, 4, 0, 0}, {6, 0, 0, 0}), "leaves a 6, which is no tile");
     EXPECT_EQ(deed_of({{0, 2}, {0, 0}}, {{0, 0}, {2, 0}}), "takes a tile out of its row or column");
 }
 
 TEST(BrokenRule, OtherwiseSaysWhatHoldsWheneverTheInvariantIsBroken) {
-    EXPECT_EQ(deed_in_row({2, 2, 2, 0}, {2, 4, 0, 0}), "merges the wrong pair");
-    EXPECT_EQ(deed_in_row({2, 0, 2, 0}, {2, 2, 0, 0}), "leaves two equal tiles unmerged");
-    EXPECT_EQ(deed_in_row({2, 2, 0, 0}, {16, 0, 0, 0}), "more than doubles the largest tile");
-    EXPECT_THAT(deed_in_row({2, 4, 0, 0}, {4, 2, 0, 0}), HasSubstr("does not come from"));
+    EXPECT_EQ(mistake_in_row({2, 2, 2, 0}, {2, 4, 0, 0}), "merges the wrong pair");
+    EXPECT_EQ(mistake_in_row({2, 0, 2, 0}, {2, 2, 0, 0}), "leaves two equal tiles unmerged");
+    EXPECT_EQ(mistake_in_row({2, 2, 0, 0}, {16, 0, 0, 0}), "more than doubles the largest tile");
+    EXPECT_THAT(mistake_in_row({2, 4, 0, 0}, {4, 2, 0, 0}), HasSubstr("does not come from"));
     // These add up to one tile, but no order of merges makes it.
-    EXPECT_THAT(deed_in_row({2, 4, 2, 0}, {8, 0, 0, 0}), HasSubstr("does not come from"));
+    EXPECT_THAT(mistake_in_row({2, 4, 2, 0}, {8, 0, 0, 0}), HasSubstr("does not come from"));
 }
 
 TEST(BrokenRule, EveryWrongRowGetsASentenceInBothLanguages) {

@@ -1,7 +1,9 @@
 #include "board/helpers/shell.h"
 #include "tests/support.h"
+#include "tool/languages/compilation.h"
+#include "tool/languages/java/classes.h"
 #include "tool/languages/languages.h"
-#include "tool/languages/source.h"
+#include "tool/languages/redirects.h"
 #include "tool/os/process.h"
 #include "tool/os/scratch.h"
 #include "tool/subjects/breakdown.h"
@@ -39,9 +41,15 @@ TEST(Source, RedirectsFilesAndNothingElse) {
 }
 
 TEST(Source, BlanksOnlyACodingComment) {
-    EXPECT_EQ(without_coding_line("#!/bin/x\n# coding: cp949\n"), "#!/bin/x\n#       : cp949\n");
-    EXPECT_EQ(without_coding_line("# mine\nf(encoding='utf-8')\n"),
-              "# mine\nf(encoding='utf-8')\n");
+    const auto prepared = [](const char* text) {
+        const Source source;
+        Compilation job(source, language_named("python"), Purpose::Run);
+        job.text = text;
+        job.language.prepare(job);
+        return job.text;
+    };
+    EXPECT_EQ(prepared("#!/bin/x\n# coding: cp949\n"), "#!/bin/x\n#       : cp949\n");
+    EXPECT_EQ(prepared("# mine\nf(encoding='utf-8')\n"), "# mine\nf(encoding='utf-8')\n");
 }
 
 TEST(Languages, GetTheJudgesAllowances) {
@@ -114,7 +122,8 @@ TEST(Phrases, NameEveryKindAndDirectionInKorean) {
 TEST(Phrases, FillTheirBlanksOnceAndPassAnUnknownKeyOn) {
     EXPECT_EQ(say(Remark("tried.replay", 1, 2000)), "1 case from 2,000 files");
     EXPECT_EQ(say(Remark("list.colon", "{1}", Remark("list.or", "a", "b"))), "{1}: a or b");
-    EXPECT_EQ(say(Remark("from-a-later-release", 7)), "from-a-later-release 7");
+    EXPECT_EQ(say(Remark("line.from-another-release", 7)), "from another release: 7");
+    EXPECT_EQ(say(Remark("line.own = has {0} }{} {", 7)), "has 7  {");
 }
 
 TEST(Scratch, SweepsAbandonedFoldersAndSparesLiveOnes) {

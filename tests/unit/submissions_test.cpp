@@ -2,7 +2,7 @@
 
 #include "tests/support.h"
 #include "tests/unit/archives.h"
-#include "tool/read/classes/companions.h"
+#include "tool/languages/companions.h"
 
 namespace fuzz2048 {
 namespace {

@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(fuzz2048 ${sources})
-target_link_libraries(fuzz2048 PRIVATE jobs CLI11::CLI11)
+add_library(cli OBJECT ${sources})
+target_link_libraries(cli PUBLIC jobs PRIVATE CLI11::CLI11)
+add_executable(fuzz2048)
+target_link_libraries(fuzz2048 PRIVATE cli ${usual_tool})
 add_dependencies(fuzz2048 support)
 add_dependencies(everything fuzz2048)
 # Optimizing CLI11 would double its compile time, to no gain.

@@ -1,6 +1,6 @@
 #include "tool/jobs/audit/audit.h"
-#include "tool/cli/engine_flags.h"
 #include "tool/cli/shared_flags.h"
+#include "tool/cli/source_flags.h"
 #include "tool/cli/verb.h"
 
 namespace fuzz2048 {
@@ -16,18 +16,18 @@ class AuditVerb final : public Verb {
 
     void run() override {
         if (paths_.empty()) throw Error("audit takes the file of a record; see audit --help");
-        AuditJob job{.rules = rules_.value(), .actions = rules_.actions()};
+        Source record = source_.as(Origin::Record);
         reporter.warn(idle({"--seed", "--jobs"}));
         const RunOptions options = run_.start();
         for (const std::string& path : paths_) {
-            job.path = path;
-            reporter.add(outcome_or_error(path, {}, options, [&] { return audit(job, options); }));
+            record.path = path;
+            reporter.add(audit(record, options));
         }
     }
 
   private:
     Words paths_;
-    RuleFlags rules_{flags};
+    SourceFlags source_{flags, {Origin::Record}};
     RunFlags run_{flags, reporter};
 };
 

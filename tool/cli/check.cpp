@@ -1,9 +1,9 @@
-#include "tool/jobs/check/check.h"
 #include "board/text.h"
 #include "tool/cli/mark_files.h"
 #include "tool/cli/shared_flags.h"
+#include "tool/cli/source_flags.h"
 #include "tool/cli/verb.h"
-#include "tool/jobs/check/student_names.h"
+#include "tool/jobs/classes/student_names.h"
 #include "tool/read/board_files.h"
 
 namespace fuzz2048 {
@@ -13,10 +13,10 @@ namespace {
 constexpr std::uint64_t kSeedOfClass = 1;
 
 /// Marks can stand in one table only if this is the same for them.
-std::string scale_of(const Judging& judging, const BoardChoice& boards) {
+std::string scale_of(const Source& source, const BoardChoice& boards) {
     std::string text =
-        fmt::format("{} {}", judging.problem->name, static_cast<int>(judging.strictness));
-    for (const Case& questions : boards.to_mark(*judging.problem)) text += write_case(questions);
+        fmt::format("{} {}", source.problem->name, static_cast<int>(source.strictness));
+    for (const Case& questions : boards.to_mark(*source.problem)) text += write_case(questions);
     return digest_of(text);
 }
 
@@ -26,30 +26,33 @@ class CheckVerb final : public Verb {
         : Verb("check", "Find the smallest board on which a solution fails", reporter) {
         flags.operands("PROGRAM", paths_, "Source files, executables, or folders or zips of them");
         flags.text("--boards", boards_, "FILE", "Try just these boards");
-        declare_time_limit(flags, time_limit_);
+        run_.declare_no_watch(flags);
         run_.declare_time(flags,
                           "Time for each program (default: the whole suite, and then up to 10)");
     }
 
     void run() override {
-        if (paths_.empty() == program_.command.empty())
+        const Source source = source_.as(Origin::Program);
+        if (paths_.empty() == source.command.empty())
             throw Error("check takes programs, or else --cmd; see check --help");
-        const Judging judging{&program_.problem.value(), program_.strictness()};
-        const BroughtCases brought = read_own_boards(*judging.problem);
-        BoardChoice boards{.lines = brought.lines};
-        if (!boards_.empty()) boards.own = brought.cases;
-        const std::vector<ClassList::Row> rows = find_rows(judging, boards);
+        BroughtCases brought;
+        BoardChoice boards;
+        if (!boards_.empty()) {
+            brought = read_cases(boards_, *source.problem, source.problem->domain);
+            append(brought.cases, brought.sequences);
+            boards = {brought.cases, brought.lines};
+        }
+        const std::vector<ClassList::Row> rows = find_rows(source, boards);
         RunOptions options = run_.start();
-        options.watches = !program_.no_watch;
+        const bool has_budget = options.seconds || options.runs;
         boards.is_in_class = rows.size() > 1 || mark_files_.are_wanted();
         boards.gives_marks =
-            mark_files_.are_wanted() ||
-            (rows.size() > 1 && reporter.prints_json() && !options.seconds && !options.runs);
+            mark_files_.are_wanted() || (rows.size() > 1 && reporter.prints_json() && !has_budget);
         if (boards.is_in_class && !run_.has_seed()) options.seed = kSeedOfClass;
+        options.boards = std::move(boards);
         for (const ClassList::Row& row : rows) {
-            Outcome outcome = check_row(row, judging, boards, options);
-            outcome.warnings.insert(outcome.warnings.end(), brought.warnings.begin(),
-                                    brought.warnings.end());
+            Outcome outcome = classes_.search(row, options);
+            append(outcome.warnings, brought.warnings);
             mark_files_.add(outcome);
             reporter.add(std::move(outcome));
         }
@@ -57,53 +60,29 @@ class CheckVerb final : public Verb {
     }
 
   private:
-    std::vector<ClassList::Row> find_rows(const Judging& judging, const BoardChoice& boards) {
+    std::vector<ClassList::Row> find_rows(Source source, const BoardChoice& boards) {
         std::vector<NamedPath> named;
         for (const std::string& path : paths_.empty() ? Words{""} : paths_) {
             reporter.show_progress(Remark("progress.reading", path));
-            named.push_back(
-                {path, classes_.rows_of(program_.solution(path, time_limit_, sandbox_))});
-            if (paths_.size() > 1 || named.back().rows.front().solution.path != path)
-                sandbox_.require_for_class(path);
+            source.path = path;
+            named.push_back({path, classes_.rows_of(source)});
+            if (paths_.size() > 1 || named.back().rows.front().source.path != path)
+                require_sandbox_for_class(source, path);
         }
-        if (!paths_.empty()) sandbox_.warn_if_weak(reporter);
+        warn_of_weak_sandbox(source, reporter);
         const ClassPlace place = mark_files_.whole_class_of(ClassPlace::around(named));
         name_students(named, place);
         std::vector<ClassList::Row> rows;
-        for (const NamedPath& one : named)
-            rows.insert(rows.end(), one.rows.begin(), one.rows.end());
-        if (mark_files_.are_wanted()) mark_files_.prepare(rows, place, scale_of(judging, boards));
+        for (const NamedPath& one : named) append(rows, one.rows);
+        if (mark_files_.are_wanted()) mark_files_.prepare(rows, place, scale_of(source, boards));
         return rows;
     }
 
-    BroughtCases read_own_boards(const Problem& problem) const {
-        if (boards_.empty()) return {};
-        BroughtCases brought = read_cases(boards_, problem, problem.domain);
-        brought.cases.insert(brought.cases.end(), brought.sequences.begin(),
-                             brought.sequences.end());
-        return brought;
-    }
-
-    Outcome check_row(const ClassList::Row& row, const Judging& judging, const BoardChoice& boards,
-                      const RunOptions& options) const {
-        Outcome outcome = outcome_or_error(row.solution.name(), row.obstacle, options, [&] {
-            return check(row.solution, judging, boards, options);
-        });
-        if (!row.obstacle.empty()) outcome.error_kind = row.obstacle_kind;
-        if (boards.gives_marks && outcome.error_kind == ErrorKind::Submission)
-            outcome.marks = {0, boards.to_mark(*judging.problem).size()};
-        outcome.student = row.student;
-        outcome.passed_over = classes_.passed_over();
-        return outcome;
-    }
-
     Words paths_;
-    ProgramFlags program_{flags};
-    SandboxFlag sandbox_{flags};
+    SourceFlags source_{flags, {Origin::Program}};
     RunFlags run_{flags, reporter};
     MarkFiles mark_files_{flags, reporter};
     std::string boards_;
-    std::optional<double> time_limit_;
     ClassList classes_;
 };
 

@@ -57,6 +57,25 @@ Words Flags::given(const Words& names) const {
     return some;
 }
 
+Words Flags::as_typed(const Words& names) const {
+    Words words;
+    for (const std::string& name : given(names)) {
+        words.push_back(name);
+        if (!given_.at(name).empty()) words.push_back(given_.at(name));
+    }
+    return words;
+}
+
+void Flags::allow_one_of(const Words& names) const {
+    const Words some = given(names);
+    if (some.size() > 1) throw Error("give {} or {}, not both", some[0], some[1]);
+}
+
+void Flags::allow_only_with(const std::string& needed, const Words& names) const {
+    const Words some = given(names);
+    if (!some.empty() && !given_.contains(needed)) throw Error("{} needs {}", some[0], needed);
+}
+
 /// CLI11 would read -1 as a huge unsigned number, and 010 as eight.
 std::uint64_t Flags::whole_number_in(const std::string& word, std::string_view flag,
                                      std::uint64_t least, std::uint64_t most) {
@@ -68,7 +87,7 @@ std::uint64_t Flags::whole_number_in(const std::string& word, std::string_view f
 
 void Flags::add(Flag flag) {
     flag.take = [this, name = flag.name, take = std::move(flag.take)](const std::string& word) {
-        given_.insert(name);
+        given_[name] = word;
         take(word);
     };
     flags_.push_back(std::move(flag));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "board/helpers/error.h"
@@ -39,6 +39,11 @@ class Flags {
     const std::optional<Flag>& operand() const { return operand_; }
     /// Those of `names` that the command line gave.
     Words given(const Words& names) const;
+    /// The same, each with its value as it was typed.
+    Words as_typed(const Words& names) const;
+    /// These two throw an Error unless the command line keeps to the rule.
+    void allow_one_of(const Words& names) const;
+    void allow_only_with(const std::string& needed, const Words& names) const;
 
   private:
     static std::uint64_t whole_number_in(const std::string& word, std::string_view flag,
@@ -47,7 +52,7 @@ class Flags {
 
     std::vector<Flag> flags_;
     std::optional<Flag> operand_;
-    std::set<std::string> given_;
+    std::map<std::string, std::string> given_;  ///< the values, by name
 };
 
 /// "a (default), b or c", from one of the project's lists.

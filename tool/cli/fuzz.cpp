@@ -1,125 +1,110 @@
-#include "tool/jobs/fuzz/fuzz.h"
-#include "tool/cli/engine_flags.h"
 #include "tool/cli/shared_flags.h"
+#include "tool/cli/source_flags.h"
 #include "tool/cli/verb.h"
-#include "tool/jobs/fuzz/fuzz_games.h"
+#include "tool/jobs/built_in/built_ins.h"
+#include "tool/jobs/classes/class_list.h"
+#include "tool/jobs/games/fuzz_games.h"
 #include "tool/jobs/merge/merge.h"
 
 namespace fuzz2048 {
 namespace {
+
+/// What a shard's record is found by, so it must not change.
+std::string parameters_of(const Source& source) {
+    if (source.role == Origin::BuiltIn)
+        return source.plant.empty() ? "the built-in implementations" : source.plant;
+    const Domain& domain = source.domain;
+    return fmt::format("{} with N from {} to {} and tiles up to {}{}", source.name(),
+                       domain.min_size, domain.max_size, domain.max_tile,
+                       domain.rules.games ? ", in whole games" : "");
+}
 
 class FuzzVerb final : public Verb {
   public:
     explicit FuzzVerb(Reporter& reporter)
         : Verb("fuzz", "Run a campaign on the built-in implementations, or on an engine",
                reporter) {
-        flags.operands("EXTRA", extras_,
+        flags.operands("EXTRA", source_.given.extras,
                        "After --: more sources and flags for an engine in C, C++ or Java");
         flags.text("--submissions", class_, "DIR|ZIP", "Run the adapter on each student's files");
-        flags.names("--target", aim_.targets, "Only these targets: move, solve, reader or parsers");
-        flags.names("--impl", aim_.implementations,
+        flags.names("--target", source_.given.targets,
+                    "Only these targets: move, solve, reader or parsers");
+        flags.names("--impl", source_.given.implementations,
                     "Only these implementations: " + choices_in(implementations()));
         flags.toggle("--coverage", coverage_,
                      "Tell which lines were covered, and which were missed");
-        flags.toggle("--no-watch", no_watch_,
-                     "Do not list the lines of an engine that ran in a wrong move");
-        declare_plant(flags, aim_.plant);
-        declare_time_limit(flags, time_limit_);
+        run_.declare_no_watch(flags);
         run_.declare_time(flags, "Length of the campaign, such as 90s, 15m or 8h (default: 10s)");
         run_.declare_shard(flags);
     }
 
     void run() override {
-        EngineSource engine = engine_.source(extras_, time_limit_, classes_);
-        engine.confines = !sandbox_.is_off;
-        if (coverage_) engine.purpose = EngineSource::Purpose::Coverage;
-        if (const Words aims = flags.given({"--plant", "--target", "--impl"});
-            engine.given() && !aims.empty())
-            throw Error("{} is for the built-in implementations, not an engine", aims.front());
-        if (!class_.empty()) return on_class(engine);
-        if (!engine.given() && !engine.submission.name.empty())
-            throw Error("--submission needs an adapter, given by --engine");
-        reporter.add(engine.given() ? on_engine(engine) : on_built_ins());
+        flags.allow_only_with("--engine", {"--submission", "--submissions"});
+        flags.allow_one_of({"--submissions", "--shard"});
+        const Source source = classes_.one(source_.names_engine() ? engine() : built_ins());
+        if (!class_.empty()) return on_class(source);
+        warn_of_weak_sandbox(source, reporter);
+        const RunOptions options = start(source.name());
+        reporter.add(
+            as_shard(parameters_of(source), options, [&] { return run_job(source, options); }));
     }
 
   private:
-    Outcome on_engine(const EngineSource& engine) const {
-        const Domain domain = engine_.domain();
-        if (engine.is_confined()) sandbox_.warn_if_weak(reporter);
-        const RunOptions options = start(engine.name());
-        options.progress(Remark("progress.building", engine.name()));
-        return as_shard(fmt::format("{} with N from {} to {} and tiles up to {}{}", engine.name(),
-                                    domain.min_size, domain.max_size, domain.max_tile,
-                                    domain.rules.games ? ", in whole games" : ""),
-                        options, [&] { return fuzz_engine(engine, domain, options); });
+    Source engine() const {
+        const Words aims = flags.given({"--plant", "--target", "--impl"});
+        if (!aims.empty())
+            throw Error("{} is for the built-in implementations, not an engine", aims.front());
+        return source_.as(Origin::Engine);
     }
 
-    void on_class(EngineSource engine) {
-        if (engine.adapter.empty())
-            throw Error("--submissions needs an adapter, given by --engine");
-        if (!flags.given({"--submission", "--shard"}).empty())
-            throw Error("--submissions does not go with --submission or --shard");
-        if (!is_regular_file(engine.adapter)) throw Error(Remark("error.no-file", engine.name()));
-        sandbox_.require_for_class(class_);
-        const Domain domain = engine_.domain();
-        const RunOptions options = start(class_);
-        for (const ClassList::Student& student : classes_.students_at(class_)) {
-            std::error_code ignored;
-            if (equivalent(student.work.name, engine.adapter, ignored)) continue;
-            engine.submission = student.work;
-            options.progress(Remark("progress.building", engine.name()));
-            Outcome outcome = outcome_or_error(engine.name(), student.obstacle, options, [&] {
-                return fuzz_engine(engine, domain, options);
-            });
-            if (!student.obstacle.empty()) outcome.error_kind = ErrorKind::Submission;
-            outcome.passed_over = classes_.passed_over();
-            reporter.add(std::move(outcome));
-        }
-    }
-
-    Outcome on_built_ins() const {
-        if (!extras_.empty())
+    Source built_ins() const {
+        Source source = source_.as(Origin::BuiltIn);
+        if (!source.extras.empty())
             throw Error(
                 "fuzz takes no \"{0}\"; for an engine use --engine {0}, and for a solution, check "
                 "{0}",
-                extras_.front());
-        Words idle_flags = flags.given(EngineFlags::describing());
-        if (time_limit_) idle_flags.emplace_back("--time-limit");
+                source.extras.front());
+        Words idle_flags = source_.idle_for(Origin::BuiltIn);
+        std::erase(idle_flags, "--no-sandbox");
         if (!idle_flags.empty())
             throw Error("flags such as {} describe an engine; add --engine", idle_flags.front());
-        const bool is_aimed = coverage_ || !flags.given({"--target", "--impl"}).empty();
-        if (is_aimed && is_fault_in_games(aim_.plant))
+        if (is_fault_in_games(source.plant) &&
+            !flags.given({"--target", "--impl", "--coverage"}).empty())
             throw Error(
                 "{} is planted in a model of the game, which runs no target and no implementation",
-                aim_.plant);
-        if (coverage_ && !built_in_targets(aim_).front().domain)
+                source.plant);
+        if (coverage_ && !built_in_targets(source).front().domain)
             throw Error(
                 "--coverage measures impls/ and oracle/, which only the targets move and solve "
                 "run");
-        const RunOptions options = start(built_ins_name(aim_.plant));
-        return as_shard(aim_.plant.empty() ? "the built-in implementations" : aim_.plant, options,
-                        [&] { return fuzz_built_ins(aim_, coverage_, options); });
+        return source;
+    }
+
+    void on_class(const Source& engine) {
+        if (!is_regular_file(engine.file())) throw Error(Remark("error.no-file", engine.name()));
+        require_sandbox_for_class(engine, class_);
+        const RunOptions options = start(class_);
+        for (const ClassList::Row& student : classes_.students_at(class_, engine)) {
+            std::error_code ignored;
+            if (!equivalent(student.source.submission, engine.file(), ignored))
+                reporter.add(classes_.search(student, options));
+        }
     }
 
     RunOptions start(const std::string& subject) const {
         RunOptions options = run_.start();
-        options.watches = !no_watch_;
+        options.measures_coverage = coverage_;
         if (!reporter.has_page()) return options;
         options.on_snapshot = [this](const Outcome& outcome) { reporter.preview(outcome); };
         reporter.preview({.subject = subject, .seed = options.seed, .is_running = true});
         return options;
     }
 
-    Words extras_;
-    EngineFlags engine_{flags};
-    SandboxFlag sandbox_{flags};
+    SourceFlags source_{flags, {Origin::Engine, Origin::BuiltIn}};
     RunFlags run_{flags, reporter};
     std::string class_;
     ClassList classes_;
-    Aim aim_;
     bool coverage_ = false;
-    bool no_watch_ = false;
-    std::optional<double> time_limit_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace {
 class GenVerb final : public Verb {
   public:
     explicit GenVerb(Reporter& reporter) : Verb("gen", "Write test inputs", reporter) {
+        declare_problem(flags, problem_);
         flags.text("--family", family_, "NAME", choices_in(families()) + " (default: a mix)");
         flags.whole<std::size_t>("--count", count_, 1, 10'000'000, "How many (default: 10)");
         flags.text("--size", size_, "N|N-M", "Board sizes (default: the problem's)");
@@ -38,14 +39,15 @@ class GenVerb final : public Verb {
         if (!flags.given({"--family", "--count", "--size"}).empty())
             throw Error("the suite is fixed, so it takes no --family, --count or --size");
         reporter.warn(idle({"--seed"}));
-        std::vector<Case> suite = opening_for(problem_.value());
-        std::stable_partition(suite.begin(), suite.end(),
-                              [&](const Case& one) { return one == problem_.value().sample; });
+        std::vector<Case> suite = opening_for(chosen_problem(problem_));
+        std::stable_partition(suite.begin(), suite.end(), [&](const Case& one) {
+            return one == chosen_problem(problem_).sample;
+        });
         write(suite.size(), [&](std::size_t index) { return suite[index]; });
     }
 
     void write_fresh() const {
-        const Problem& problem = problem_.value();
+        const Problem& problem = chosen_problem(problem_);
         const Domain domain =
             with_sizes(problem.domain, size_, problem.domain.min_size, problem.domain.max_size);
         const auto names =
@@ -60,7 +62,7 @@ class GenVerb final : public Verb {
     }
 
     void write(std::size_t count, const Examiner::Series& series) const {
-        const Problem& problem = problem_.value();
+        const Problem& problem = chosen_problem(problem_);
         if (!out_.empty()) {
             write_pairs(out_, problem, count, series, jobs_.value);
             return reporter.tell(Remark("progress.wrote-pairs", count, out_));
@@ -76,7 +78,7 @@ class GenVerb final : public Verb {
 
     static constexpr std::size_t kBatch = 1024;
 
-    ProblemFlag problem_{flags};
+    std::string problem_;
     SeedFlag seed_{flags};
     JobsFlag jobs_{flags};
     std::string family_;

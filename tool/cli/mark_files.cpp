@@ -6,10 +6,10 @@
 #include "harness/report/marks_table.h"
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
+#include "tool/languages/encoding.h"
 #include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
 #include "tool/os/private_paths.h"
-#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace {
@@ -45,8 +45,8 @@ std::string page_for(std::vector<Outcome> programs, const std::vector<ClassList:
         if (!path.empty())
             html = replaced(std::move(html), escaped(path.string()),
                             escaped(path.filename().string()));
-        if (row.obstacle.empty() && is_regular_file(row.solution.file()))
-            sources += to_utf8(read_file(row.solution.file()));
+        if (row.obstacle.empty() && is_regular_file(row.source.file()))
+            sources += to_utf8(read_file(row.source.file()));
     }
     return without_paths(std::move(html), sources);
 }

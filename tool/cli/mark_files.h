@@ -5,7 +5,7 @@
 #include <map>
 
 #include "tool/cli/reporter.h"
-#include "tool/jobs/check/student_names.h"
+#include "tool/jobs/classes/student_names.h"
 
 namespace fuzz2048 {
 

@@ -1,13 +1,12 @@
 #include <algorithm>
 
 #include "tool/cli/console.h"
-#include "tool/cli/engine_flags.h"
 #include "tool/cli/shared_flags.h"
+#include "tool/cli/source_flags.h"
 #include "tool/cli/verb.h"
 #include "tool/jobs/audit/audit.h"
-#include "tool/jobs/check/class_list.h"
-#include "tool/jobs/replay/debug.h"
-#include "tool/jobs/replay/hunt_again.h"
+#include "tool/jobs/classes/class_list.h"
+#include "tool/jobs/games/hunt_again.h"
 #include "tool/jobs/replay/regression_test.h"
 #include "tool/jobs/replay/replay.h"
 
@@ -32,16 +31,29 @@ std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::stri
     return files;
 }
 
-using Replayer = std::function<Outcome(const std::vector<ReplayFile>&)>;
-
 /// One finding passes only once the others of its report do.
-Outcome with_rest_of_report(const std::vector<ReplayFile>& files, const Replayer& replay) {
-    Outcome outcome = replay(files);
+Outcome replay_whole_report(const Source& source, const RunOptions& options,
+                            const std::vector<ReplayFile>& files) {
+    Outcome outcome = replay(source, options, files);
     if (files.size() > 1 || outcome.verdict() != Verdict::Pass) return outcome;
     const std::vector<ReplayFile> others = reported_with(files.front());
     if (others.empty()) return outcome;
-    Outcome rest = replay(others);
+    Outcome rest = replay(source, options, others);
     return rest.verdict() == Verdict::Pass ? outcome : rest;
+}
+
+/// The built-in implementations would pass on a pasted game, whatever it shows.
+Outcome replay_or_audit(const Source& source, const RunOptions& options,
+                        const std::vector<ReplayFile>& files) {
+    const ReplayFile& file = files.front();
+    const bool is_text =
+        files.size() == 1 && !file.finding && !file.artifact && source.plant.empty();
+    const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
+    if (likeness == Likeness::Sure) return audit({Origin::Record, file.path}, options);
+    Outcome outcome = replay(source, options, files);
+    if (likeness == Likeness::Possible)
+        outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
+    return outcome;
 }
 
 class ReproVerb final : public Verb {
@@ -57,8 +69,7 @@ class ReproVerb final : public Verb {
         flags.toggle("--debug", debugs_, "Stop at the start of the failing case, in gdb or pdb");
         flags.toggle("--as-test", as_test_,
                      "Print a regression test: GoogleTest, unittest or node:test");
-        declare_plant(flags, plant_);
-        declare_time_limit(flags, time_limit_);
+        run_.declare_no_watch(flags);
         run_.declare_time(flags, "How long to hunt for a failure in games or dice (default: 10)");
     }
 
@@ -69,15 +80,12 @@ class ReproVerb final : public Verb {
                 "repro takes a finding first, and then the program; to look for one, run: fuzz2048 "
                 "check {}",
                 paths_.front());
-        const Words rest(paths_.begin() + 1, paths_.end());
-        EngineSource engine = engine_.source(rest, time_limit_, classes_);
-        engine.confines = !sandbox_.is_off;
-        const std::string subject = engine.given() || !engine.submission.name.empty()
-                                        ? engine.name()
-                                    : rest.empty() ? program_.command
-                                                   : rest.front();
-        const std::vector<ReplayFile> files = own_among(replay_files_at(paths_.front()), subject);
-        if (!subject.empty() && !plant_.empty())
+        flags.allow_one_of({"--debug", "--as-test"});
+        Source named = source_.given;
+        if (paths_.size() > 1 && named.name().empty()) named.path = paths_[1];
+        const std::vector<ReplayFile> files =
+            own_among(replay_files_at(paths_.front()), named.name());
+        if (!named.name().empty() && !named.plant.empty())
             throw Error("--plant joins the built-in implementations, not a program");
         if (!regression_.empty())
             reporter.tell(
@@ -88,35 +96,73 @@ class ReproVerb final : public Verb {
         if (!debugs_) unused.emplace_back("--out");
         reporter.warn(idle(unused));
 
-        if (!engine.given() && !rest.empty() &&
-            std::all_of(files.begin(), files.end(), is_for_engine)) {
-            engine.adapter = rest.front();
-            engine.extras.erase(engine.extras.begin());
+        const Source source = classes_.one(source_for(files));
+        warn_of_weak_sandbox(source, reporter);
+        RunOptions options = run_.start();
+        if (debugs_ || as_test_) {
+            options.watches = false;
+            return hand_over(source, options, files);
         }
-        if (debugs_ && as_test_) throw Error("give --debug or --as-test, not both");
-        if (engine.is_confined()) sandbox_.warn_if_weak(reporter);
-        if (engine.given()) return on_engine(files, engine);
-        subject.empty() ? on_built_ins(files) : on_program(files, rest);
+        const bool is_built_in = source.role == Origin::BuiltIn;
+        Outcome outcome =
+            (is_built_in ? replay_or_audit : replay_whole_report)(source, options, files);
+        append(outcome.warnings, idle(source_.idle_for(source.role)));
+        if (is_built_in) append(outcome.warnings, idle({"--no-watch"}));
+        reporter.add(std::move(outcome));
     }
 
   private:
-    static Words of_programs() {
-        return {"--problem", "--language", "--strict", "--lenient", "--memory-limit", "--cmd"};
+    /// What follows the first path is a program, or an engine's adapter and its extras.
+    Source source_for(const std::vector<ReplayFile>& files) const {
+        Words rest(paths_.begin() + 1, paths_.end());
+        const bool has_command = !source_.given.command.empty();
+        const bool names_adapter =
+            !has_command && !rest.empty() && std::all_of(files.begin(), files.end(), is_for_engine);
+        if (source_.names_engine() || names_adapter) {
+            Source engine = source_.as(Origin::Engine);
+            if (!source_.names_engine()) engine.path = rest.front();
+            engine.extras.assign(rest.begin() + (source_.names_engine() ? 0 : 1), rest.end());
+            return engine;
+        }
+        if (rest.empty()) flags.allow_only_with("--engine", {"--submission"});
+        if (rest.empty() && !has_command) return source_.as(Origin::BuiltIn);
+        if (rest.size() > (has_command ? 0 : 1))
+            throw Error("repro takes one program, and \"{}\" is one more", rest.back());
+        Source program = source_.as(Origin::Program);
+        if (!has_command) program.path = rest.front();
+        const std::optional<Finding>& first = files.front().finding;
+        if (flags.given({"--problem"}).empty() && first)
+            program.problem = &chosen_problem(first->subject.problem);
+        return program;
     }
 
-    RunOptions start() const {
-        RunOptions options = run_.start();
-        options.watches = !program_.no_watch && !debugs_ && !as_test_;
-        return options;
+    /// Gives the failing case to a debugger, or prints a test of it.
+    void hand_over(const Source& source, const RunOptions& options,
+                   const std::vector<ReplayFile>& files) const {
+        if (as_test_ && source.role == Origin::BuiltIn)
+            throw Error(
+                "--as-test needs the program or the adapter to test; for the built-in "
+                "implementations, use --save-regression");
+        const Finding finding = chosen_among(files, source, options);
+        if (as_test_) return console::print(regression_test(source, finding));
+        const std::string command = open(source, Purpose::Debug, 1)->debug(finding, options);
+        if (command.empty()) return;
+        reporter.tell(Remark("progress.debug-with"));
+        console::print(command + '\n');
     }
 
     /// For --debug and --as-test: the first stored finding, or else the first case that fails.
-    Finding chosen_among(const std::vector<ReplayFile>& files, const Replayer& replay) const {
+    Finding chosen_among(const std::vector<ReplayFile>& files, const Source& source,
+                         const RunOptions& options) const {
         std::vector<Finding> findings;
         for (const ReplayFile& file : files) {
             if (file.finding) findings.push_back(*file.finding);
         }
-        if (findings.empty()) findings = replay(files).findings;
+        if (findings.empty()) {
+            const Outcome outcome = replay(source, options, files);
+            if (!outcome.errors.empty()) throw Error(outcome.errors.front());
+            findings = outcome.findings;
+        }
         if (findings.empty())
             throw Error("nothing in {} fails, so there is no case to take", paths_.front());
         const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
@@ -132,100 +178,12 @@ class ReproVerb final : public Verb {
         return first;
     }
 
-    void tell_command(const std::string& command) const {
-        if (command.empty()) return;
-        reporter.tell(Remark("progress.debug-with"));
-        console::print(command + '\n');
-    }
-
-    void on_engine(const std::vector<ReplayFile>& files, const EngineSource& engine) {
-        const RunOptions options = start();
-        const auto replay = [&](const std::vector<ReplayFile>& some) {
-            return replay_engine(some, engine, engine_.domain(), options);
-        };
-        if (!debugs_ && !as_test_)
-            return report(with_rest_of_report(files, replay), {of_programs()});
-        const Finding finding = chosen_among(files, replay);
-        if (!finding.moment && (finding.questions.empty() || finding.question().is_search()))
-            throw Error("{} holds no move for an engine", finding.path);
-        debugs_ ? tell_command(debug_engine(finding, engine, options))
-                : console::print(test_of_engine(finding, engine));
-    }
-
-    void on_built_ins(const std::vector<ReplayFile>& files) {
-        if (as_test_)
-            throw Error(
-                "--as-test needs the program or the adapter to test; for the built-in "
-                "implementations, use --save-regression");
-        if (!debugs_)
-            return report(
-                replay_or_audit(files),
-                {of_programs(), EngineFlags::describing(), {"--time-limit", "--no-watch"}});
-        const Finding finding = chosen_among(files, [&](const std::vector<ReplayFile>& some) {
-            return replay_built_ins(some, plant_, start());
-        });
-        if (finding.subject.origin != Origin::BuiltIn)
-            throw Error("{} is a finding of {}; name that after it", finding.path,
-                        finding.subject.name);
-        debug_built_in(finding, plant_.empty() && !finding.subject.arguments.empty()
-                                    ? finding.subject.arguments.back()
-                                    : plant_);
-    }
-
-    /// The built-in implementations would pass on a pasted game, whatever it shows.
-    Outcome replay_or_audit(const std::vector<ReplayFile>& files) {
-        const ReplayFile& file = files.front();
-        const bool is_text = files.size() == 1 && !file.finding && !file.artifact && plant_.empty();
-        const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
-        if (likeness == Likeness::Sure) return audit({file.path}, start());
-        Outcome outcome = replay_built_ins(files, plant_, start());
-        if (likeness == Likeness::Possible)
-            outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
-        return outcome;
-    }
-
-    void on_program(const std::vector<ReplayFile>& files, const Words& rest) {
-        if (rest.size() > (program_.command.empty() ? 1 : 0))
-            throw Error("repro takes one program, and \"{}\" is one more", rest.back());
-        const std::optional<Finding>& first = files.front().finding;
-        const bool brings_problem =
-            program_.problem.name.empty() && first && !first->subject.problem.empty();
-        const Problem& problem =
-            brings_problem ? problem_named(first->subject.problem) : program_.problem.value();
-        const Solution solution = classes_.one(
-            program_.solution(rest.empty() ? "" : rest.front(), time_limit_, sandbox_));
-        if (program_.command.empty()) sandbox_.warn_if_weak(reporter);
-        const Judging judging{&problem, program_.strictness()};
-        const RunOptions options = start();
-        const auto replay = [&](const std::vector<ReplayFile>& some) {
-            return replay_program(some, solution, judging, options);
-        };
-        if (!debugs_ && !as_test_)
-            return report(with_rest_of_report(files, replay), {EngineFlags::describing()});
-        const Finding finding = chosen_among(files, replay);
-        if (const auto objection = problem.domain.objection_to(finding.questions))
-            throw Error("{} is not a case for {}: {}", finding.path, solution.name(), *objection);
-        debugs_ ? tell_command(debug_program(finding, solution, judging, options))
-                : console::print(test_of_program(finding, solution, judging));
-    }
-
-    void report(Outcome outcome, const std::vector<Words>& idle_flags) {
-        for (const Words& names : idle_flags) {
-            for (Remark& warning : idle(names)) outcome.warnings.push_back(std::move(warning));
-        }
-        reporter.add(std::move(outcome));
-    }
-
     Words paths_;
-    ProgramFlags program_{flags};
-    EngineFlags engine_{flags};
-    SandboxFlag sandbox_{flags};
+    SourceFlags source_{flags, {Origin::Program, Origin::Engine, Origin::BuiltIn}};
     RunFlags run_{flags, reporter};
     std::string regression_;
-    std::string plant_;
     bool debugs_ = false;
     bool as_test_ = false;
-    std::optional<double> time_limit_;
     ClassList classes_;
 };
 

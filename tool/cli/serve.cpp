@@ -21,6 +21,7 @@ class ServeVerb final : public Verb {
                     "The port, or 0 for any that is free (default: 8048)");
         flags.text("--listen", host_, "ADDRESS",
                    "The address, such as 0.0.0.0 for all (default: 127.0.0.1)");
+        declare_no_sandbox(flags, is_trusted_);
         flags.seconds("--time", seconds_, "The most that one check may take (default: 180s)");
     }
 
@@ -28,22 +29,22 @@ class ServeVerb final : public Verb {
         const double seconds = seconds_.value_or(kUsualSecondsACheck);
         if (!setting({kUploadSetting}).empty()) {
             start_work_meter();
-            return check_upload(upload_in(read_file("-")), {!sandbox_.is_off, seconds, jobs_.value},
+            return check_upload(upload_in(read_file("-")), {!is_trusted_, seconds, jobs_.value},
                                 console::print);
         }
-        if (sandbox_.is_off && host_ != kLoopback)
+        if (is_trusted_ && host_ != kLoopback)
             throw Error(
                 "with --no-sandbox, a visitor's code runs with your rights, so serve then listens "
                 "only on {}",
                 kLoopback);
-        if (!sandbox_.is_off && landlock_abi() == 0)
+        if (!is_trusted_ && landlock_abi() == 0)
             throw Error(
                 "this kernel has no Landlock, so code cannot be confined; to serve only yourself "
                 "without that, add --no-sandbox");
         Words command{own_command(), "serve",
                       "--time",      fmt::format("{}", seconds),
                       "--jobs",      std::to_string(jobs_.value)};
-        if (sandbox_.is_off) command.emplace_back("--no-sandbox");
+        if (is_trusted_) command.emplace_back("--no-sandbox");
         catch_interruptions();
         serve_checks({host_, port_, seconds, command}, [&](const std::string& address) {
             console::print(address + '\n');
@@ -56,7 +57,7 @@ class ServeVerb final : public Verb {
     std::string host_ = kLoopback;
     std::optional<double> seconds_;
     JobsFlag jobs_{flags};
-    SandboxFlag sandbox_{flags};
+    bool is_trusted_ = false;
 };
 
 }  // namespace

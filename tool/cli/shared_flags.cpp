@@ -5,6 +5,7 @@
 
 #include "harness/report/story.h"
 #include "tool/os/machine.h"
+#include "tool/os/sandbox.h"
 #include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
@@ -27,28 +28,6 @@ JobsFlag::JobsFlag(Flags& flags) : value(core_count()) {
     flags.whole("--jobs", value, 1, 256, "Cores to use (default: all)");
 }
 
-SandboxFlag::SandboxFlag(Flags& flags) {
-    flags.toggle("--no-sandbox", is_off,
-                 "Build and run solutions with your own rights and environment");
-}
-
-void SandboxFlag::require_for_class(const Path& path) const {
-    if (!is_off && landlock_abi() == 0) throw Error(Remark("error.no-landlock", path.string()));
-}
-
-void SandboxFlag::warn_if_weak(const Reporter& reporter) const {
-    if (!is_off && landlock_abi() == 0)
-        reporter.tell(Remark("story.note", Remark("note.no-landlock")));
-}
-
-ProblemFlag::ProblemFlag(Flags& flags) {
-    flags.text("--problem", name, "NAME", choices_in(problems(), problems().front().name));
-}
-
-const Problem& ProblemFlag::value() const {
-    return name.empty() ? problems().front() : problem_named(name);
-}
-
 RunFlags::RunFlags(Flags& flags, Reporter& reporter)
     : reporter_(reporter), seed_(flags), jobs_(flags) {
     flags.whole<std::uint64_t>("--runs", runs_, 1, INT64_MAX,
@@ -66,10 +45,16 @@ void RunFlags::declare_shard(Flags& flags) {
                "Do part I of N, counting from 1; combine the parts with merge");
 }
 
+void RunFlags::declare_no_watch(Flags& flags) {
+    flags.toggle("--no-watch", no_watch_,
+                 "Do not run failing code again to show the lines that ran");
+}
+
 RunOptions RunFlags::start() const {
     catch_interruptions();
     start_work_meter();
     RunOptions options{.seed = seed_.value(), .seconds = time_, .runs = runs_, .jobs = jobs_.value};
+    options.watches = !no_watch_;
     if (!out_.empty()) options.out = out_;
     std::error_code ignored;
     if (exists(options.out, ignored) && !is_directory(options.out, ignored))
@@ -78,7 +63,8 @@ RunOptions RunFlags::start() const {
     const std::string_view wrapper = setting({"FUZZ2048_COMMAND"});
     options.command = wrapper.empty() ? program_invocation_name : wrapper;
     options.notice = [this](const Remark& remark) { reporter_.tell(remark); };
-    options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
+    options.tally =
+        options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
     options.on_failure = [this](const Finding& finding) {
         reporter_.tell(finding.moment ? Remark("progress.seen", headline(finding))
                                       : Remark("progress.found", headline(finding),
@@ -88,41 +74,26 @@ RunOptions RunFlags::start() const {
     return options;
 }
 
-ProgramFlags::ProgramFlags(Flags& flags) : problem(flags) {
-    flags.text("--cmd", command, "COMMAND", "A shell command to run in place of a program");
-    flags.text("--language", language, "NAME",
-               "Where the extension does not tell: " + choices_in(languages()));
-    flags.toggle("--strict", strict,
-                 "Also fail on how the file was saved, where a judge would reject that");
-    flags.toggle(
-        "--lenient", lenient,
-        "Only warn of extra lines of output, and of undefined behaviour with right answers");
-    flags.toggle("--no-watch", no_watch,
-                 "Do not watch a failing program to show the lines that ran");
-    flags.whole("--memory-limit", memory_limit, 1, 1 << 20,
-                "Megabytes for one run (default: the judge's)");
+void declare_problem(Flags& flags, std::string& name) {
+    flags.text("--problem", name, "NAME", choices_in(problems(), problems().front().name));
 }
 
-Solution ProgramFlags::solution(const Path& path, std::optional<double> time_limit,
-                                const SandboxFlag& sandbox) const {
-    return {path, command, language, time_limit, memory_limit, !sandbox.is_off};
+const Problem& chosen_problem(const std::string& name) {
+    return name.empty() ? problems().front() : problem_named(name);
 }
 
-Strictness ProgramFlags::strictness() const {
-    if (strict && lenient) throw Error("give --strict or --lenient, not both");
-    if (lenient) return Strictness::Lenient;
-    return strict ? Strictness::Strict : Strictness::Usual;
+void declare_no_sandbox(Flags& flags, bool& is_trusted) {
+    flags.toggle("--no-sandbox", is_trusted,
+                 "Build and run solutions with your own rights and environment");
 }
 
-void declare_plant(Flags& flags, std::string& plant) {
-    flags.text("--plant", plant, "FAULT",
-               "Add a faulty model, such as merge-twice or far-pair-first:right");
+void require_sandbox_for_class(const Source& source, const std::string& path) {
+    if (!source.is_trusted && landlock_abi() == 0) throw Error(Remark("error.no-landlock", path));
 }
 
-void declare_time_limit(Flags& flags, std::optional<double>& seconds) {
-    flags.seconds(
-        "--time-limit", seconds,
-        "For one run of a program (default: the judge's) or one move of an engine (default: 1)");
+void warn_of_weak_sandbox(const Source& source, const Reporter& reporter) {
+    if (source.is_confined() && landlock_abi() == 0)
+        reporter.tell(Remark("story.note", Remark("note.no-landlock")));
 }
 
 Domain with_sizes(Domain domain, std::string_view text, int least, int most) {

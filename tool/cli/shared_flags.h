@@ -2,8 +2,8 @@
 #pragma once
 
 #include "tool/cli/reporter.h"
-#include "tool/jobs/check/candidate.h"
 #include "tool/jobs/options.h"
+#include "tool/languages/source.h"
 
 namespace fuzz2048 {
 
@@ -20,30 +20,13 @@ struct JobsFlag {
     int value;
 };
 
-struct SandboxFlag {
-    explicit SandboxFlag(Flags& flags);
-
-    /// Throws an Error if a class is to be confined, and the kernel cannot do that.
-    void require_for_class(const Path& path) const;
-    /// A single program runs even in a weak sandbox, after this warning.
-    void warn_if_weak(const Reporter& reporter) const;
-
-    bool is_off = false;
-};
-
-struct ProblemFlag {
-    explicit ProblemFlag(Flags& flags);
-    const Problem& value() const;
-
-    std::string name;
-};
-
 /// Of every verb that looks for failures.
 class RunFlags {
   public:
     RunFlags(Flags& flags, Reporter& reporter);
     void declare_time(Flags& flags, std::string help);
     void declare_shard(Flags& flags);
+    void declare_no_watch(Flags& flags);
 
     /// From here on Ctrl-C ends the run in good order; a second one ends it at once.
     RunOptions start() const;
@@ -57,25 +40,18 @@ class RunFlags {
     std::optional<std::uint64_t> runs_;
     std::string out_;
     std::string shard_;
+    bool no_watch_ = false;
 };
 
-struct ProgramFlags {
-    explicit ProgramFlags(Flags& flags);
-    Solution solution(const Path& path, std::optional<double> time_limit,
-                      const SandboxFlag& sandbox) const;
-    Strictness strictness() const;
+void declare_problem(Flags& flags, std::string& name);
+/// The default, if the name is empty.
+const Problem& chosen_problem(const std::string& name);
 
-    ProblemFlag problem;
-    std::string command;
-    std::string language;
-    bool strict = false;
-    bool lenient = false;
-    bool no_watch = false;
-    std::optional<int> memory_limit;
-};
-
-void declare_plant(Flags& flags, std::string& plant);
-void declare_time_limit(Flags& flags, std::optional<double>& seconds);
+void declare_no_sandbox(Flags& flags, bool& is_trusted);
+/// Throws an Error if a class is to be confined, and the kernel cannot do that.
+void require_sandbox_for_class(const Source& source, const std::string& path);
+/// A single program runs even in a weak sandbox, after this warning.
+void warn_of_weak_sandbox(const Source& source, const Reporter& reporter);
 
 /// `domain` with the sizes in `text`, "4" or "2-8", which must lie within `least` and `most`.
 Domain with_sizes(Domain domain, std::string_view text, int least, int most);

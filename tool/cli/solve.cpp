@@ -11,6 +11,7 @@ class SolveVerb final : public Verb {
     explicit SolveVerb(Reporter& reporter)
         : Verb("solve", "Print the right answer, one line a board", reporter) {
         flags.operands("FILE", paths_, "Boards to solve (default: standard input)");
+        declare_problem(flags, problem_);
         flags.whole("--moves", moves_, 0, kMaxMoves, "Moves allowed (default: the problem's)");
         flags.text("--impl", solver_, "NAME", choices_in(implementations(), solver_));
         flags.toggle("--explain", explains_, "Draw a best sequence, move by move");
@@ -30,9 +31,9 @@ class SolveVerb final : public Verb {
   private:
     SolveOptions solve_options() const {
         SolveOptions options{
-            .problem = problem_.value(),
+            .problem = chosen_problem(problem_),
             .solver = implementation_named(solver_),
-            .moves = moves_.value_or(problem_.value().domain.moves),
+            .moves = moves_.value_or(chosen_problem(problem_).domain.moves),
             .jobs = jobs_.value,
             .write = console::print,
             .warn = [this](const Remark& warning) { reporter.warn({warning}); },
@@ -49,7 +50,7 @@ class SolveVerb final : public Verb {
     }
 
     Words paths_;
-    ProblemFlag problem_{flags};
+    std::string problem_;
     JobsFlag jobs_{flags};
     std::optional<int> moves_;
     std::string solver_ = "fast";

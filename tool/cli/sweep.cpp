@@ -1,5 +1,6 @@
 #include "tool/jobs/sweep/sweep.h"
 #include "tool/cli/shared_flags.h"
+#include "tool/cli/source_flags.h"
 #include "tool/cli/verb.h"
 
 namespace fuzz2048 {
@@ -15,7 +16,6 @@ class SweepVerb final : public Verb {
                     "How many tile values, besides empty (default: 3)");
         flags.toggle("--lines", space_.lines, "Single lines rather than whole boards");
         flags.whole("--moves", space_.moves, 1, 10, "Also compare searches of this many moves");
-        declare_plant(flags, space_.plant);
         run_.declare_time(flags, "Stop after this long; the same command goes on from there");
         run_.declare_shard(flags);
     }
@@ -25,12 +25,14 @@ class SweepVerb final : public Verb {
             with_sizes({.min_size = space_.size, .max_size = space_.size}, size_, 1, kMaxSize);
         if (sizes.min_size != sizes.max_size)
             throw Error("a sweep takes one size, not \"{}\"", size_);
+        space_.plant = source_.given.plant;
         space_.size = sizes.max_size;
         reporter.add(sweep(space_, run_.start()));
     }
 
   private:
     RunFlags run_{flags, reporter};
+    SourceFlags source_{flags, {Origin::BuiltIn}};
     SweepSpace space_;
     std::string size_;
 };

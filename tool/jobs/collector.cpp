@@ -7,22 +7,22 @@
 
 namespace fuzz2048 {
 
-Collector::Collector(const RunOptions& options, std::string subject) : options_(options) {
+Collector::Collector(RunOptions given, std::string subject) : options(std::move(given)) {
     outcome() = {std::move(subject), options.seed};
 }
 
 void Collector::hold(const Finding& finding) {
-    if (!std::exchange(announced_, true)) options_.on_failure(finding);
-    if (!finding.moment) options_.progress(Remark("progress.shrinking", finding.subject.name));
+    if (!std::exchange(announced_, true)) options.on_failure(finding);
+    if (!finding.moment) options.progress(Remark("progress.shrinking", finding.subject.name));
     Finding placed = finding;
-    placed.path = path_for(finding, options_.own_folder());
+    placed.path = path_for(finding, options.own_folder());
     std::error_code ignored;
     if (!std::filesystem::exists(placed.path, ignored)) store(placed);
 }
 
 void Collector::keep(Finding finding) {
     std::vector<Finding>& kept = outcome().findings;
-    const Path path = source_.value_or(path_for(finding, options_.own_folder()));
+    const Path path = source_.value_or(path_for(finding, options.own_folder()));
     finding.path = path;
     if (source_) {
         kept.insert(std::upper_bound(kept.begin(), kept.end(), finding, listed_before), finding);
@@ -35,7 +35,7 @@ void Collector::keep(Finding finding) {
 
 std::vector<Finding> Collector::earlier_findings() {
     Words damage;
-    std::vector<Finding> findings = load_findings(options_.own_folder(), damage);
+    std::vector<Finding> findings = load_findings(options.own_folder(), damage);
     for (const std::string& line : damage) outcome().notes.emplace_back("note.damaged", line);
     return findings;
 }

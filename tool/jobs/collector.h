@@ -7,9 +7,9 @@
 
 namespace fuzz2048 {
 
-class Collector final : public Ledger {
+class Collector : public Ledger {
   public:
-    Collector(const RunOptions& options, std::string subject);
+    Collector(RunOptions given, std::string subject);
 
     /// Stores it at once, so that a kill loses nothing. `finish` removes it if a smaller one came.
     void hold(const Finding& finding) override;
@@ -33,12 +33,13 @@ class Collector final : public Ledger {
     /// that was interrupted says so.
     Outcome finish();
 
+    RunOptions options;
+
   private:
     void store(const Finding& finding);
     void link_findings();
     void discard_superseded();
 
-    const RunOptions& options_;
     Stopwatch watch_;
     std::optional<Path> source_;
     std::set<Path> written_;  // new in this run, and so free to be replaced by smaller ones

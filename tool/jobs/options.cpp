@@ -38,18 +38,4 @@ std::uint64_t RunOptions::own_seed() const {
     return shard ? Random(seed, shard->index).next() : seed;
 }
 
-Outcome outcome_or_error(const std::string& subject, const Remark& obstacle,
-                         const RunOptions& options, const std::function<Outcome()>& run) {
-    try {
-        if (!obstacle.empty()) throw Error(obstacle);
-        if (interrupted()) throw Error(Remark("error.interrupted"));
-        return run();
-    } catch (const std::runtime_error& error) {
-        return {.subject = subject,
-                .seed = options.seed,
-                .errors = {remark_of(error)},
-                .error_kind = kind_of(error)};
-    }
-}
-
 }  // namespace fuzz2048

@@ -5,10 +5,13 @@
 #include <optional>
 #include <string>
 
+#include "harness/generate/suite.h"
 #include "harness/hunt/hunt.h"
 #include "tool/os/files.h"
 
 namespace fuzz2048 {
+
+constexpr double kUsualSeconds = 10;
 
 /// Part `index` of `count`, from 1.
 struct Shard {
@@ -22,12 +25,33 @@ struct Shard {
     std::string folder_name() const;
 };
 
+/// Where the boards for a program come from.
+struct BoardChoice {
+    std::optional<std::vector<Case>> own = std::nullopt;  ///< the user's; no others are tried
+    std::vector<int> lines = {};  ///< of the first of its own, in their file
+    /// The boards of a class depend on nothing but the seed and the budget that the user gave.
+    bool is_in_class = false;
+    bool gives_marks = false;
+    /// Tried before all others. The figure `last_failure_passes` tells how it went.
+    std::optional<Case> last_failure = std::nullopt;
+    /// With no budget, and outside a class, fresh boards follow the suite up to either of these.
+    std::uint64_t usual_runs = 10'000;
+    double usual_seconds = kUsualSeconds;
+
+    /// They depend on no seed and no budget.
+    std::vector<Case> to_mark(const Problem& problem) const {
+        return own ? *own : opening_for(problem);
+    }
+};
+
 struct RunOptions {
     std::uint64_t seed = 0;
     std::optional<double> seconds = std::nullopt;
     std::optional<std::uint64_t> runs = std::nullopt;
     int jobs = 1;
     bool watches = true;  ///< a program or an engine that fails
+    bool measures_coverage = false;
+    BoardChoice boards = {};
     Path out = "fuzz2048-out";
     std::optional<Shard> shard = std::nullopt;
     std::string command = "fuzz2048";  ///< how the user starts this tool
@@ -35,13 +59,13 @@ struct RunOptions {
     /// A line that stays, and one that the next replaces.
     std::function<void(const Remark&)> notice = [](const Remark&) {};
     std::function<void(const Remark&)> progress = [](const Remark&) {};
+    /// Like `progress`, for a count that changes many times a second.
+    std::function<void(const Remark&)> tally = [](const Remark&) {};
     std::function<void(const Finding&)> on_failure = [](const Finding&) {};
     /// Told when all that is left is to watch the program.
     std::function<void(const Outcome&)> on_verdict = [](const Outcome&) {};
     /// Told now and then how a campaign stands. Null if nobody looks.
     std::function<void(const Outcome&)> on_snapshot = {};
-
-    static constexpr double kUsualSeconds = 10;
 
     /// With `runs` alone no clock is read, so that the run repeats exactly.
     bool is_timed() const { return seconds || !runs; }
@@ -50,19 +74,11 @@ struct RunOptions {
         if (seconds) return Budget(*seconds, Clock::Wall);
         return runs ? Budget() : Budget(kUsualSeconds);
     }
-    Plan plan_for(Profile subject, Goal goal, const Budget& budget) const {
-        subject.command = command;
-        return {std::move(subject), goal, budget, seed, jobs};
-    }
 
     /// The only folder that this run writes in.
     Path own_folder() const { return shard ? out / "shards" / shard->folder_name() : out; }
     /// Differs from shard to shard.
     std::uint64_t own_seed() const;
 };
-
-/// For one of several subjects, whose trouble must not stop the rest. `obstacle` may be empty.
-Outcome outcome_or_error(const std::string& subject, const Remark& obstacle,
-                         const RunOptions& options, const std::function<Outcome()>& run);
 
 }  // namespace fuzz2048

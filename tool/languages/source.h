@@ -1,34 +1,74 @@
-/// Reads and repairs a copy of a solution's source. Line numbers always stay as they were.
+/// What is to be tested, as the user names it. `tool/cli/source_flags.cpp` fills it in.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "harness/hunt/finding.h"
+#include "tool/os/files.h"
 
 namespace fuzz2048 {
 
-struct JavaClasses {
-    std::string package;
-    std::string main_class = "Main";  ///< the top-level class that holds `main`
-    std::string public_class;
+/// What counts as a failure besides a wrong answer, a crash and a limit.
+enum class Strictness : std::uint8_t {
+    Lenient,  ///< nothing
+    Usual,    ///< what the program does wrong: extra lines of output, and undefined behaviour
+    Strict,   ///< also how its file was saved, where the judge would reject that
 };
 
-JavaClasses java_classes_in(const std::string& source);
+/// How a program's local files become its standard input and output.
+enum class Redirect : std::uint8_t {
+    Nothing,
+    Reads,  ///< as it runs
+    ReadsAndWrites,
+    InSource,  ///< for static binaries, whose calls cannot be caught
+};
 
-/// Whether C or C++ names any of the ways to open a file.
-bool may_open_files(const std::string& source);
+struct Source {
+    Origin role = Origin::Program;
+    std::string path = {};     ///< of a program, an engine's adapter or a record
+    std::string command = {};  ///< a shell command in place of a path
+    std::optional<double> time_limit = std::nullopt;
+    bool is_trusted = false;  ///< it runs outside the sandbox
+    Words flags = {};         ///< those that `Again:` repeats
 
-/// The strings that end in ".txt" or ".in", and lead no higher than their own folder.
-std::vector<std::string> data_files_named_in(const std::string& source);
+    // These describe a program.
+    const Problem* problem = &problems().front();
+    Strictness strictness = Strictness::Usual;
+    std::string language = {};  ///< where the extension does not tell
+    std::optional<int> memory_limit = std::nullopt;
+    bool is_upload = false;          ///< it is never cached, and brings no other file along
+    bool brings_companions = false;  ///< the headers, modules and classes that lie beside it
+    Redirect redirect = Redirect::Nothing;
 
-/// Points each call that opens a file to read at standard input, and each that redirects standard
-/// output back at it. `hash_comments` is for Python.
-std::string with_files_redirected(std::string source, bool hash_comments);
+    // These describe an engine, and the first two also a record.
+    Domain domain = {};
+    Route actions = {};  ///< the four directions in the order of their numbers, or none
+    Words extras = {};   ///< more sources and compiler flags
+    bool trusts_adapter = false;
+    std::string gym = {};  ///< MODULE:CLASS, in place of an adapter
+    std::string encoding = {};
+    std::string reward = {};
+    std::string submission = {};  ///< one student's work, on which the adapter is run
 
-/// Once the source is UTF-8, a Python `coding:` line would be a lie.
-std::string without_coding_line(std::string source);
+    // These describe the built-in implementations. An empty list stands for all.
+    std::string plant = {};
+    Words targets = {};
+    Words implementations = {};
 
-/// `void main`, which Visual Studio accepts.
-std::string with_int_main(std::string source);
+    // These are for work that was found in a class.
+    Path unpacked = {};             ///< where the program or the submission lies
+    std::vector<Path> barred = {};  ///< other students' work, which it may not bring along
+
+    std::string name() const {
+        if (role == Origin::BuiltIn)
+            return plant.empty() ? "built-in implementations" : "planted " + plant;
+        if (role == Origin::Record && path == "-") return "standard input";
+        return submission.empty() ? path + command + gym : submission;
+    }
+    /// Where the program or the adapter can be read.
+    Path file() const { return unpacked.empty() || !submission.empty() ? Path(path) : unpacked; }
+    /// A command is never confined, and nor is the user's own engine.
+    bool is_confined() const {
+        return !is_trusted && (role == Origin::Program ? command.empty() : !submission.empty());
+    }
+};
 
 }  // namespace fuzz2048

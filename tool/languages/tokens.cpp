@@ -55,6 +55,16 @@ bool has_phrase(Tokens tokens, std::string_view phrase) {
     return std::search(tokens.begin(), tokens.end(), words.begin(), words.end()) != tokens.end();
 }
 
+bool has_any_word(Tokens tokens, std::string_view list) {
+    return std::any_of(tokens.begin(), tokens.end(),
+                       [&](std::string_view token) { return is_listed(token, list); });
+}
+
+std::string_view inside_quotes(std::string_view token) {
+    const bool is_string = token.size() > 2 && contains("\"'`", token.substr(0, 1));
+    return is_string ? token.substr(1, token.size() - 2) : "";
+}
+
 bool is_listed(std::string_view word, std::string_view list) {
     if (word.empty() || contains(word, " ")) return false;
     for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {

@@ -18,6 +18,10 @@ std::vector<std::string_view> tokens_of(std::string_view source, bool hash_comme
 /// Whether the words of `phrase`, such as "void main (", follow one another in `tokens`.
 bool has_phrase(Tokens tokens, std::string_view phrase);
 
+bool has_any_word(Tokens tokens, std::string_view list);
+/// Empty unless `token` is a string.
+std::string_view inside_quotes(std::string_view token);
+
 /// Whether `word` is one of the words of `list`, which single spaces divide.
 bool is_listed(std::string_view word, std::string_view list);
 

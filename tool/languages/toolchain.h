@@ -13,6 +13,10 @@ struct Toolchain {
     Sandbox sandbox;       ///< reads the toolchain and its packages, and writes nothing
 };
 
+/// The last lines that a tool prints. None of the user's code runs, so it has their environment.
+std::string answer_of(const Words& words, std::size_t last = SIZE_MAX);
+Toolchain toolchain_at(const std::string& tool);
+
 /// Throws an Error that names the package if it is not installed.
 const Toolchain& toolchain_for(const Language& language);
 

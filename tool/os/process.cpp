@@ -175,6 +175,14 @@ std::optional<int> Process::wait(const Deadline& deadline) {
     return status_;
 }
 
+Words sanitizer_environment() {
+    // GCC's runtime would refuse to start behind a library that the user preloads.
+    return {
+        "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:quarantine_size_mb=16:malloc_context_size=2"
+        ":verify_asan_link_order=0",
+        "UBSAN_OPTIONS=print_stacktrace=0"};
+}
+
 Words gdb_script_for(const Command& command) {
     Words script;
     if (command.sandbox) {

@@ -81,6 +81,10 @@ struct ToolRun {
 /// Runs a compiler or the like to its end.
 ToolRun run_tool(const Command& command, double seconds = 120);
 
+/// For every sanitized binary that the harness starts. LeakSanitizer is off: it needs /proc, and
+/// under load it takes a thread of libFuzzer's that is just starting for a leak.
+Words sanitizer_environment();
+
 /// What gdb must be told so that it runs the command in its sandbox, folder and environment.
 Words gdb_script_for(const Command& command);
 

@@ -1,8 +1,8 @@
 #include "tool/read/judge_input.h"
 
 #include "board/helpers/error.h"
+#include "tool/languages/encoding.h"
 #include "tool/read/boards/word_reader.h"
-#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace {

@@ -6,6 +6,7 @@
 #include "board/helpers/error.h"
 #include "board/helpers/strings.h"
 #include "harness/generate/codec.h"
+#include "harness/report/phrases.h"
 #include "harness/run/implementations.h"
 
 namespace fuzz2048 {
@@ -34,6 +35,39 @@ Json versioned_in(std::string_view text, const Path& path) {
     return json;
 }
 
+/// Visits the key of each remark, all of which lie below fields named `facts`.
+void for_each_key(Json& json, const std::function<void(std::string&)>& visit,
+                  bool is_in_facts = false) {
+    if (is_in_facts && json.is_array() && !json.empty() && json[0].is_string())
+        visit(json[0].get_ref<std::string&>());
+    if (!json.is_structured()) return;
+    for (const auto& part : json.items()) {
+        if (part.key() != "arguments")
+            for_each_key(part.value(), visit, is_in_facts || part.key() == "facts");
+    }
+}
+
+/// A finding holds the wording of its phrases, so that a later release need not keep their keys.
+Json wording_in(Json details) {
+    Json wording = Json::object();
+    for_each_key(details, [&](std::string& key) {
+        if (!wording_of(key).empty()) wording[key] = wording_of(key);
+    });
+    return wording;
+}
+
+void bring_own_wording(Json& details) {
+    Json wording = details.value("wording", Json::object());
+    // Before that, the one sentence that was stored beside a key since retired was the clue.
+    const Json key_of_clue = details.flatten().value("/facts/clue/0", Json());
+    if (key_of_clue.is_string() && details.at("clue").is_string())
+        wording[key_of_clue.get<std::string>()] = details.at("clue");
+    for_each_key(details, [&](std::string& key) {
+        if (wording_of(key).empty() && wording.contains(key))
+            key += " = " + wording.at(key).get<std::string>();
+    });
+}
+
 /// So that `fuzz-move ID.fuzz` fails too. A text target takes the plain input as it is.
 void save_target_input(const Finding& finding) {
     if (finding.subject.origin != Origin::BuiltIn || finding.moment || finding.questions.empty())
@@ -51,8 +85,9 @@ Json load_versioned(const Path& path) {
 }
 
 Finding finding_in(std::string_view details, const Path& path) {
-    const Json json = versioned_in(details, path);
+    Json json = versioned_in(details, path);
     try {
+        bring_own_wording(json);
         return finding_from(json);
     } catch (const std::exception& cause) {
         throw Error("{} is damaged: {}", path.string(), cause.what());
@@ -72,6 +107,7 @@ Path path_for(const Finding& finding, const Path& out) {
 void save(const Finding& finding) {
     Json details{{"format", kFormatVersion}};
     details.update(to_json(finding));
+    details["wording"] = wording_in(details);
     const bool ends_line = finding.text.expected.empty() || finding.text.expected.ends_with('\n');
     write_file(finding.path, finding.text.input);
     write_file(with_extension(finding.path, ".out"),

@@ -117,11 +117,11 @@ Moment moment_from(const Json& json) {
     return moment;
 }
 
-Json exhibits_json(const std::vector<Exhibit>& exhibits) {
+Json pictures_json(const std::vector<Picture>& pictures) {
     Json list = Json::array();
-    for (const Exhibit& exhibit : exhibits)
+    for (const Picture& one : pictures)
         list.push_back(
-            {remark_json(exhibit.caption), rows_json(exhibit.board), exhibit.holds_counts});
+            {remark_json(one.caption), rows_json(one.board), one.shows == Picture::Counts});
     return list;
 }
 
@@ -151,7 +151,7 @@ Json facts_json(const Finding& finding) {
             {"evidence", remark_json(finding.diagnosis.evidence)},
             {"clue", remark_json(finding.rule)},
             {"unseen", remark_json(finding.diagnosis.unseen)},
-            {"exhibits", exhibits_json(finding.exhibits)},
+            {"exhibits", pictures_json(finding.pictures)},
             {"command", finding.subject.command},
             {"arguments", finding.subject.arguments}};
 }
@@ -261,9 +261,11 @@ Finding finding_from(const Json& json) {
     for (const Json& sighting : json.value("seen", Json::array()))
         finding.diagnosis.seen.push_back(sighting_from(sighting));
     if (json.contains("moment")) finding.moment = moment_from(json.at("moment"));
-    for (const Json& exhibit : facts.value("exhibits", Json::array()))
-        finding.exhibits.push_back(
-            {remark_from(exhibit.at(0)), board_from(exhibit.at(1)), exhibit.at(2)});
+    for (const Json& one : facts.value("exhibits", Json::array()))
+        finding.pictures.push_back({remark_from(one.at(0)),
+                                    board_from(one.at(1)),
+                                    {},
+                                    one.at(2).get<bool>() ? Picture::Counts : Picture::WrongCells});
     finding.diagnosis.unseen = remark_from(facts.value("unseen", Json("")));
     for (const std::string& name : json.value("also_moving", Words()))
         finding.also_moving.set(static_cast<std::size_t>(direction_named(name).value()));

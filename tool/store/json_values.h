@@ -5,7 +5,6 @@
 
 #include "board/helpers/error.h"
 #include "tool/store/json.h"
-#include "tool/store/retired_phrases.h"
 
 namespace fuzz2048 {
 
@@ -38,8 +37,7 @@ inline Remark remark_from(const Json& json, int depth = 0) {
     Remarks values;
     for (std::size_t at = 1; at < json.size(); ++at)
         values.push_back(remark_from(json.at(at), depth + 1));
-    const std::string key = json.at(0);
-    return {key, std::move(values), retired_wording(key)};
+    return {json.at(0).get<std::string>(), std::move(values)};
 }
 
 }  // namespace fuzz2048

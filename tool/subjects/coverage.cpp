@@ -1,14 +1,14 @@
 #include "tool/subjects/coverage.h"
 
 #include "board/helpers/error.h"
+#include "tool/languages/encoding.h"
 #include "tool/os/installation.h"
-#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace {
 
 void add_lcov(std::string_view text, LineCountsByFile& counts) {
-    std::map<int, std::uint64_t>* lines = nullptr;
+    LineCounts* lines = nullptr;
     for (std::string_view record : lines_of(text)) {
         if (record.starts_with("SF:")) lines = &counts[Path(record.substr(3)).lexically_normal()];
         if (lines == nullptr || !record.starts_with("DA:")) continue;
@@ -67,8 +67,7 @@ LineCountsByFile CoverageMeter::read() const {
     return counts;
 }
 
-CoveredFile covered_file(std::string name, const Path& path,
-                         const std::map<int, std::uint64_t>& counts) {
+CoveredFile covered_file(std::string name, const Path& path, const LineCounts& counts) {
     const std::string text = to_text(read_file(path));
     const std::vector<std::string_view> source = lines_of(text);
     CoveredFile file{.file = std::move(name), .source = {source.begin(), source.end()}};

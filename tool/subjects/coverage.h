@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "harness/diagnose/sighting.h"
 #include "harness/hunt/campaign.h"
 #include "tool/os/process.h"
 
@@ -13,7 +14,7 @@ namespace fuzz2048 {
 constexpr std::string_view kCoverageSetting = "FUZZ2048_COVERAGE=";
 
 /// How often each line of each file has run. A line that has code and never ran is there with 0.
-using LineCountsByFile = std::map<Path, std::map<int, std::uint64_t>>;
+using LineCountsByFile = std::map<Path, LineCounts>;
 
 struct CoverageMeter {
     Path folder;
@@ -28,7 +29,6 @@ struct CoverageMeter {
 };
 
 /// With its source, which is read from `path`.
-CoveredFile covered_file(std::string name, const Path& path,
-                         const std::map<int, std::uint64_t>& counts);
+CoveredFile covered_file(std::string name, const Path& path, const LineCounts& counts);
 
 }  // namespace fuzz2048

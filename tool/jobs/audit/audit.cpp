@@ -1,12 +1,10 @@
 #include "tool/jobs/audit/audit.h"
 
 #include "board/helpers/error.h"
-#include "board/helpers/shell.h"
 #include "board/text.h"
 #include "harness/games/referee.h"
 #include "harness/run/reported.h"
 #include "oracle/spec.h"
-#include "tool/jobs/collector.h"
 #include "tool/read/boards/reader.h"
 #include "tool/read/records/json_log.h"
 #include "tool/read/records/lines.h"
@@ -18,16 +16,17 @@ namespace {
 constexpr std::size_t kOpeningBoards = 400;
 
 /// Calls `visit` for each board while `goes_on`. Sets `is_json` before the first.
-void read_record(const AuditJob& job, const std::string& source, bool& is_json,
-                 const VisitLogged& visit, const std::function<bool()>& goes_on) {
+void read_record(const Source& record, bool& is_json, const VisitLogged& visit,
+                 const std::function<bool()>& goes_on) {
+    const std::string source = record.name();
     GameLog pasted(source, visit);
-    JsonLog json(source, job.actions, [&](LoggedBoard board) {
+    JsonLog json(source, record.actions, [&](LoggedBoard board) {
         is_json = true;
         visit(std::move(board));
     });
     int number = 0;
     bool is_whole = true;
-    for_each_line(job.path, [&](std::string_view line) {
+    for_each_line(record.path, [&](std::string_view line) {
         if (++number == INT32_MAX) throw Error("{} has too many lines", source);
         json.take(line);
         if (json.is_json() != true) pasted.take(line);
@@ -36,27 +35,9 @@ void read_record(const AuditJob& job, const std::string& source, bool& is_json,
     if (is_whole) json.is_json() == true ? json.finish() : pasted.finish();
 }
 
-Words arguments_of(const AuditJob& job) {
-    const Rules& rules = job.rules;
-    Words words{job.path == "-" ? "-" : as_operand(job.path)};
-    if (rules.spawns) words.emplace_back("--spawns");
-    if (rules.fours) words.insert(words.end(), {"--fours", fmt::format("{}", *rules.fours)});
-    if (rules.win) words.insert(words.end(), {"--win", std::to_string(*rules.win)});
-    if (rules.illegal_ends) words.emplace_back("--illegal-ends");
-    if (rules.any_spawn) words.emplace_back("--any-spawn");
-    Words names;
-    for (Direction direction : job.actions) names.emplace_back(name_of(direction));
-    if (!names.empty()) words.insert(words.end(), {"--actions", joined(names, ",")});
-    return words;
-}
-
 class Audit {
   public:
-    Audit(const AuditJob& job, const RunOptions& options)
-        : job_(job),
-          options_(options),
-          source_(job.path == "-" ? "standard input" : job.path.string()),
-          collector_(options, source_) {}
+    Audit(const Source& record, const RunOptions& options) : job_(record, options) {}
 
     Outcome run() && {
         const auto take = [&](LoggedBoard board) {
@@ -64,10 +45,10 @@ class Audit {
             opening_.push_back(std::move(board));
             if (opening_.size() == kOpeningBoards) begin();
         };
-        read_record(job_, source_, is_json_, take, [&] { return !interrupted() && !is_spent(); });
+        read_record(job_.source, is_json_, take, [&] { return !interrupted() && !is_spent(); });
         if (!referee_) begin();
         conclude();
-        return collector_.finish();
+        return job_.finish();
     }
 
   private:
@@ -79,15 +60,11 @@ class Audit {
         const auto invalid = std::count_if(opening_.begin(), opening_.end(), is_invalid);
         if (is_invalid(opening_.front()) && 2 * invalid > std::ssize(opening_))
             throw Error(Remark("error.record-exponents", source_, opening_.front().line));
-        reading_ = reading_of(opening_, job_.rules, is_json_, source_);
-        domain_ = Domain{.max_tile = kMaxTile, .rules = job_.rules}.with_shape(
+        reading_ = reading_of(opening_, job_.source.domain.rules, is_json_, source_);
+        domain_ = Domain{.max_tile = kMaxTile, .rules = job_.source.domain.rules}.with_shape(
             opening_.front().answer.board.shape());
         domain_.rules.spawns = reading_.spawns;
-        referee_.emplace(Profile{.origin = Origin::Record,
-                                 .name = source_,
-                                 .command = options_.command,
-                                 .arguments = arguments_of(job_)},
-                         domain_, collector_);
+        referee_.emplace(job_.profile(), domain_, job_);
         for (LoggedBoard& board : std::exchange(opening_, {})) judge(std::move(board));
     }
 
@@ -143,7 +120,7 @@ class Audit {
         referee_->report_steps();
         const Remark dice = referee_->report_dice();
         referee_->report_conventions();
-        Outcome& outcome = collector_.outcome();
+        Outcome& outcome = job_.outcome();
         outcome.runs = figures.moves;
         outcome.figures = {{"moves", figures.moves}, {"wrong_moves", figures.wrong_steps}};
         outcome.tried = {Remark(reading_.spawns ? "tried.record" : "tried.record-no-spawns",
@@ -164,10 +141,9 @@ class Audit {
             outcome.notes.emplace_back("note.keys", keys[0], keys[1], keys[2], keys[3]);
     }
 
-    const AuditJob& job_;
-    const RunOptions& options_;
-    std::string source_;
-    Collector collector_;
+    Job job_;
+    const RunOptions& options_ = job_.options;
+    std::string source_ = job_.source.name();
     bool is_json_ = false;
     std::vector<LoggedBoard> opening_;
     RecordReading reading_;
@@ -182,8 +158,8 @@ class Audit {
 
 }  // namespace
 
-Outcome audit(const AuditJob& job, const RunOptions& options) {
-    return Audit(job, options).run();
+Outcome audit(const Source& record, const RunOptions& options) {
+    return outcome_or_error(record, options, [&] { return Audit(record, options).run(); });
 }
 
 Likeness likeness_to_record(const Path& path) {
@@ -193,7 +169,7 @@ Likeness likeness_to_record(const Path& path) {
     std::size_t steps = 0;
     try {
         read_record(
-            {path}, "", is_json,
+            {Origin::Record, path}, is_json,
             [&](const LoggedBoard& board) { steps += boards++ > 0 && board.move ? 1 : 0; },
             [&] { return boards < kOpeningBoards; });
     } catch (const Error&) {

@@ -1,18 +1,12 @@
 /// Judges a record of played moves, with no engine at hand.
 #pragma once
 
-#include "tool/jobs/options.h"
+#include "tool/jobs/job.h"
 
 namespace fuzz2048 {
 
-struct AuditJob {
-    Path path = {};
-    Rules rules = {};
-    std::vector<Direction> actions = {};  ///< where moves are numbers
-};
-
 /// A run is a step.
-Outcome audit(const AuditJob& job, const RunOptions& options);
+Outcome audit(const Source& record, const RunOptions& options);
 
 enum class Likeness : std::uint8_t {
     None,

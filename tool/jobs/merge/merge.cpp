@@ -55,7 +55,7 @@ std::size_t gather_corpora(const Path& shard, const Path& out) {
 void gather_findings(const Path& shard, const Path& out, Outcome& outcome) {
     Words damage;
     for (Finding& finding : load_findings(shard, damage)) {
-        finding.path = path_for(finding, out);
+        finding.path = out / "findings" / Path(finding.path).filename();
         outcome.add(std::move(finding));
     }
     for (const std::string& line : damage) outcome.errors.push_back(Remark::quote(line));

@@ -7,8 +7,8 @@
 #include "board/helpers/shell.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
-#include "tool/jobs/fuzz/engine_rig.h"
-#include "tool/jobs/replay/test_dialects.h"
+#include "tool/jobs/engine/tested_engine.h"
+#include "tool/languages/test_dialect.h"
 #include "tool/store/json.h"
 
 namespace fuzz2048 {
@@ -26,20 +26,9 @@ std::string constant_for(Direction direction) {
     return kNames.at(static_cast<std::size_t>(direction));
 }
 
-/// In one pass, so that a user's path is never taken for a blank.
-std::string filled_in(std::string_view pattern, const Blanks& blanks) {
-    std::string text;
-    while (!pattern.empty()) {
-        const auto blank = blanks.find(std::string(pattern.substr(0, pattern.find('}') + 1)));
-        text += blank != blanks.end() ? blank->second : std::string(1, pattern.front());
-        pattern.remove_prefix(blank != blanks.end() ? blank->first.size() : 1);
-    }
-    return text;
-}
-
 class TestWriter {
   public:
-    TestWriter(const Finding& finding, const Dialect& dialect)
+    TestWriter(const Finding& finding, const TestDialect& dialect)
         : finding_(finding),
           dialect_(dialect),
           rules_(finding.subject.rules),
@@ -92,7 +81,6 @@ class TestWriter {
     void expect(std::string_view actual, const std::string& right) {
         add(dialect_.expect, {{"{actual}", std::string(actual)}, {"{right}", right}});
     }
-    bool is_cpp() const { return &dialect_ == &kGoogleTest; }
 
     template <typename Items>
     std::string list_of(const Items& items) const {
@@ -103,9 +91,8 @@ class TestWriter {
         }
         return dialect_.brackets[0] + joined(lines, ",\n        ") + dialect_.brackets[1];
     }
-    /// A macro would split it at its commas.
     std::string value_of(std::span<const Tile> cells) const {
-        return is_cpp() ? "(Cells" + list_of(cells) + ')' : list_of(cells);
+        return filled_in(dialect_.right_cells, {{"{cells}", list_of(cells)}});
     }
 
     void make_moves() {
@@ -152,7 +139,7 @@ class TestWriter {
     void expect_status() {
         const Board& shown = finding_.actual_board;
         const auto expect_truth = [&](const std::string& name, bool truth) {
-            expect((is_cpp() ? "!!" : "") + filled_in(dialect_.field, {{"{name}", name}}),
+            expect(std::string(dialect_.as_truth) + filled_in(dialect_.field, {{"{name}", name}}),
                    std::string(dialect_.truth.at(truth ? 1 : 0)));
         };
         const Kind kind = finding_.kind();
@@ -176,22 +163,25 @@ class TestWriter {
         Words names = names_of(spec::legal_moves(board));
         std::sort(names.begin(), names.end());
         std::transform(names.begin(), names.end(), names.begin(), literal);
-        return is_cpp() ? std::to_string(spec::legal_moves(board).to_ulong()) : list_of(names);
+        return filled_in(dialect_.right_legal,
+                         {{"{names}", list_of(names)},
+                          {"{mask}", std::to_string(spec::legal_moves(board).to_ulong())}});
     }
 
     const Finding& finding_;
-    const Dialect& dialect_;
+    const TestDialect& dialect_;
     const Rules& rules_;
     Answer right_ = spec::play(finding_.question().board, finding_.question().direction());
     std::string indent_;
     std::string text_;
 };
 
-Blanks blanks_for(const Finding& finding, const Path& file) {
+Blanks blanks_for(const Finding& finding, const Path& file, const TestDialect& dialect) {
+    const bool is_undefined = finding.kind() == Kind::UndefinedBehaviour;
     return {
         {"{kind}", "the failure " + std::string(name_of(finding.kind()))},
-        {"{sanitizers}",
-         std::string(finding.kind() == Kind::UndefinedBehaviour ? kSanitizersInGoogleTest : "")},
+        {"{sanitizer_head}", std::string(is_undefined ? dialect.sanitizer_head : "")},
+        {"{sanitizer_flags}", std::string(is_undefined ? dialect.sanitizer_flags : "")},
         {"{id}", digest_of(finding.text.input + std::string(name_of(finding.kind()))).substr(0, 8)},
         {"{path}", literal(as_operand(file))},
         {"{folder}", literal(file.has_parent_path() ? file.parent_path() : ".")},
@@ -199,63 +189,44 @@ Blanks blanks_for(const Finding& finding, const Path& file) {
         {"{type}", finding.moment ? "fuzz2048_game" : "fuzz2048_turn"}};
 }
 
-}  // namespace
-
-std::string test_of_engine(const Finding& finding, const EngineSource& source) {
-    if (!source.is_measurable() || source.adapter.empty() || !source.submission.name.empty())
-        throw Error("--as-test needs an adapter of your own in C, C++, Python or JavaScript");
+std::string test_of_engine(const Source& source, const Finding& finding,
+                           const TestDialect& dialect) {
+    require_move_in(finding);
     if (finding.questions.empty())
         throw Error("{} is about a start, and has no move to test", finding.path);
-    const Dialect& dialect = source.syntax() == Syntax::Python       ? kUnittest
-                             : source.syntax() == Syntax::JavaScript ? kNodeTest
-                                                                     : kGoogleTest;
     TestWriter writer(finding, dialect);
-    const bool merges = EngineRig(source).only_merges(finding);
-    return filled_in(dialect.head, blanks_for(finding, source.adapter)) +
+    const bool merges = TestedEngine(source, Purpose::Run).only_merges(finding);
+    return filled_in(dialect.head, blanks_for(finding, source.path, dialect)) +
            (merges ? std::move(writer).of_merges() : std::move(writer).of_moves()) +
            std::string(dialect.tail);
 }
 
-std::string test_of_program(const Finding& finding, const Solution& solution,
-                            const Judging& judging) {
-    const Language* language = language_of(solution.path);
-    const Syntax syntax =
-        language != nullptr && is_regular_file(solution.path) ? language->syntax : Syntax::Other;
-    if (syntax == Syntax::Java || syntax == Syntax::Other)
-        throw Error("--as-test needs a source file in C, C++, Python or JavaScript");
-    const std::string input = judging.problem->write_input(finding.questions);
-    const std::string right = judging.problem->write_output(right_answers(finding.questions));
-    const long seconds = std::lround(std::ceil(
-        solution.seconds.value_or(language->limits_for(judging.problem->limits).seconds)));
-    const std::string file = shell_word(as_operand(solution.path));
-    // Through a file, since a solution may open /dev/stdin.
-    const std::string feed =
-        fmt::format("d=$(mktemp -d); trap 'rm -r $d' EXIT; printf '{}' > $d/in; ",
-                    replaced(input, "\n", "\\n"));
-    const std::string native = fmt::format(
-        "{} -O2 -w -DONLINE_JUDGE {}{} -o $d/program -lm && timeout {} $d/program < $d/in > $d/out "
-        "&& tail -n {} $d/out | diff -w - $d/right",
-        language->tool,
-        finding.kind() == Kind::UndefinedBehaviour
-            ? "-fsanitize=address,undefined -fno-sanitize-recover=all "
-            : "",
-        file, seconds, lines_of(right).size());
-    Blanks blanks = blanks_for(finding, solution.path);
-    blanks.insert({{"{input}", literal(input)},
-                   {"{right}", literal(right)},
-                   {"{seconds}", std::to_string(seconds)}});
-    if (syntax == Syntax::Python) return filled_in(kProgramInUnittest, blanks);
-    if (syntax == Syntax::JavaScript) {
-        blanks["{command}"] = literal(feed + "node " + file + " < $d/in");
-        return filled_in(kProgramInNodeTest, blanks);
-    }
-    blanks["{command}"] =
-        joined({literal(feed),
-                literal(fmt::format("printf '{}\\n' > $d/right; ",
-                                    replaced(std::string(trimmed(right)), "\n", "\\n"))),
-                literal(native)},
-               "\n                          ");
-    return filled_in(kProgramInGoogleTest, blanks);
+std::string test_of_program(const Source& source, const Finding& finding,
+                            const Language& language) {
+    const Problem& problem = *source.problem;
+    if (const auto objection = problem.domain.objection_to(finding.questions))
+        throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
+    const double seconds = source.time_limit.value_or(language.limits_for(problem.limits).seconds);
+    Blanks blanks = blanks_for(finding, source.path, *language.tests);
+    blanks.insert({{"{input}", literal(problem.write_input(finding.questions))},
+                   {"{right}", literal(problem.write_output(right_answers(finding.questions)))},
+                   {"{seconds}", std::to_string(std::lround(std::ceil(seconds)))},
+                   {"{tool}", std::string(language.tool)},
+                   {"{shell_path}", literal(shell_word(as_operand(source.path)))}});
+    return filled_in(language.tests->of_program, blanks);
+}
+
+}  // namespace
+
+std::string regression_test(const Source& source, const Finding& finding) {
+    const Language* language = language_of(source.path);
+    if (language == nullptr || language->tests == nullptr || !is_regular_file(Path(source.path)) ||
+        !source.submission.empty())
+        throw Error(
+            "--as-test needs a source file or an adapter of your own in C, C++, Python or "
+            "JavaScript");
+    return source.role == Origin::Engine ? test_of_engine(source, finding, *language->tests)
+                                         : test_of_program(source, finding, *language);
 }
 
 }  // namespace fuzz2048

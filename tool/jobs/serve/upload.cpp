@@ -8,8 +8,8 @@
 #include "board/text.h"
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
-#include "tool/jobs/check/check.h"
-#include "tool/languages/recognise.h"
+#include "tool/jobs/job.h"
+#include "tool/languages/languages.h"
 #include "tool/os/private_paths.h"
 #include "tool/store/json.h"
 
@@ -29,16 +29,9 @@ std::string event(const char* key, Json value, std::string_view source = "") {
     return dump({{key, std::move(value)}}) + '\n';
 }
 
-/// Its findings are deleted with its folder, so nothing points at them, and it has no flags.
+/// Its findings are deleted with its folder, so nothing points at them.
 Outcome for_learner(Outcome outcome) {
     for (Finding& finding : outcome.findings) finding.path.clear();
-    for (Remark& error : outcome.errors) {
-        if (error.key() == "error.no-language") error = Remark("serve.no-language");
-    }
-    for (Remark& warning : outcome.warnings) {
-        if (warning.key() == "warning.other-problem")
-            warning = Remark("serve.other-problem", warning.values().front());
-    }
     return outcome;
 }
 
@@ -70,8 +63,7 @@ std::string file_name_of(const Upload& upload) {
                                : contains(upload.source, "```")
                                    ? nullptr
                                    : language_of_program(upload.source);
-    return "solution" +
-           (language != nullptr ? std::string(words_of(language->extensions).front()) : "");
+    return language != nullptr ? language->usual_file_name() : "solution";
 }
 
 }  // namespace
@@ -103,34 +95,33 @@ Upload upload_in(std::string_view text) {
 
 void check_upload(const Upload& upload, const UploadLimits& limits,
                   const std::function<void(const std::string&)>& tell) {
-    const Solution solution{.path = file_name_of(upload),
-                            .language = upload.language,
-                            .is_confined = limits.is_confined,
-                            .is_throwaway = true};
+    const Source source{.path = file_name_of(upload),
+                        .is_trusted = !limits.is_confined,
+                        .problem = upload.problem,
+                        .language = upload.language,
+                        .is_upload = true};
+    const Scratch out;
+    RunOptions options{.seed = 1, .jobs = limits.jobs, .out = out.path()};
+    options.boards.usual_runs = kRunsForUpload;
+    // The rest of the time is for building, shrinking and watching.
+    options.boards.usual_seconds = std::min(kUsualSeconds, limits.seconds / 6);
     std::mutex mutex;
     Stopwatch since_told;
-    bool has_told = false;
-    const auto tell_status = [&](const Remark& status) {
+    const auto tell_status = [&](const Remark& status, double pause) {
         const std::scoped_lock lock(mutex);
-        if (std::exchange(has_told, true) && status.key() == "progress.runs" &&
-            since_told.seconds() < 0.2)
-            return;
+        if (since_told.seconds() < pause) return;
         since_told = {};
         tell(status_event(status, upload.locale));
     };
-    const Scratch out;
-    RunOptions options{.seed = 1, .jobs = limits.jobs, .out = out.path()};
-    options.progress = tell_status;
+    options.progress = [&](const Remark& status) { tell_status(status, 0); };
+    options.tally = [&](const Remark& status) { tell_status(status, 0.2); };
     options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload)); };
-    const Outcome outcome = outcome_or_error(solution.name(), {}, options, [&] {
-        write_file(solution.path, upload.source);
-        // The rest of the time is for building, shrinking and watching.
-        BoardChoice boards{
-            .usual_runs = kRunsForUpload,
-            .usual_seconds = std::min<double>(RunOptions::kUsualSeconds, limits.seconds / 6)};
+    const Outcome outcome = outcome_or_error(source, options, [&] {
+        write_file(source.path, upload.source);
         const Case last = read_case(upload.last_failure, upload.problem->domain.moves);
-        if (!last.empty() && upload.problem->domain.admits(last)) boards.last_failure = last;
-        return check(solution, {upload.problem}, boards, options);
+        if (!last.empty() && upload.problem->domain.admits(last))
+            options.boards.last_failure = last;
+        return run_job(source, options);
     });
     tell(last_events(outcome, upload));
 }

@@ -5,9 +5,9 @@
 
 #include "board/helpers/parallel.h"
 #include "harness/problems/output.h"
+#include "tool/languages/encoding.h"
 #include "tool/read/board_files.h"
 #include "tool/read/boards/reader.h"
-#include "tool/read/encoding.h"
 #include "tool/read/judge_input.h"
 
 namespace fuzz2048 {

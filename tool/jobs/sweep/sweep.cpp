@@ -6,8 +6,7 @@
 #include "board/helpers/error.h"
 #include "board/helpers/parallel.h"
 #include "board/text.h"
-#include "tool/jobs/built_in.h"
-#include "tool/jobs/collector.h"
+#include "tool/jobs/built_in/built_ins.h"
 #include "tool/os/scratch.h"
 #include "tool/store/progress.h"
 
@@ -38,7 +37,8 @@ class Sweep {
           options_(options),
           numbering_(space),
           subjects_(built_in_subjects(space.plant)),
-          collector_(options, built_ins_name(space.plant)),
+          source_{.role = Origin::BuiltIn, .plant = space.plant},
+          job_(source_, options),
           shard_(options.shard.value_or(Shard{})),
           chunks_((numbering_.chunks() + shard_.count - shard_.index) / shard_.count),
           // What another build checked says nothing about this one.
@@ -137,13 +137,13 @@ class Sweep {
     void pursue(const Case& failure) {
         RunOptions rest = options_;
         if (rest.seconds) *rest.seconds /= 3;
-        BuiltIns built_ins({space_.plant}, rest, Goal::EveryFailure, collector_);
+        BuiltIns built_ins(job_, Goal::EveryFailure, rest.budget());
         record_.failed = built_ins.examine(failure);
         built_ins.finish();
     }
 
     Outcome conclude(std::uint64_t cases) {
-        Outcome& outcome = collector_.outcome();
+        Outcome& outcome = job_.outcome();
         outcome.runs = record_.runs + (record_.failed ? numbering_.cases_an_item() : 0);
         outcome.figures = {{"cases", cases},
                            {"complete", record_.finished && shard_.count == 1 ? 1 : 0}};
@@ -155,7 +155,7 @@ class Sweep {
         }
         if (!space_.plant.empty() && outcome.findings.empty())
             outcome.warnings.emplace_back("warning.plant-missed");
-        if (chunks_ > 0) return collector_.finish();
+        if (chunks_ > 0) return job_.finish();
         outcome.notes.emplace_back("note.empty-shard");
         return outcome;
     }
@@ -164,7 +164,8 @@ class Sweep {
     const RunOptions& options_;
     Numbering numbering_;
     Subjects subjects_;
-    Collector collector_;
+    Source source_;
+    Job job_;
     Shard shard_;
     std::uint64_t chunks_;  // of this shard
     Progress record_;

@@ -4,8 +4,8 @@
 
 #include "board/helpers/error.h"
 #include "board/text.h"
+#include "tool/languages/encoding.h"
 #include "tool/read/boards/scanner.h"
-#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace pasted {

@@ -6,7 +6,7 @@
 
 #include "board/helpers/strings.h"
 #include "harness/problems/problem.h"
-#include "tool/languages/recognise.h"
+#include "tool/languages/languages.h"
 #include "tool/languages/tokens.h"
 #include "tool/read/classes/archive.h"
 #include "tool/read/documents/embedded_code.h"
@@ -141,7 +141,7 @@ bool is_test_of_another(const Path& name, std::string_view text, bool has_compan
     const bool lies_among_tests =
         is_listed(in_lower_case(name.parent_path().filename().string()), "test tests __tests__");
     if (!lies_among_tests && !contains(stem, "test") && !stem.ends_with(".spec")) return false;
-    const auto tokens = tokens_of(text, name.extension() == ".py");
+    const auto tokens = tokens_of(text, language_of(name)->has_hash_comments);
     const bool runs_others = contains(text, "child_process") ||
                              std::any_of(tokens.begin(), tokens.end(), [](std::string_view token) {
                                  return is_listed(token, "unittest pytest junit gtest subprocess");

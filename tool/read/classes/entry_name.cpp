@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "board/helpers/strings.h"
-#include "tool/read/encoding.h"
+#include "tool/languages/encoding.h"
 
 namespace fuzz2048 {
 namespace {

@@ -8,12 +8,12 @@
 
 #include "board/helpers/error.h"
 #include "board/helpers/strings.h"
-#include "tool/languages/recognise.h"
+#include "tool/languages/companions.h"
+#include "tool/languages/encoding.h"
+#include "tool/languages/languages.h"
 #include "tool/languages/tokens.h"
 #include "tool/read/classes/class_files.h"
-#include "tool/read/classes/companions.h"
 #include "tool/read/documents/embedded_code.h"
-#include "tool/read/encoding.h"
 
 namespace fuzz2048 {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "board/helpers/error.h"
 #include "board/helpers/strings.h"
-#include "tool/languages/recognise.h"
 #include "tool/languages/tokens.h"
 #include "tool/read/documents/markup.h"
 
@@ -20,17 +19,6 @@ std::string with_plain_spaces(std::string text) {
     return replaced(std::move(text), "\u200B", "");
 }
 
-/// A tag is often wrong, so it only settles what the code itself leaves open.
-const Language* language_of_block(const CodeBlock& block) {
-    const Language* language = language_of_program(block.text);
-    if (language == nullptr) return nullptr;
-    if (language->syntax == Syntax::C && is_listed(block.tag, "c++ cpp cc cxx c++17 cpp17")) {
-        return &language_named("c++");
-    }
-    const bool is_pypy = language->syntax == Syntax::Python && block.tag.starts_with("pypy");
-    return is_pypy ? &language_named("pypy") : language;
-}
-
 /// A post often quotes its program's main part again, to explain it.
 bool is_excerpt_of(const std::string& part, const std::string& whole) {
     if (part.size() * 2 > whole.size()) return false;
@@ -42,8 +30,7 @@ bool is_excerpt_of(const std::string& part, const std::string& whole) {
 }
 
 bool is_written_in(const Language& language, const Language* wanted) {
-    return wanted != nullptr &&
-           (language.syntax == wanted->syntax || (language.is_c_or_cpp() && wanted->is_c_or_cpp()));
+    return wanted != nullptr && language.family == wanted->family;
 }
 
 /// Earlier ones are attempts that failed. One in the `wanted` language beats any other.
@@ -52,7 +39,7 @@ std::optional<Code> last_program(const std::vector<CodeBlock>& blocks, const Lan
     const Language* best_language = nullptr;
     int programs = 0;
     for (const CodeBlock& block : blocks) {
-        const Language* language = language_of_block(block);
+        const Language* language = language_of_program(block.text, block.tag);
         if (language == nullptr) continue;
         if (best != nullptr &&
             (is_excerpt_of(block.text, best->text) ||
@@ -82,7 +69,7 @@ std::string unindented(std::string_view code) {
 /// A source that only has a fence in a comment or a string is not a post.
 bool is_quoted_in_source(const CodeBlock& block, std::string_view text, const Language& language) {
     const std::string through(trimmed(first_lines(text, block.lines_before)));
-    const auto tokens = tokens_of(through, language.syntax == Syntax::Python);
+    const auto tokens = tokens_of(through, language.has_hash_comments);
     const std::size_t fence = through.rfind('\n') + 1;
     if (tokens.empty() || tokens.back().data() < through.data() + fence) return true;
     const bool in_raw_string = contains(through, "R\"(") && !contains(through, ")\"");

@@ -15,6 +15,9 @@ struct CodeBlock {
 
 std::vector<CodeBlock> fences_in(std::string_view markdown);
 
+/// Blanks the lines of prose before and after the code. Empty if most of the rest is prose too.
+std::string without_prose_around(std::string_view text);
+
 struct WebPage {
     std::string text;  ///< all that a reader sees
     std::vector<CodeBlock> preformatted;

@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "board/helpers/error.h"
-#include "tool/read/encoding.h"
+#include "tool/languages/encoding.h"
 
 namespace fuzz2048 {
 namespace {

@@ -136,13 +136,22 @@ Domain read_domain(std::string_view text) {
     return domain;
 }
 
-Remark read_remark(std::string_view rest) {
-    const std::string fields = replaced(std::string(trimmed(rest)), "\t", "\n");
+std::optional<RunnerRemark> read_remark(std::string_view line) {
+    constexpr std::array<std::string_view, 5> kSorts{"refusal", "warning", "note", "convention",
+                                                     "called"};
+    if (!line.starts_with(kRemarkMark)) return std::nullopt;
+    const std::string fields =
+        replaced(std::string(trimmed(line.substr(kRemarkMark.size(), 4000))), "\t", "\n");
     const std::vector<std::string_view> parts = lines_of(fields);
+    if (parts.size() < 2) return std::nullopt;
+    const auto* sort = std::find(kSorts.begin(), kSorts.end(), parts[0]);
+    if (sort == kSorts.end()) return std::nullopt;
     Remarks values;
-    for (std::size_t at = 1; at < parts.size(); ++at)
-        values.push_back(Remark::quote(replaced(std::string(parts[at]), "\r", "\n")));
-    return {parts.empty() ? "" : parts.front(), std::move(values)};
+    for (std::string_view value : std::span(parts).subspan(2))
+        values.push_back(Remark::quote(replaced(std::string(value), "\r", "\n")));
+    const auto which = static_cast<RunnerRemark::Sort>(sort - kSorts.begin());
+    return {{which,
+             which == RunnerRemark::Called ? Remark::quote(parts[1]) : Remark(parts[1], values)}};
 }
 
 }  // namespace fuzz2048

@@ -14,14 +14,11 @@ namespace fuzz2048 {
 constexpr Domain kUsualEngine{
     .min_size = 4, .max_size = 4, .max_tile = 32768, .max_questions = 64, .caps_results = true};
 
+constexpr double kUsualSecondsAMove = 1;
+
 constexpr std::string_view kBoardMark = "@board";
 constexpr std::string_view kErrorMark = "@error";
-/// A warning or an error from one of our own runners: a key of the phrases, and its values after
-/// tabs. A carriage return breaks a line within a value.
-constexpr std::string_view kRemarkMark = "@remark";
-/// Under this key, a runner names `merge` or `seed` once it has called that function of the
-/// adapter.
-constexpr std::string_view kCalledKey = "called";
+constexpr std::string_view kRemarkMark = "@remark ";
 /// Has the runner of a script write down the lines that have run. It answers with the mark.
 constexpr std::string_view kCoverRequest = "cover\n";
 constexpr std::string_view kCoveredMark = "@covered";
@@ -49,7 +46,14 @@ std::string write_response(const Answer& answer);
 std::optional<Answer> read_response(std::string_view rest, Shape shape,
                                     bool may_hide_board = false);
 
-Remark read_remark(std::string_view rest);
+/// What one of our own runners has to say: the mark and a sort, then a key of the phrases and its
+/// values after tabs. A carriage return breaks a line within a value.
+struct RunnerRemark {
+    /// With `Called`, a runner names `merge` or `seed` once it has called that function.
+    enum Sort : std::uint8_t { Refusal, Warning, Note, Convention, Called } sort;
+    Remark remark;
+};
+std::optional<RunnerRemark> read_remark(std::string_view line);
 
 /// For the driver under libFuzzer: the least and the largest size, the largest tile, whether tiles
 /// spawn, and what else departs from the usual. A stored corpus is named after this text.

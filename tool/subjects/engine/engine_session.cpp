@@ -30,7 +30,8 @@ Remark lack_of_board(Shape shape) {
 EngineSession::EngineSession(const Command& command)
     : process_(command,
                {requests_.read_end.number(), responses_.write_end.number(), errors_.number()}),
-      counts_lines_(contains(joined(command.environment, " "), kCoverageSetting)) {
+      counts_lines_(contains(joined(command.environment, " "), kCoverageSetting)),
+      is_confined_(command.sandbox.has_value()) {
     responses_.write_end = Descriptor();
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
@@ -69,10 +70,10 @@ bool EngineSession::take_response(const Awaited& awaited, Reply& reply) {
          end = received_.find('\n', taken_)) {
         const auto line = std::string_view(received_).substr(taken_, end - taken_);
         taken_ = end + 1;
-        if (line.starts_with(kRemarkMark)) {
-            Remark remark = read_remark(line.substr(kRemarkMark.size(), 4000));
-            if (remark.key().starts_with("error.")) throw Error(remark);
-            warnings_.push_back(std::move(remark));
+        if (auto told = read_remark(line)) {
+            if (told->sort == RunnerRemark::Refusal)
+                throw Error(with_refusal(told->remark, is_confined_));
+            remarks_.push_back(std::move(*told));
             continue;
         }
         if (const auto at = line.find(kErrorMark); at != std::string_view::npos) {

@@ -3,6 +3,7 @@
 
 #include "harness/run/subject.h"
 #include "tool/os/process.h"
+#include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
 
@@ -29,8 +30,8 @@ class EngineSession {
     /// If it is a script whose lines are counted. No response may still be awaited.
     void flush_coverage();
 
-    /// What a runner has warned of since the last call.
-    Remarks take_warnings() { return std::exchange(warnings_, {}); }
+    /// What a runner has said since the last call.
+    std::vector<RunnerRemark> take_remarks() { return std::exchange(remarks_, {}); }
 
   private:
     Breakdown death();
@@ -45,8 +46,9 @@ class EngineSession {
     std::string unsent_;
     std::string received_;
     std::size_t taken_ = 0;
-    Remarks warnings_;
+    std::vector<RunnerRemark> remarks_;
     bool counts_lines_;
+    bool is_confined_;
     bool is_alive_ = true;
 };
 

@@ -32,7 +32,8 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
                 is_first ? &seconds_to_start_ : nullptr, reply);
         if (reply.breakdown) break;
         Answer& answer = reply.answers.back();
-        if (std::exchange(answer.legal, {})) warn(Remark("warning.games-key", "legal"));
+        if (std::exchange(answer.legal, {}))
+            remember({RunnerRemark::Warning, Remark("warning.games-key", "legal")});
         reported_.note(answer);
         // A right engine may still be telling of a win on an earlier board.
         if (answer.won == true) answer.won.reset();
@@ -63,8 +64,8 @@ void Engine::flush_coverage() {
 }
 
 bool Engine::has_called(const std::string& function) const {
-    const std::lock_guard lock(mutex_);
-    return called_.contains(function);
+    const Remarks called = remarks(RunnerRemark::Called);
+    return std::count(called.begin(), called.end(), Remark::quote(function)) > 0;
 }
 
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
@@ -89,7 +90,7 @@ void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, All
     if (allowance != nullptr) awaited.seconds += *allowance;
     session.receive(awaited, reply);
     if (allowance != nullptr && !reply.breakdown) *allowance = 3 * watch.seconds() + 0.2;
-    for (const Remark& warning : session.take_warnings()) warn(warning);
+    for (const RunnerRemark& told : session.take_remarks()) remember(told);
 }
 
 bool Engine::reports(std::string_view aspect) const {
@@ -97,22 +98,24 @@ bool Engine::reports(std::string_view aspect) const {
     return std::count(names.begin(), names.end(), aspect) > 0;
 }
 
-void Engine::warn(const Remark& warning) {
-    constexpr std::size_t kMostWarnings = 8;
+void Engine::remember(const RunnerRemark& told) {
+    constexpr int kMostOfASort = 8;
     const std::lock_guard lock(mutex_);
-    if (warning.key() == kCalledKey) {
-        for (const Remark& function : warning.values()) {
-            if (called_.size() < kMostWarnings) called_.insert(function.text());
-        }
-    } else if (warnings_.size() < kMostWarnings &&
-               std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end()) {
-        warnings_.push_back(warning);
+    int of_its_sort = 0;
+    for (const RunnerRemark& known : remarks_) {
+        if (known.remark == told.remark) return;
+        of_its_sort += known.sort == told.sort ? 1 : 0;
     }
+    if (of_its_sort < kMostOfASort) remarks_.push_back(told);
 }
 
-Remarks Engine::warnings() const {
+Remarks Engine::remarks(RunnerRemark::Sort sort) const {
     const std::lock_guard lock(mutex_);
-    return warnings_;
+    Remarks some;
+    for (const RunnerRemark& known : remarks_) {
+        if (known.sort == sort) some.push_back(known.remark);
+    }
+    return some;
 }
 
 }  // namespace fuzz2048

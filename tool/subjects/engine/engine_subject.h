@@ -3,10 +3,10 @@
 
 #include <atomic>
 #include <memory>
-#include <set>
 
 #include "harness/games/playable.h"
 #include "harness/run/reported.h"
+#include "tool/languages/source.h"
 #include "tool/subjects/engine/engine_session.h"
 #include "tool/subjects/pool.h"
 
@@ -15,16 +15,13 @@ namespace fuzz2048 {
 class Engine final : public Subject, public Playable {
   public:
     /// A user's own command gets no seeds, which the line protocol does not have.
-    Engine(std::string name, Command command, double seconds_a_move, bool has_our_runner)
-        : name_(std::move(name)), command_(std::move(command)), seconds_a_move_(seconds_a_move) {
-        if (has_our_runner) seed_ = 0;
+    Engine(const Source& source, Command command) : source_(source), command_(std::move(command)) {
+        if (source.command.empty()) seed_ = 0;
     }
 
-    std::string name() const override { return name_; }
-
-    /// From here on, what a mistake of the adapter would explain is the engine's own fault.
-    void trust_adapter() { is_adapter_trusted_ = true; }
-    bool is_adapter_trusted() const { return is_adapter_trusted_; }
+    std::string name() const override { return source_.name(); }
+    /// Then what a mistake of the adapter would explain is the engine's own fault.
+    bool is_adapter_trusted() const { return source_.trusts_adapter; }
 
     /// Uses a process that has already made other moves.
     Reply ask(const Case& questions) override;
@@ -49,7 +46,8 @@ class Engine final : public Subject, public Playable {
 
     Words reported() const { return reported_.names(); }
     bool reports(std::string_view aspect) const;
-    Remarks warnings() const;
+    /// What its runner has said, each thing once.
+    Remarks remarks(RunnerRemark::Sort sort) const;
 
   private:
     /// Extra seconds for what a process does once. It shrinks to fit what was measured.
@@ -60,23 +58,21 @@ class Engine final : public Subject, public Playable {
     Reply converse_in_game(const std::string& request, bool is_move);
     void receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
                  Reply& reply);
-    void warn(const Remark& warning);
+    void remember(const RunnerRemark& told);
 
-    std::string name_;
+    const Source& source_;
     Command command_;
-    double seconds_a_move_;
+    double seconds_a_move_ = source_.time_limit.value_or(kUsualSecondsAMove);
     Allowance seconds_to_start_{30};
     Allowance seconds_to_warm_up_{30};  ///< for the first move in whole games, which may compile
     Reported reported_;
     Pool<EngineSession> sessions_;
     std::unique_ptr<EngineSession> games_;
     bool has_played_ = false;
-    bool is_adapter_trusted_ = false;
     Shape shape_;
     std::optional<std::uint32_t> seed_;
     mutable std::mutex mutex_;
-    Remarks warnings_;
-    std::set<std::string> called_;
+    std::vector<RunnerRemark> remarks_;
 };
 
 }  // namespace fuzz2048

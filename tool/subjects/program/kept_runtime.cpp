@@ -11,7 +11,7 @@ std::optional<Reply> KeptRuntime::ask(const Case& questions, std::string_view in
     constexpr std::size_t kMostReplies = 50'000;
     std::unique_ptr<Runner> runner = runners_.take();
     const Deadline deadline(build_.limits.seconds + (runner ? 0 : 1));
-    if (!runner) runner = std::make_unique<Runner>(build_.warm_command(), true);
+    if (!runner) runner = std::make_unique<Runner>(build_.kept_command(), true);
     const std::optional<ProgramRun> run = runner->run(input, deadline);
     if (!run && !deadline.passed()) return std::nullopt;
     Reply reply = run ? read(*run)

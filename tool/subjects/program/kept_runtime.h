@@ -8,8 +8,8 @@
 #include <mutex>
 
 #include "harness/run/subject.h"
+#include "tool/subjects/build.h"
 #include "tool/subjects/pool.h"
-#include "tool/subjects/program/build.h"
 #include "tool/subjects/program/runner.h"
 
 namespace fuzz2048 {
@@ -19,7 +19,7 @@ class KeptRuntime {
     using Read = std::function<Reply(const ProgramRun&)>;
 
     explicit KeptRuntime(const Build& build)
-        : build_(build), is_trusted_(!build.warm_run.empty()) {}
+        : build_(build), is_trusted_(!build.kept_run.empty()) {}
 
     bool is_trusted() const { return is_trusted_; }
     /// Whether it was given up for a reason of its own, and not for the program's failure.

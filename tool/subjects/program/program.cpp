@@ -66,24 +66,20 @@ Reply Program::ask_afresh(const Case& questions) {
 ProgramRun Program::run_plainly(std::string_view input) {
     std::unique_ptr<Runner> runner = launchers_.take();
     if (!runner) {
-        const Limits& limits = build_.limits;
-        runner =
-            std::make_unique<Runner>(Command{build_.run,
-                                             build_.environment,
-                                             {},
-                                             build_.sandbox,
-                                             limits.megabytes,
-                                             EachRun{limits.seconds, build_.stack_megabytes()}},
-                                     !build_.needs_callers_folder);
+        Command command = build_.command;
+        command.megabytes = build_.limits.megabytes;
+        command.each_run = {build_.limits.seconds, build_.stack_megabytes()};
+        runner = std::make_unique<Runner>(command, !build_.needs_callers_folder);
     }
     std::optional<ProgramRun> run = runner->run(input, {});
     // Only outside the sandbox can a program kill its launcher.
-    if (!run && build_.sandbox && !interrupted())
+    if (!run && build_.command.sandbox && !interrupted())
         throw MachineError(Remark("error.cannot-run", name_, trimmed(runner->last_words())));
     if (!run) return {SIGKILL, warden::Stop::None, "", ""};
     launchers_.give_back(std::move(runner));
     if (run->status != 0) require_start(*run);
-    if (build_.sandbox && (shows_refusal(run->errors) || shows_refusal(excerpt_of(run->output))))
+    if (build_.command.sandbox &&
+        (shows_refusal(run->errors) || shows_refusal(excerpt_of(run->output))))
         met_refusal_ = true;
     if (contains(run->errors, local_files::kNotice)) used_local_file_ = true;
     run->errors = replaced(std::move(run->errors), local_files::kNotice, "");
@@ -104,8 +100,8 @@ void Program::require_start(const ProgramRun& run) const {
         throw MachineError(Remark("error.cache-forbids", name_, trimmed(said)));
     if (is_unstarted || std::any_of(kFailuresToStart.begin(), kFailuresToStart.end(), is_said)) {
         const Remark error("error.cannot-run", name_, trimmed(said));
-        throw MachineError(build_.sandbox ? Remark("list.lines", error, Remark("note.refused"))
-                                          : error);
+        throw MachineError(
+            build_.command.sandbox ? Remark("list.lines", error, Remark("note.refused")) : error);
     }
 }
 

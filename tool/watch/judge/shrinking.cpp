@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/shrink/edits.h"
+#include "harness/shrink/loop.h"
 #include "oracle/spec.h"
 #include "tool/watch/judge/moves.h"
 
@@ -106,18 +107,25 @@ int rounds_for(const Session& session) {
     return session.is_quick() ? 12 : 5;
 }
 
+/// Whether a run shows the fault is told by the next call of `candidates`.
+void play_smaller_boards(Session& session, int rounds,
+                         const std::function<edits::Boards()>& candidates) {
+    shrink_greedily(candidates, [&](const edits::Boards& boards, std::size_t) {
+        const bool has_played = rounds-- > 0 && !play_new(session, boards, kBoardsAtOnce).empty();
+        return has_played ? std::optional<std::size_t>(0) : std::nullopt;
+    });
+}
+
 }  // namespace
 
 void shrink_wrong_moves(Session& session) {
-    JudgedMoves moves(session);
-    for (int rounds = rounds_for(session); rounds > 0; --rounds) {
-        if (play_new(session, boards_to_try(moves.witnesses()), kBoardsAtOnce).empty()) break;
-        moves = JudgedMoves(session);
-    }
+    std::optional<JudgedMoves> moves;
+    play_smaller_boards(session, rounds_for(session),
+                        [&] { return boards_to_try(moves.emplace(session).witnesses()); });
     edits::Boards turned;
     for (Direction direction : kDirections) {
-        if (!moves.wrong.empty() && !moves.wrong.contains(direction))
-            turned.push_back(facing(moves.witnesses().front(), direction));
+        if (!moves->wrong.empty() && !moves->wrong.contains(direction))
+            turned.push_back(facing(moves->witnesses().front(), direction));
     }
     play_new(session, turned, turned.size());
 }
@@ -125,7 +133,7 @@ void shrink_wrong_moves(Session& session) {
 const WatchedRun& shrunk(Session& session, const WatchedRun& run,
                          const std::function<bool(const WatchedRun&)>& shows_it) {
     const WatchedRun* least = &run;
-    for (int rounds = rounds_for(session) / 2; true; --rounds) {
+    play_smaller_boards(session, rounds_for(session) / 2, [&] {
         for (const WatchedRun* other : session.played()) {
             if (bulk_of(other->question.board) < bulk_of(least->question.board) && shows_it(*other))
                 least = other;
@@ -137,8 +145,9 @@ const WatchedRun& shrunk(Session& session, const WatchedRun& run,
                        board);
         if (board.tile_count() > 1) add_if_smaller(boards, edits::many_tiles_cleared(board), board);
         add_if_smaller(boards, smaller_than(board), board);
-        if (rounds == 0 || play_new(session, boards, kBoardsAtOnce).empty()) return *least;
-    }
+        return boards;
+    });
+    return *least;
 }
 
 }  // namespace fuzz2048::watch

@@ -6,9 +6,6 @@
 
 namespace fuzz2048::watch {
 
-/// How often each line ran.
-using LineCounts = std::map<int, int>;
-
 /// The line of the event `end` has yet to run.
 LineCounts lines_run(const Tape& tape, int first, int end);
 

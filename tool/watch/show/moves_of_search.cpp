@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "board/text.h"
-#include "harness/diagnose/broken_rule.h"
+#include "harness/compare/symptom.h"
 #include "tool/watch/judge/moves.h"
 #include "tool/watch/judge/shrinking.h"
 #include "tool/watch/show/wrong_move.h"
@@ -133,7 +133,7 @@ std::string own_lines_of(const Sighting& twin, const Sighting& first) {
 
 void add_or_join(std::vector<Sighting>& seen, Sighting sighting, Direction direction) {
     const auto first = std::find_if(seen.begin(), seen.end(), [&](const Sighting& other) {
-        return deed_in(other.rule).key() == deed_in(sighting.rule).key();
+        return without_numbers(other.rule) == without_numbers(sighting.rule);
     });
     if (first == seen.end()) return seen.push_back(std::move(sighting));
     if (const std::string lines = own_lines_of(sighting, *first); !lines.empty())

@@ -9,9 +9,6 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// With fewer moves of either kind, too many lines would stand out by chance.
-constexpr std::size_t kFewestMovesCompared = 4;
-
 /// A line that ran just once also gets its values.
 void add_counts(Listing& listing, const LineCounts& counts, const DetailedMove& move,
                 const Session& session) {
@@ -51,17 +48,9 @@ Sighting sighting_of(const DetailedMove& move, const Session& session) {
 
 void mark_lines(Sighting& sighting, const std::vector<LineCounts>& wrong,
                 const std::vector<LineCounts>& right) {
-    if (std::min(wrong.size(), right.size()) < kFewestMovesCompared) return;
-    bool has_marked = false;
-    for (SourceLine& line : sighting.listing.lines) {
-        const auto runs_it = [&](const LineCounts& move) { return move.contains(line.number); };
-        line.is_marked = std::all_of(wrong.begin(), wrong.end(), runs_it) &&
-                         std::none_of(right.begin(), right.end(), runs_it);
-        has_marked |= line.is_marked;
-    }
-    if (has_marked)
-        sighting.facts.emplace_back("fact.marked", wrong.size(), right.size(),
-                                    word_for(*sighting.direction));
+    LineCounts in_right_moves;
+    for (const LineCounts& move : right) in_right_moves.insert(move.begin(), move.end());
+    sighting.mark_lines(wrong, in_right_moves, right.size());
 }
 
 Remarks facts_on_directions(const std::set<Direction>& wrong,

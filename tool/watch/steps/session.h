@@ -16,11 +16,6 @@ struct Recording {
     Reply reply;
 };
 
-/// Says why no line of a program can be shown.
-struct Unwatchable : Error {
-    using Error::Error;
-};
-
 /// An instrumented copy of a program.
 class Recorder {
   public:

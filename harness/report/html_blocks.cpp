@@ -1,0 +1,112 @@
+// Draws the blocks of a finding on a page.
+#include <bit>
+
+#include "harness/report/blocks.h"
+#include "harness/report/markup.h"
+#include "harness/report/report.h"
+#include "harness/report/story.h"
+
+namespace fuzz2048 {
+namespace {
+
+std::string cell_of(const Picture& picture, int row, int column, const Style& style) {
+    const Tile tile = picture.board.at(row, column);
+    std::string face = tile == 0 ? "" : std::to_string(static_cast<std::int64_t>(tile));
+    int rank = tile == 0 ? 0 : std::clamp<int>(std::countr_zero(tile), 1, 12);
+    if (picture.shows == Picture::Counts) {
+        face = std::to_string(tile);
+        rank = 1;
+    }
+    std::string classes =
+        fmt::format("rank{} digits{}", rank, std::min<std::size_t>(face.size(), 5));
+    if (picture.against && picture.against->at(row, column) != tile) {
+        const bool is_written = picture.shows == Picture::WrittenCells;
+        classes += is_written ? " written" : " differs";
+        face += element("span", R"(class="spoken")",
+                        ' ' + style.say(is_written ? "page.written" : "page.differs"));
+    }
+    return element("td", fmt::format(R"(class="{}")", classes), face);
+}
+
+std::string board_of(const Picture& picture, const Style& style) {
+    std::string rows = element("caption", "", html_of(picture.caption, style));
+    for (int row = 0; row < picture.board.rows(); ++row) {
+        std::string cells;
+        for (int column = 0; column < picture.board.columns(); ++column)
+            cells += cell_of(picture, row, column, style);
+        rows += element("tr", "", cells);
+    }
+    return element("figure", fmt::format(R"(style="--size:{}")", picture.board.columns()),
+                   element("table", R"(class="board")", rows));
+}
+
+std::string listing_of(const std::vector<Row>& rows, const Style& style) {
+    std::string lines;
+    for (const Row& row : rows) {
+        std::string html = row.number == 0 ? "" : source_line(row.number, row.code, row.is_marked);
+        for (const Remark& note : row.notes)
+            html += element("span", row.number == 0 ? R"(class="function")" : R"(class="note")",
+                            html_of(note, style));
+        lines += element(row.is_current ? "mark" : "span", "", html);
+    }
+    return element("pre", R"(class="source" tabindex="0")", lines);
+}
+
+std::string panel_of(const Figure& figure, std::string_view classes, const Style& style) {
+    std::string boards;
+    for (const Picture& picture : figure.pictures) boards += board_of(picture, style);
+    if (!boards.empty()) boards = element("div", R"(class="boards")", boards);
+    const std::string label = figure.label.empty() ? "" : paragraph(figure.label, style);
+    if (figure.rows.empty())
+        return element("div", fmt::format(R"(class="{}")", classes), label + boards);
+    return element(
+        "div", fmt::format(R"(class="{} beside")", classes),
+        boards + element("div", R"(class="listing")", label + listing_of(figure.rows, style)));
+}
+
+struct HtmlOfBlock {
+    const Style& style;
+
+    std::string heading(const Remark& text) const {
+        return element("h3", "", html_of(text, style));
+    }
+
+    std::string operator()(const Remark& sentence) const { return paragraph(sentence, style); }
+    std::string operator()(block::Gap) const { return ""; }
+    std::string operator()(const block::Heading& block) const { return heading(block.text); }
+    std::string operator()(const block::Verbatim& block) const { return block_of(block.text); }
+    std::string operator()(const block::Input& input) const {
+        return heading(Remark("page.input")) + block_of(input.text, "copy");
+    }
+    std::string operator()(const block::Again& again) const {
+        return heading(Remark("page.again")) +
+               paragraph(Remark("page.run-in", style.folder), style, kAside) +
+               block_of(again.command, "copy command");
+    }
+    /// Without scripts every step shows, one under another.
+    std::string operator()(const block::Drawing& drawing) const {
+        std::string html;
+        for (const Figure& step : drawing.steps) html += panel_of(step, "step", style);
+        if (html.empty()) {
+            for (const Figure& figure : drawing.still) html += panel_of(figure, "still", style);
+            return html;
+        }
+        return heading(drawing.title) +
+               element("div",
+                       fmt::format(R"(class="stepper" role="group" aria-label="{}")",
+                                   html_of(drawing.title, style)),
+                       html);
+    }
+};
+
+}  // namespace
+
+std::string html_article(const Finding& finding, const Style& style) {
+    Blocks blocks = opening_of(finding);
+    append(blocks, rest_of(finding, style.locale));
+    std::string html = paragraph(headline(finding), style, R"(class="headline")");
+    for (const Block& block : blocks) html += std::visit(HtmlOfBlock{style}, block);
+    return element("article", "", html);
+}
+
+}  // namespace fuzz2048

@@ -1,1 +1,0 @@
-fuzz2048_library(impls USES board)

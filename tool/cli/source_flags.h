@@ -1,0 +1,51 @@
+/// The flags that say what is tested. Each is declared once, for the roles that it describes. That
+/// also makes `Again:` repeat it, and has it refused or warned of for any other role.
+#pragma once
+
+#include <set>
+
+#include "tool/cli/flags.h"
+#include "tool/languages/source.h"
+
+namespace fuzz2048 {
+
+class SourceFlags {
+  public:
+    /// Declares the flags of these roles.
+    SourceFlags(Flags& flags, std::set<Origin> roles);
+
+    /// Throws an Error for a bad value, or for flags that do not go together.
+    Source as(Origin role) const;
+    /// Whether --engine or a flag that stands in its place was given.
+    bool names_engine() const;
+    /// The flags that were given, and that mean nothing for this role.
+    Words idle_for(Origin role) const;
+
+    Source given;
+
+  private:
+    void declare_for(const std::set<Origin>& roles, void (SourceFlags::*declare)());
+    void declare_limits();
+    void declare_program();
+    void declare_engine();
+    void declare_rules();
+    void declare_plant();
+    Rules rules() const;
+    Domain domain() const;
+
+    Flags& flags_;
+    std::set<Origin> roles_;
+    std::vector<std::pair<std::string, std::set<Origin>>> roles_of_flags_;
+
+    // These are read once all flags are known.
+    std::string problem_;
+    bool is_strict_ = false;
+    bool is_lenient_ = false;
+    std::string size_;
+    Tile max_tile_ = 0;
+    Rules rules_;
+    std::string fours_;
+    std::string actions_;
+};
+
+}  // namespace fuzz2048

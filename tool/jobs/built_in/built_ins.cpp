@@ -1,0 +1,223 @@
+#include "tool/jobs/built_in/built_ins.h"
+
+#include <sys/wait.h>
+
+#include "board/helpers/lookup.h"
+#include "board/text.h"
+#include "harness/generate/codec.h"
+#include "harness/generate/suite.h"
+#include "tool/jobs/games/fuzz_games.h"
+#include "tool/os/installation.h"
+#include "tool/os/scratch.h"
+#include "tool/subjects/breakdown.h"
+
+namespace fuzz2048 {
+namespace {
+
+/// What the target dies of on these bytes, if it does. Mismatches are set aside, not fatal.
+std::optional<Breakdown> run_target(const Target& target, const std::string& bytes) {
+    constexpr int kTimeoutStatus = 70;
+    const Scratch scratch;
+    write_file(scratch.path() / "input", bytes);
+    Words environment = target.environment;
+    environment.push_back("FUZZ2048_PENDING=" + scratch.path().string());
+    const ToolRun run =
+        run_tool({{target.binary, fmt::format("-timeout={}", target.timeout_seconds), "input"},
+                  environment,
+                  scratch.path()});
+    if (run.succeeded() || interrupted()) return std::nullopt;
+    if (!run.status || (WIFEXITED(*run.status) && WEXITSTATUS(*run.status) == kTimeoutStatus)) {
+        return Breakdown{Kind::TimeLimit, Remark("cause.hangs", target.timeout_seconds)};
+    }
+    const std::string_view output = run.output;
+    return breakdown_of(*run.status,
+                        output.substr(std::min(output.find("Running: "), output.size())));
+}
+
+/// A fault of whole games has no model that could make a single move.
+std::string plant_of_moves(const Source& source) {
+    return is_fault_in_games(source.plant) ? "" : source.plant;
+}
+
+/// Stored findings hold this name.
+std::string subject_name_of(const Target& target) {
+    return fmt::format("the {} target", target.name);
+}
+
+/// Fails only by breaking the target's process.
+class TargetSubject final : public Subject {
+  public:
+    explicit TargetSubject(Target target) : target_(std::move(target)) {}
+    std::string name() const override { return subject_name_of(target_); }
+    bool is_quick() const override { return false; }
+
+    Reply ask_afresh(const Case& questions) override {
+        auto breakdown = run_target(target_, encode(questions, *target_.domain));
+        return breakdown ? Reply{.breakdown = std::move(breakdown)}
+                         : Reply{right_answers(questions)};
+    }
+
+  private:
+    Target target_;
+};
+
+/// As small as the usual cases where that admits this one; otherwise as wide as the reader's
+/// limits.
+Domain domain_around(const Case& questions) {
+    Domain domain = fuzzed_domain_of(questions.front());
+    domain.max_size = Domain().max_size;
+    if (domain.searches()) domain.moves = questions.front().moves();
+    if (domain.admits(questions)) return domain;
+    domain.max_size = kMaxSize;
+    domain.max_tile = 2 * kMaxTile;
+    domain.max_questions = std::max(domain.max_questions, static_cast<int>(questions.size()));
+    return domain;
+}
+
+}  // namespace
+
+std::vector<Target> built_in_targets(const Source& aim) {
+    struct Entry {
+        std::string_view name;
+        std::optional<Domain> domain;
+        int time_share, run_share, max_bytes, timeout_seconds;
+    };
+    constexpr int kLargestBoard = kMaxSize * kMaxSize + 2;
+    constexpr std::array<Entry, 4> kEntries{{{"move", kFuzzedMoves, 35, 58, kLargestBoard, 2},
+                                             {"solve", kFuzzedSearches, 40, 4, kLargestBoard, 10},
+                                             {"reader", std::nullopt, 12, 19, 512, 2},
+                                             {"parsers", std::nullopt, 13, 19, 4096, 5}}};
+    for (const std::string& name : aim.targets) entry_named(kEntries, &Entry::name, name, "target");
+    const bool needs_boards = !aim.implementations.empty();
+    Words environment = sanitizer_environment();
+    environment.insert(environment.end(), {"FUZZ2048_PLANT=" + plant_of_moves(aim),
+                                           "FUZZ2048_IMPL=" + joined(aim.implementations, " ")});
+    std::vector<Target> targets;
+    for (const Entry& entry : kEntries) {
+        const std::string name(entry.name);
+        if (aim.targets.empty() ? needs_boards && !entry.domain
+                                : std::count(aim.targets.begin(), aim.targets.end(), name) == 0)
+            continue;
+        if (needs_boards && !entry.domain)
+            throw Error("the target {} runs no implementation, so it does not go with --impl",
+                        name);
+        Target& target = targets.emplace_back(Target{name,
+                                                     support_file("fuzz-" + name),
+                                                     entry.domain,
+                                                     environment,
+                                                     {},
+                                                     entry.time_share,
+                                                     entry.run_share,
+                                                     entry.max_bytes,
+                                                     entry.timeout_seconds});
+        target.first_corpus = support_file("source/corpus/" + name);
+        if (!entry.domain) target.dictionary = support_file("source/fuzz/" + name + ".dict");
+        for (const Case& seed : entry.domain ? seeds_for(*entry.domain) : std::vector<Case>())
+            target.seeds.push_back(encode(seed, *entry.domain));
+    }
+    return targets;
+}
+
+std::optional<Target> target_broken_by(const Finding& finding, const Source& aim) {
+    if (finding.subject.origin != Origin::BuiltIn || !is_breakdown(finding.kind()))
+        return std::nullopt;
+    for (Target& target : built_in_targets(aim)) {
+        if (finding.subject.name == subject_name_of(target)) return std::move(target);
+    }
+    return std::nullopt;
+}
+
+BuiltIns::BuiltIns(Job& job, Goal goal, const Budget& budget)
+    : job_(job),
+      plan_(job.plan(goal, budget)),
+      subjects_(built_in_subjects(plant_of_moves(job.source), job.source.implementations)) {}
+
+bool BuiltIns::examine(const Case& questions) {
+    FailedRuns failures = cross_check(subjects_, questions);
+    if (failures.empty() && domain_around(questions).moves <= kFuzzedSearches.moves)
+        failures = cross_check_laws(subjects_, questions.back());
+    for (auto& failure : failures) consider(*failure.first, std::move(failure.second));
+    return !failures.empty();
+}
+
+bool BuiltIns::replay(const Target& target, const std::string& bytes) {
+    if (!target.domain) return breaks(target, bytes);
+    const Domain& domain = *target.domain;
+    bool failed = false;
+    vary(decode(bytes, domain), domain, domain.searches() ? 1 : 8, [&](const Case& questions) {
+        failed = failed || breaks(target, encode(questions, domain)) || examine(questions);
+    });
+    return failed;
+}
+
+bool BuiltIns::replay_anywhere(const std::string& bytes) {
+    bool failed = false;
+    for (const Target& target : built_in_targets(job_.source)) failed |= replay(target, bytes);
+    return failed;
+}
+
+bool BuiltIns::recheck(const Finding& finding) {
+    if (const std::optional<Target> target = target_broken_by(finding, job_.source)) {
+        const std::string bytes =
+            target->domain ? encode(finding.questions, *target->domain) : finding.text.input;
+        if (breaks(*target, bytes)) return true;
+    }
+    return !finding.questions.empty() && examine(finding.questions);
+}
+
+void BuiltIns::finish() {
+    for (auto& entry : hunts_) entry.second.finish();
+}
+
+Hunt& BuiltIns::hunt_for(Subject& subject, const Domain& domain) {
+    Plan plan = plan_;
+    if (domain.moves == problems().front().domain.moves)
+        plan.subject.problem = problems().front().name;
+    const std::string key = fmt::format("{} {} {} {}", subject.name(), domain.moves,
+                                        domain.max_size, domain.max_questions);
+    return hunts_.try_emplace(key, subject, domain, std::move(plan), job_).first->second;
+}
+
+/// A hunt follows a wrong search to the wrong move behind it. A replay adds the laws that it
+/// breaks.
+void BuiltIns::consider(Subject& subject, Observation failure) {
+    if (plan_.goal == Goal::Replay) {
+        Case asked;
+        for (std::string& law : broken_laws(subject, failure.question(), asked))
+            failure.mismatches.front().invariants.push_back(std::move(law));
+    } else if (failure.question().is_search()) {
+        if (const auto moves = wrong_move_within(subject, failure.question())) {
+            hunt_for(subject, domain_around(*moves)).try_afresh(*moves);
+            return;
+        }
+    }
+    hunt_for(subject, domain_around(failure.questions)).consider(failure);
+}
+
+bool BuiltIns::breaks(const Target& target, const std::string& bytes) {
+    const std::optional<Breakdown> breakdown = run_target(target, bytes);
+    if (!breakdown) return false;
+    if (target.domain) {
+        const auto& subject =
+            targets_.try_emplace(target.name, std::make_unique<TargetSubject>(target))
+                .first->second;
+        const Case questions = decode(bytes, *target.domain);
+        // An input holds many moves, and one of them usually suffices.
+        for (const Question& one : questions.size() > 1 ? questions : Case()) {
+            if (breaks(target, encode({one}, *target.domain))) return true;
+        }
+        hunt_for(*subject, domain_around(questions))
+            .consider({questions, {.breakdown = breakdown}, {{breakdown->kind}}});
+        return true;
+    }
+    // Text that breaks a parser holds no board, so there is nothing for a hunt to shrink.
+    Finding finding{.subject = plan_.subject,
+                    .mismatch = {breakdown->kind},
+                    .text = {bytes},
+                    .cause = {breakdown->cause, breakdown->trace}};
+    finding.subject.name = subject_name_of(target);
+    job_.keep(std::move(finding));
+    return true;
+}
+
+}  // namespace fuzz2048

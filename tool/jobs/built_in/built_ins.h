@@ -1,0 +1,48 @@
+/// Failures of the built-in implementations and planted faults, whoever comes across them.
+#pragma once
+
+#include <map>
+
+#include "harness/compare/cross_check.h"
+#include "tool/jobs/fuzz/libfuzzer.h"
+#include "tool/jobs/job.h"
+
+namespace fuzz2048 {
+
+/// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that are aimed at.
+std::vector<Target> built_in_targets(const Source& aim);
+/// The target that a finding broke, if that is its failure.
+std::optional<Target> target_broken_by(const Finding& finding, const Source& aim);
+
+/// Keeps one hunt for each subject that fails.
+class BuiltIns {
+  public:
+    BuiltIns(Job& job, Goal goal, const Budget& budget = {});
+
+    const Subjects& subjects() const { return subjects_; }
+    const Budget& budget() const { return plan_.budget; }
+
+    /// Compares all subjects, with every invariant. Returns whether any fails.
+    bool examine(const Case& questions);
+    /// An artifact or a corpus input of `target`, which it runs in a process of its own first, so
+    /// that a crash can be survived. Returns whether it fails.
+    bool replay(const Target& target, const std::string& bytes);
+    /// Nothing in an artifact says which target wrote it, so this tries them all.
+    bool replay_anywhere(const std::string& bytes);
+    /// Puts a finding to the subjects again, through its fuzz target if it broke that.
+    bool recheck(const Finding& finding);
+    void finish();
+
+  private:
+    Hunt& hunt_for(Subject& subject, const Domain& domain);
+    void consider(Subject& subject, Observation failure);
+    bool breaks(const Target& target, const std::string& bytes);
+
+    Job& job_;
+    Plan plan_;
+    Subjects subjects_;
+    std::map<std::string, std::unique_ptr<Subject>> targets_;
+    std::map<std::string, Hunt> hunts_;
+};
+
+}  // namespace fuzz2048

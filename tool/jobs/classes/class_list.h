@@ -1,0 +1,36 @@
+/// The programs that a path stands for: itself, or a row for each student of a folder or an
+/// archive.
+#pragma once
+
+#include "tool/jobs/job.h"
+#include "tool/read/classes/submissions.h"
+
+namespace fuzz2048 {
+
+/// Keeps what it has unpacked for as long as it lives.
+class ClassList {
+  public:
+    struct Row {
+        Source source;
+        Remark obstacle = {};  ///< why there is no program to check
+        ErrorKind obstacle_kind = ErrorKind::Usage;
+        Path handed_in = source.path;  ///< the student's folder, archive or file that holds it
+        std::string student = {};
+        bool is_somebody = true;  ///< and not a mistyped path, or a class that cannot be opened
+    };
+
+    /// Each row is `wanted` with a path of its own. There is always one.
+    std::vector<Row> rows_of(const Source& wanted);
+    /// For an engine, which is made of several files: a row for each student's work as a whole.
+    std::vector<Row> students_at(const Path& path, const Source& engine);
+    /// A program, or an engine with its submission, where that must stand for just one.
+    Source one(const Source& wanted);
+
+    /// Searches the row's source for failures, unless it has an obstacle.
+    Outcome search(const Row& row, const RunOptions& options) const;
+
+  private:
+    Submissions submissions_;
+};
+
+}  // namespace fuzz2048

@@ -1,0 +1,40 @@
+/// Somebody's game engine, built and ready to be asked.
+#pragma once
+
+#include "tool/jobs/job.h"
+#include "tool/subjects/coverage.h"
+#include "tool/subjects/engine/engine_subject.h"
+
+namespace fuzz2048 {
+
+struct TestedEngine final : TestedCode {
+    TestedEngine(const Source& source, Purpose purpose);
+
+    void search(Job& job) override;
+    void replay(Job& job, Replay& replay) override;
+    void explain(Job& job) override;
+    std::string debug(const Finding& finding, const RunOptions& options) override;
+
+    /// Fills in what was checked, and adds the engine's warnings and notes. Returns that list.
+    Remark account_for(const Rules& rules, Outcome& outcome) const;
+    /// Whether the adapter has `merge` and not `move`. It makes a move to find out.
+    bool only_merges(const Finding& finding);
+
+    /// If it was built for coverage: all that has run so far, and the files of the engine's own
+    /// that those counts tell of.
+    LineCountsByFile line_counts();
+    Coverage coverage_by(const LineCountsByFile& counts) const;
+
+    const Source& source;
+    Build build;
+    std::optional<CoverageMeter> meter;
+    Engine engine;
+};
+
+LineCounting line_counting_of(const Source& source);
+/// Throws an Error if the finding is of a search, or has no board.
+void require_move_in(const Finding& finding);
+/// For each wrong move, lists the lines that ran in it.
+void list_lines_of_wrong_moves(Job& job);
+
+}  // namespace fuzz2048

@@ -1,0 +1,24 @@
+/// Campaigns of whole games, on an engine or on a planted model.
+#pragma once
+
+#include "harness/games/model_game.h"
+#include "tool/jobs/engine/tested_engine.h"
+#include "tool/jobs/fuzz/monitor.h"
+
+namespace fuzz2048 {
+
+struct GameHunt {
+    std::vector<Finding> sought = {};  ///< it ends early once all of these have shown again
+    Monitor* monitor = nullptr;
+};
+
+/// A run is a game.
+void hunt_in_games(TestedEngine& tested, const Domain& domain, const Job& job, Ledger& ledger,
+                   const GameHunt& hunt);
+
+bool is_fault_in_games(const std::string& plant);
+/// Without such a plant the game is a right one.
+ModelGame planted_game(const std::string& plant);
+void hunt_in_planted_games(const Job& job, Ledger& ledger, const GameHunt& hunt);
+
+}  // namespace fuzz2048

@@ -1,0 +1,55 @@
+/// Somebody's solution to a judge's problem: built, and with its local habits repaired.
+#pragma once
+
+#include <future>
+
+#include "tool/jobs/job.h"
+#include "tool/subjects/program/program.h"
+#include "tool/watch/watched_program.h"
+
+namespace fuzz2048 {
+
+class TestedProgram final : public TestedCode {
+  public:
+    TestedProgram(Source source, int jobs);
+
+    void search(Job& job) override;
+    void replay(Job& job, Replay& replay) override;
+    void explain(Job& job) override;
+    std::string debug(const Finding& finding, const RunOptions& options) override;
+
+    Program& program() const { return *program_; }
+    const Limits& limits() const { return program_->build().limits; }
+    /// A failure that was met while looking for a repair, and that none mended.
+    const std::optional<Observation>& early_failure() const { return early_failure_; }
+
+    /// Null if the language has no sanitizers. Throws an Error if it does not build with them.
+    std::unique_ptr<Program> sanitized_copy() const;
+    /// Starts the build of `watched_copy` on another thread.
+    void prepare_to_watch();
+    /// Each of its runs gets `seconds`. Throws an Unwatchable that says why there is none.
+    std::unique_ptr<WatchedProgram> watched_copy(double seconds) const;
+
+    /// Adds what was tolerated, as warnings and notes, or under --strict as a failure too.
+    void report_habits(Job& job, Goal goal) const;
+
+  private:
+    std::unique_ptr<Program> program_from(const Source& source) const;
+    /// It is needed last, so the hunt does not wait for it.
+    void start_sanitized_build();
+    void build_or_bring_companions();
+    void repair();
+    Build build_to_watch() const;
+
+    Source source_;  ///< with the repairs that it has needed
+    int jobs_;
+    std::unique_ptr<Program> program_;
+    std::shared_future<std::optional<Build>> sanitized_;
+    std::optional<Observation> early_failure_;
+    std::shared_future<Build> watched_;
+};
+
+/// One plain run, judged.
+Observation tried_on(Program& program, const Case& questions);
+
+}  // namespace fuzz2048

@@ -1,0 +1,157 @@
+#include <fstream>
+
+#include "tool/languages/companions.h"
+#include "tool/languages/compilation.h"
+#include "tool/languages/encoding.h"
+#include "tool/languages/java/classes.h"
+#include "tool/languages/toolchain.h"
+#include "tool/os/installation.h"
+
+namespace fuzz2048 {
+namespace {
+
+bool is_whole_java(const Snippet& code) {
+    return code.has("void main (") && code.has("class") && code.has("System");
+}
+
+/// A JVM is slow to start, so only a script is asked where it leads.
+Toolchain jdk_at(const std::string& tool) {
+    constexpr std::string_view kHome = "java.home = ";
+    const bool is_script = std::ifstream(tool).get() == '#';
+    const std::string settings =
+        is_script ? answer_of({tool, "-J-XshowSettings:properties", "-version"}) : "";
+    const std::size_t at = settings.find(kHome);
+    if (at == std::string::npos) return toolchain_at(std::filesystem::canonical(tool));
+    const Path home = trimmed(first_lines(settings.substr(at + kHome.size()), 1));
+    return toolchain_at((home.filename() == "jre" ? home.parent_path() : home) / "bin/javac");
+}
+
+/// javac looks for a class in the folders of its package, under its own name.
+Path place_of_class(const Path& file, const std::string& text) {
+    const JavaClasses classes = java_classes_in(text);
+    return classes.folder() / (classes.public_class.empty() ? file.filename().string()
+                                                            : classes.public_class + ".java");
+}
+
+void find_runtime(Compilation& job) {
+    const Path java = std::filesystem::canonical(job.blanks.at("{tool}")).replace_filename("java");
+    job.blanks["{java}"] = exists(java) ? java.string() : find_tool({"java"}, job.language.package);
+}
+
+/// Java opens a resource only if it is there, so each data file that the source names gets one.
+void plant_resources(Compilation& job, const Path& package) {
+    for (std::string_view token : tokens_of(job.text, false)) {
+        const Path name = inside_quotes(token);
+        if (is_listed(name.extension().string(), ".txt .in") && !contains(token, ".."))
+            job.files[name.is_absolute() ? name.relative_path() : package / name] = "";
+    }
+}
+
+/// The recorder's own classes are compiled once, and kept in the cache like any build. Only JDK 8
+/// has a tools.jar, and the rest ignore it.
+void add_java_recorder(Compilation& job) {
+    const Path jdk =
+        std::filesystem::canonical(job.blanks.at("{tool}")).parent_path().parent_path();
+    job.blanks["{tools}"] = jdk / "lib" / "tools.jar";
+    Compilation recorder = job;
+    recorder.files = {};
+    recorder.more_files = {};
+    recorder.language.builds = {
+        "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -nowarn -proc:none "
+        "-cp {tools} -d ."};
+    for (const Path& file : files_in(support_file("runners"))) {
+        if (file.filename().string().starts_with("Watch")) recorder.more_files.push_back(file);
+    }
+    job.build.recorder = std::make_shared<BuildFolder>(
+        recorder.recipe(), [&](const Path& folder) { recorder.try_each_build(folder); });
+    job.blanks["{recorder}"] = job.build.recorder->path();
+    if (job.sandbox) job.sandbox->readable.push_back(job.build.recorder->path());
+    job.language.builds = {
+        "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
+        "-cp {recorder}:{tools} fuzz2048.WatchBuild {recorder} {source}"};
+}
+
+void prepare_java(Compilation& job) {
+    find_runtime(job);
+    const JavaClasses classes = java_classes_in(job.text);
+    job.blanks["{source}"] = place_of_class("Main.java", job.text).filename();
+    job.blanks["{class}"] = classes.full_name(classes.main_class);
+    if (!classes.package.empty()) job.build.warnings.emplace_back("warning.package");
+    const std::string_view wanted = job.source.problem->java_class;
+    if (!wanted.empty() && classes.main_class != wanted)
+        job.build.warnings.emplace_back("warning.class-name", wanted, classes.main_class);
+    for (const auto& companion : job.files) job.more_files.push_back("." / companion.first);
+    if (job.source.redirect != Redirect::Nothing && contains(job.text, "getResource"))
+        plant_resources(job, classes.folder());
+    if (job.is_for_debugger()) job.flags = "-g";
+    if (job.purpose == Purpose::Watch) add_java_recorder(job);
+}
+
+/// javac finds the engine's other classes from the root of the adapter's package, and from the
+/// folders and jars among the extras.
+void build_java_engine(Compilation& job, const Path& folder) {
+    find_runtime(job);
+    const Path adapter = job.blanks.at("{source}");
+    const JavaClasses classes = java_classes_in(to_utf8(read_file(adapter)));
+    Path root = adapter.parent_path();
+    for ([[maybe_unused]] const Path& level : classes.folder()) root = root.parent_path();
+    Words class_path{folder / "classes", adapter.parent_path(), root};
+    for (const std::string& extra : job.source.extras) {
+        if (extra.ends_with(".jar") || is_folder(extra)) {
+            class_path.push_back(std::filesystem::absolute(extra));
+        } else {
+            job.more_files.push_back(extra);
+        }
+    }
+    make_folder(class_path.front());
+    job.blanks["{classes}"] = joined(class_path, ":");
+    job.blanks["{class}"] = classes.full_name(adapter.stem());
+    job.language.builds = {
+        "{tool} -J-XX:TieredStopAtLevel=1 -nowarn -g -encoding UTF-8 -d {built}/classes "
+        "-Xprefer:source -cp {classes} {source} {support}/Fuzz2048Engine.java"};
+    job.try_each_build(folder);
+}
+
+}  // namespace
+
+Language java_language() {
+    return {.name = "java",
+            .family = "java",
+            .extensions = ".java",
+            .runtimes = "java",
+            .is_whole_program = is_whole_java,
+            .find_companions = follow_classes,
+            .tool = "javac",
+            .package = "default-jdk-headless",
+            .locate = jdk_at,
+            .right_program =
+#include "embedded/Main.java"
+                ,
+            .allowance = {2, 1, 2, 16},
+            .prepare = prepare_java,
+            .builds = {"{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData "
+                       "-nowarn -encoding UTF-8 -d . {source} {support}/Fuzz2048Warm.java"},
+            .run =
+                "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
+                "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {built} {class}",
+            // It compiles the solution anew for each board, so its optimizing compiler is off.
+            .kept_run =
+                "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
+                "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 "
+                "-XX:TieredStopAtLevel=1 -cp {built} Fuzz2048Warm {built} {class}",
+            .watched_run =
+                "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
+                "-XX:-DontCompileHugeMethods -Xss{stack}m -Xmx{heap}m -Dfile.encoding=UTF-8 "
+                "-DONLINE_JUDGE=1 -DBOJ=1 -cp {built}:{recorder} {class}",
+            // Without its stack trace, one exception would pass for two.
+            .engine_run =
+                "{java} -XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow "
+                "-Djava.awt.headless=true -cp {classes} Fuzz2048Engine {class}",
+            .build_engine = build_java_engine,
+            .place_of = place_of_class,
+            .debug_command =
+                "java -agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:5005 "
+                "{arguments} < {input}  # and then: jdb -attach 5005"};
+}
+
+}  // namespace fuzz2048

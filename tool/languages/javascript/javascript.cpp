@@ -1,0 +1,80 @@
+#include "tool/languages/companions.h"
+#include "tool/languages/compilation.h"
+#include "tool/languages/javascript/node_test.h"
+#include "tool/languages/toolchain.h"
+
+namespace fuzz2048 {
+namespace {
+
+bool prints_with_node(const Snippet& code) {
+    return code.has("console . log (") || code.has("process . stdout");
+}
+
+bool is_whole_module(const Snippet& code) {
+    return prints_with_node(code) && code.has("import") && code.has("from");
+}
+
+bool is_whole_script(const Snippet& code) {
+    if (!prints_with_node(code)) return false;
+    return code.has("require (") || (code.has("process . stdin") && !is_whole_module(code));
+}
+
+void follow_requires(CompanionSearch& search, Tokens tokens, const Path& here) {
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const std::string name(inside_quotes(tokens[at]));
+        const std::string_view verb = tokens[at >= 2 && tokens[at - 1] == "(" ? at - 2 : at - 1];
+        if (!name.starts_with('.') || !is_listed(verb, "require import from")) continue;
+        for (const char* ending : {"", ".js", ".cjs", ".mjs", ".json", "/index.js"}) {
+            if (search.add(here / (name + ending))) break;
+        }
+    }
+}
+
+}  // namespace
+
+Language javascript_language() {
+    return {.name = "javascript",
+            .family = "javascript",
+            .extensions = ".cjs .js",
+            .runtimes = "node nodejs",
+            .is_whole_program = is_whole_script,
+            .find_companions = follow_requires,
+            .tool = "node",
+            .package = "nodejs",
+            .locate =
+                [](const std::string& tool) {
+                    return toolchain_at(answer_of({tool, "-p", "process.execPath"}, 1));
+                },
+            .right_program =
+#include "embedded/solution.js"
+                ,
+            .allowance = {3, 2, 2, 0},
+            .builds = {"{tool} --check {source}"},
+            .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {built}/{source}",
+            // It compiles the solution anew for each board, so its optimizing compiler is off.
+            .kept_run =
+                "{tool} --stack-size=65536 --max-old-space-size={heap} --no-opt "
+                "{support}/warm.cjs {built}/{source} {heap}",
+            // Inlining the recorder into each line costs more than a short run gains.
+            .watched_run =
+                "{tool} --stack-size=65536 --max-old-space-size={heap} --no-turbo-inlining "
+                "--expose-internals {support}/watch.cjs {built}/{source}",
+            .engine_run = "{tool} {support}/engine.cjs {source}",
+            .line_counting = LineCounting::ByBlock,
+            .debug_command =
+                "node --inspect-brk {file} < {input}  # and then: node inspect 127.0.0.1:9229",
+            .tests = &kNodeTest};
+}
+
+Language javascript_module_language() {
+    Language module = javascript_language();
+    module.name = "javascript-module";
+    module.extensions = ".mjs";
+    module.is_whole_program = is_whole_module;
+    module.right_program.insert(
+        0, "import {createRequire} from 'module'; const require = createRequire(import.meta.url);");
+    module.kept_run = {};
+    return module;
+}
+
+}  // namespace fuzz2048
