@@ -95,7 +95,7 @@ TEST_F(EngineBuilds, AnEngineRunsWhereAddressesCannotBeFixed) {
 TEST_F(EngineBuilds, CtrlCIsNotTheEnginesFault) {
     expect_refusal("set -m; " + bitboard_with("clang++", "touch $HERE/started; sleep 600") +
                        " &\nawait 'test -e started'; kill -INT $!; wait $!",
-                   "interrupted before the engine was built");
+                   "interrupted before the work was done");
 }
 
 TEST_F(EngineBuilds, AFolderAndAMissingClangAreCalledSo) {

@@ -97,7 +97,8 @@ void prepare_for_gcc(Compilation& job) {
     const bool preloads = redirect == Redirect::Reads || redirect == Redirect::ReadsAndWrites;
     if (!preloads && (job.purpose == Purpose::Run || job.purpose == Purpose::Debug))
         job.flags += " -static";
-    if (job.is_for_debugger()) job.flags += " -O0 -g -fdebug-prefix-map={source}={original}";
+    if (job.is_for_debugger())
+        job.flags += " -O0 -g -DFUZZ2048_IN_DEBUGGER -fdebug-prefix-map={source}={original}";
     if (job.purpose == Purpose::Watch) add_native_recorder(job);
 }
 
