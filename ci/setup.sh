@@ -43,6 +43,14 @@ need_packages() {
     exit 2
 }
 
+# run_clang_tidy FOLDER OPTION...: on each unit of that build, in its usual variant, the largest first.
+run_clang_tidy() {
+    python3 -c 'import json, os, sys
+units = {entry["file"] for entry in json.load(sys.stdin) if "-UNDEBUG" not in entry["command"]}
+print(*sorted(units, key=os.path.getsize, reverse=True), sep="\0", end="")' <"$1/compile_commands.json" |
+        xargs -0 -n1 -P"$(nproc)" clang-tidy-14 --quiet -p "$@" 2>&1 | sed '/warnings\? generated/d'
+}
+
 # build TARGET [OPTION=VALUE...]: builds in build/, configuring first if an option is not yet so.
 build() (
     local target=$1 option options=() stale=
