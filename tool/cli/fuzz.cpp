@@ -64,8 +64,7 @@ class FuzzVerb final : public Verb {
                 "fuzz takes no \"{0}\"; for an engine use --engine {0}, and for a solution, check "
                 "{0}",
                 source.extras.front());
-        Words idle_flags = source_.idle_for(Origin::BuiltIn);
-        std::erase(idle_flags, "--no-sandbox");
+        const Words idle_flags = source_.idle_for(Origin::BuiltIn);
         if (!idle_flags.empty())
             throw Error("flags such as {} describe an engine; add --engine", idle_flags.front());
         if (is_fault_in_games(source.plant) &&

@@ -56,6 +56,16 @@ Outcome replay_or_audit(const Source& source, const RunOptions& options,
     return outcome;
 }
 
+void require_case_for(const Source& source, const Finding& finding) {
+    if (source.role == Origin::Program) {
+        if (const auto objection = source.problem->domain.objection_to(finding.questions))
+            throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
+    } else if (source.role == Origin::Engine && !finding.moment) {
+        if (finding.questions.empty() || finding.question().is_search())
+            throw Error("{} holds no move for an engine", finding.path);
+    }
+}
+
 class ReproVerb final : public Verb {
   public:
     explicit ReproVerb(Reporter& reporter)
@@ -144,6 +154,7 @@ class ReproVerb final : public Verb {
                 "--as-test needs the program or the adapter to test; for the built-in "
                 "implementations, use --save-regression");
         const Finding finding = chosen_among(files, source, options);
+        require_case_for(source, finding);
         if (as_test_) return console::print(regression_test(source, finding));
         const std::string command = open(source, Purpose::Debug, 1)->debug(finding, options);
         if (command.empty()) return;

@@ -135,7 +135,7 @@ bool SourceFlags::names_engine() const {
 Words SourceFlags::idle_for(Origin role) const {
     Words names;
     for (const auto& [name, roles] : roles_of_flags_) {
-        if (!roles.contains(role)) names.push_back(name);
+        if (!roles.contains(role) && name != "--no-sandbox") names.push_back(name);
     }
     return flags_.given(names);
 }
@@ -158,6 +158,7 @@ Source SourceFlags::as(Origin role) const {
     source.actions = actions_in(actions_);
     source.domain = role == Origin::Engine ? domain() : Domain{.rules = rules()};
     if (role != Origin::Engine) source.submission.clear();
+    if (role != Origin::Program) source.language.clear();
     for (const auto& [name, roles] : roles_of_flags_) {
         // A finding holds the first of these, and the job writes the others from its source.
         const bool is_known = is_listed(name, "--problem --engine --submission --plant");

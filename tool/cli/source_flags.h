@@ -18,7 +18,7 @@ class SourceFlags {
     Source as(Origin role) const;
     /// Whether --engine or a flag that stands in its place was given.
     bool names_engine() const;
-    /// The flags that were given, and that mean nothing for this role.
+    /// The flags that were given, and that mean nothing for this role. --no-sandbox suits any.
     Words idle_for(Origin role) const;
 
     Source given;

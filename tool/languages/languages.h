@@ -47,6 +47,7 @@ struct Language {
     void (*find_companions)(CompanionSearch&, Tokens, const Path& folder) = nullptr;
     /// Where this is false, no redirect of local files is tried.
     bool (*may_open_files)(std::string_view text) = nullptr;
+    bool is_always_static = false;  ///< so that no library can be preloaded into its programs
     /// Throws a SubmissionError if the messages show a version that cannot be checked.
     void (*refuse_old_version)(const std::string& name, std::string_view messages) = nullptr;
 

@@ -65,6 +65,9 @@ struct Source {
     }
     /// Where the program or the adapter can be read.
     Path file() const { return unpacked.empty() || !submission.empty() ? Path(path) : unpacked; }
+    bool preloads_library() const {
+        return redirect == Redirect::Reads || redirect == Redirect::ReadsAndWrites;
+    }
     /// A command is never confined, and nor is the user's own engine.
     bool is_confined() const {
         return !is_trusted && (role == Origin::Program ? command.empty() : !submission.empty());

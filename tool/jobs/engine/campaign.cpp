@@ -185,7 +185,7 @@ class EngineCampaign {
 
 }  // namespace
 
-void TestedEngine::search(Job& job) {
+void TestedEngine::search(Job& job) try {
     Monitor monitor(job.options, job);
     if (source.domain.rules.games) {
         hunt_in_games(*this, source.domain, job, job, {.monitor = &monitor});
@@ -193,6 +193,9 @@ void TestedEngine::search(Job& job) {
         EngineCampaign(*this, job, monitor).run();
     }
     monitor.finish();
+} catch (const Error& error) {
+    if (!source.is_confined() || !shows_refusal(error.what())) throw;
+    throw Error(with_refusal(error.remark(), true));
 }
 
 }  // namespace fuzz2048

@@ -54,11 +54,6 @@ std::string requests_of(const Finding& finding) {
 
 }  // namespace
 
-void require_move_in(const Finding& finding) {
-    if (!finding.moment && (finding.questions.empty() || finding.question().is_search()))
-        throw Error("{} holds no move for an engine", finding.path);
-}
-
 void TestedEngine::replay(Job& job, Replay& replay) {
     const Domain& domain = source.domain;
     Problem boards_only{};
@@ -83,7 +78,6 @@ void TestedEngine::replay(Job& job, Replay& replay) {
 }
 
 std::string TestedEngine::debug(const Finding& finding, const RunOptions& options) {
-    require_move_in(finding);
     return start_debugger(source, build, requests_of(finding),
                           start_of_engine(finding, only_merges(finding)), options);
 }

@@ -32,8 +32,6 @@ struct TestedEngine final : TestedCode {
 };
 
 LineCounting line_counting_of(const Source& source);
-/// Throws an Error if the finding is of a search, or has no board.
-void require_move_in(const Finding& finding);
 /// For each wrong move, lists the lines that ran in it.
 void list_lines_of_wrong_moves(Job& job);
 

@@ -89,10 +89,14 @@ void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector
 void pursue_extra_lines(Program& program, const Plan& plan, Job& job) {
     const std::optional<Case> questions = program.case_with_extra_lines();
     if (!questions) return;
+    Remarks& warnings = job.outcome().warnings;
+    if (job.source.strictness == Strictness::Lenient) {
+        warnings.emplace(warnings.begin(), "warning.extra-lines");
+        return;
+    }
     ExtraLines subject(program);
     Hunt hunt(subject, job.source.problem->domain, plan, job);
-    if (job.source.strictness == Strictness::Lenient || !hunt.try_afresh(*questions))
-        job.outcome().warnings.emplace_back("warning.extra-lines");
+    if (!hunt.try_afresh(*questions)) warnings.emplace_back("warning.extra-lines");
     hunt.finish();
 }
 

@@ -145,8 +145,7 @@ void TestedProgram::repair() {
         std::unique_ptr<Program> program = program_from(repaired);
         if (!program) return;
         const Reply reply = program->ask_afresh(failure->questions);
-        const bool needs_proof =
-            redirect == Redirect::Reads || redirect == Redirect::ReadsAndWrites;
+        const bool needs_proof = repaired.preloads_library();
         // Where it still crashes, the refusal is the cause to tell.
         if (program_->met_refusal() && redirect == Redirect::ReadsAndWrites &&
             reply.ends_in(Kind::RuntimeError))
@@ -218,8 +217,6 @@ void TestedProgram::report_habits(Job& job, Goal goal) const {
 }
 
 std::string TestedProgram::debug(const Finding& finding, const RunOptions& options) {
-    if (const auto objection = source_.problem->domain.objection_to(finding.questions))
-        throw Error("{} is not a case for {}: {}", finding.path, source_.name(), *objection);
     const bool is_undefined = finding.kind() == Kind::UndefinedBehaviour;
     const Build build =
         build_program(source_, is_undefined ? Purpose::DebugWithSanitizers : Purpose::Debug)

@@ -191,7 +191,6 @@ Blanks blanks_for(const Finding& finding, const Path& file, const TestDialect& d
 
 std::string test_of_engine(const Source& source, const Finding& finding,
                            const TestDialect& dialect) {
-    require_move_in(finding);
     if (finding.questions.empty())
         throw Error("{} is about a start, and has no move to test", finding.path);
     TestWriter writer(finding, dialect);
@@ -204,8 +203,6 @@ std::string test_of_engine(const Source& source, const Finding& finding,
 std::string test_of_program(const Source& source, const Finding& finding,
                             const Language& language) {
     const Problem& problem = *source.problem;
-    if (const auto objection = problem.domain.objection_to(finding.questions))
-        throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
     const double seconds = source.time_limit.value_or(language.limits_for(problem.limits).seconds);
     Blanks blanks = blanks_for(finding, source.path, *language.tests);
     blanks.insert({{"{input}", literal(problem.write_input(finding.questions))},

@@ -93,10 +93,8 @@ void prepare_for_gcc(Compilation& job) {
     // GCC adds the headers that it reads to this file.
     job.environment.push_back(fmt::format("SUNPRO_DEPENDENCIES={}", kInputsFile));
     // A static program starts sooner, but no library can be preloaded into it.
-    const Redirect redirect = job.source.redirect;
-    const bool preloads = redirect == Redirect::Reads || redirect == Redirect::ReadsAndWrites;
-    if (!preloads && (job.purpose == Purpose::Run || job.purpose == Purpose::Debug))
-        job.flags += " -static";
+    const bool is_plain = job.purpose == Purpose::Run || job.purpose == Purpose::Debug;
+    if (is_plain && !job.source.preloads_library()) job.flags += " -static";
     if (job.is_for_debugger())
         job.flags += " -O0 -g -DFUZZ2048_IN_DEBUGGER -fdebug-prefix-map={source}={original}";
     if (job.purpose == Purpose::Watch) add_native_recorder(job);

@@ -44,6 +44,7 @@ Language go_language() {
         .extensions = ".go",
         .is_whole_program =
             [](const Snippet& code) { return code.has("package main") && code.has("func main ("); },
+        .is_always_static = true,
         .tool = "go",
         .package = "golang-go",
         .locate = go_at,

@@ -81,7 +81,7 @@ void prepare_java(Compilation& job) {
     if (!wanted.empty() && classes.main_class != wanted)
         job.build.warnings.emplace_back("warning.class-name", wanted, classes.main_class);
     for (const auto& companion : job.files) job.more_files.push_back("." / companion.first);
-    if (job.source.redirect != Redirect::Nothing && contains(job.text, "getResource"))
+    if (job.source.preloads_library() && contains(job.text, "getResource"))
         plant_resources(job, classes.folder());
     if (job.is_for_debugger()) job.flags = "-g";
     if (job.purpose == Purpose::Watch) add_java_recorder(job);

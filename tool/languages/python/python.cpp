@@ -79,8 +79,10 @@ void follow_imports(CompanionSearch& search, Tokens tokens, const Path& here) {
 }
 
 void refuse_python2(const std::string& name, std::string_view messages) {
-    for (const char* error : {"SyntaxError: Missing parentheses in call to 'print'",
-                              "NameError: name 'raw_input' is not defined",
+    const std::size_t at = messages.find("SyntaxError: Missing parentheses in call to 'print'");
+    if (at != std::string_view::npos)
+        throw SubmissionError(Remark("error.python2", name, first_error_in(messages.substr(at))));
+    for (const char* error : {"NameError: name 'raw_input' is not defined",
                               "NameError: name 'xrange' is not defined"}) {
         if (contains(messages, error)) throw SubmissionError(Remark("error.python2", name, error));
     }
@@ -114,6 +116,9 @@ void blank_coding_line(std::string& source) {
 void prepare_python(Compilation& job) {
     blank_coding_line(job.text);
     for (auto& companion : job.files) blank_coding_line(companion.second);
+    // These settings would make Python kinder than it is at the judge.
+    job.build.command.environment = {
+        "PYTHONUNBUFFERED=", "PYTHONOPTIMIZE=", "PYTHONIOENCODING=", "PYTHONINSPECT="};
     if (job.is_for_debugger())
         job.language.run = "{tool} -B -W ignore {support}/debug.py {built}/{source} {original}";
 }

@@ -7,6 +7,7 @@ Language rust_language() {
             .family = "rust",
             .extensions = ".rs",
             .is_whole_program = [](const Snippet& code) { return code.has("fn main ("); },
+            .is_always_static = true,
             .tool = "rustc",
             .package = "rustc",
             .locate =

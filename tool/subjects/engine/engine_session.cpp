@@ -30,8 +30,7 @@ Remark lack_of_board(Shape shape) {
 EngineSession::EngineSession(const Command& command)
     : process_(command,
                {requests_.read_end.number(), responses_.write_end.number(), errors_.number()}),
-      counts_lines_(contains(joined(command.environment, " "), kCoverageSetting)),
-      is_confined_(command.sandbox.has_value()) {
+      counts_lines_(contains(joined(command.environment, " "), kCoverageSetting)) {
     responses_.write_end = Descriptor();
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
@@ -71,8 +70,7 @@ bool EngineSession::take_response(const Awaited& awaited, Reply& reply) {
         const auto line = std::string_view(received_).substr(taken_, end - taken_);
         taken_ = end + 1;
         if (auto told = read_remark(line)) {
-            if (told->sort == RunnerRemark::Refusal)
-                throw Error(with_refusal(told->remark, is_confined_));
+            if (told->sort == RunnerRemark::Refusal) throw Error(told->remark);
             remarks_.push_back(std::move(*told));
             continue;
         }

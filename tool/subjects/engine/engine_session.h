@@ -48,7 +48,6 @@ class EngineSession {
     std::size_t taken_ = 0;
     std::vector<RunnerRemark> remarks_;
     bool counts_lines_;
-    bool is_confined_;
     bool is_alive_ = true;
 };
 

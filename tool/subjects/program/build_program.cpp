@@ -94,6 +94,11 @@ bool prepare(Compilation& job) {
     const Source& source = job.source;
     Language& language = job.language;
     if (source.brings_companions && (source.is_upload || !bring_companions(job))) return false;
+    if (source.preloads_library()) {
+        const bool opens_none = language.may_open_files != nullptr && job.files.empty() &&
+                                !language.may_open_files(job.text);
+        if (opens_none || language.is_always_static) return false;
+    }
     if (source.redirect == Redirect::InSource) {
         job.text = with_files_redirected(job.text, language.has_hash_comments);
         if (job.text == job.build.text) return false;
@@ -146,11 +151,9 @@ std::optional<Build> build_code(const Source& source, const Code& code, Purpose 
             replaced(read_file(folder / kToleratedErrorFile), job.blanks["{source}"],
                      Path(source.path).filename().string()));
     if (job.sandbox) job.sandbox->readable.push_back(folder);
-    // UTF-8 is for names and output in Korean. The rest would make Python kinder than at the judge.
-    build.command = {.words = job.filled(job.language.run),
-                     .environment = {"LC_ALL=C.UTF-8", "PYTHONUNBUFFERED=", "PYTHONOPTIMIZE=",
-                                     "PYTHONIOENCODING=", "PYTHONINSPECT="},
-                     .sandbox = job.sandbox};
+    build.command.words = job.filled(job.language.run);
+    build.command.environment.emplace_back("LC_ALL=C.UTF-8");  // for names and output in Korean
+    build.command.sandbox = job.sandbox;
     build.kept_run = job.filled(job.language.kept_run);
     return std::move(build);
 }
@@ -192,7 +195,7 @@ std::optional<Build> build_unredirected(const Source& source, Purpose purpose) {
 std::optional<Build> build_program(const Source& source, Purpose purpose) {
     std::optional<Build> built = build_unredirected(source, purpose);
     if (!built || source.redirect == Redirect::Nothing) return built;
-    if (source.redirect != Redirect::InSource) preload_local_files(*built, source.redirect);
+    if (source.preloads_library()) preload_local_files(*built, source.redirect);
     built->warnings.emplace_back("warning.local-file");
     return built;
 }
