@@ -1,4 +1,4 @@
-#include "fuzz/engine_calls.h"
+#include "fuzz/target.h"
 
 #include <fcntl.h>
 #include <fuzz2048/engine.h>
@@ -34,15 +34,9 @@ void merge_each_line(Board& board, Direction direction) {
 
 /// During a game the buffer keeps the last board, so an adapter may move its tiles in place.
 Answer call(void (*function)(fuzz2048_game*), Board& buffer, Direction direction) {
-    fuzz2048_game game{buffer.rows(),
-                       buffer.columns(),
-                       buffer.cells().data(),
-                       static_cast<int>(direction),
-                       -1,
-                       -1,
-                       -1,
-                       -1,
-                       -1};
+    const int way = static_cast<int>(direction);
+    Tile* cells = buffer.cells().data();
+    fuzz2048_game game{buffer.rows(), buffer.columns(), cells, way, -1, -1, -1, -1, -1};
     function(&game);
     Answer answer{.board = buffer,
                   .moved = truth_of(game.moved),
@@ -87,12 +81,8 @@ std::string response_to(const EngineRequest& request, Board& buffer) {
 void ask_engine(const Question& question, Answer& answer) {
     answer.board.copy_from(question.board);
     if (fuzz2048_move == nullptr) return merge_each_line(answer.board, question.direction());
-    fuzz2048_turn turn{question.board.size(),
-                       answer.board.cells().data(),
-                       static_cast<int>(question.direction()),
-                       -1,
-                       -1,
-                       -1};
+    const int way = static_cast<int>(question.direction());
+    fuzz2048_turn turn{question.board.size(), answer.board.cells().data(), way, -1, -1, -1};
     fuzz2048_move(&turn);
     answer.score = turn.score == -1 ? std::nullopt : std::optional(turn.score);
     answer.moved = truth_of(turn.moved);

@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "board/text.h"
-#include "fuzz/engine_calls.h"
 #include "fuzz/target.h"
 #include "harness/compare/symptom.h"
 #include "harness/generate/codec.h"

@@ -9,7 +9,6 @@
 #include "tool/os/files.h"
 
 namespace fuzz2048 {
-
 namespace {
 
 std::map<std::string, int> reported;

@@ -38,4 +38,11 @@ void check_built_ins(std::string_view bytes, const Domain& domain);
 std::size_t mutate(std::uint8_t* data, std::size_t size, std::size_t max_size, unsigned seed,
                    const Domain& domain);
 
+/// Makes a move through whichever function of `engine.h` the adapter defines. It uses the memory
+/// that `answer` already has.
+void ask_engine(const Question& question, Answer& answer);
+
+/// Speaks the line protocol on the standard streams, until its input ends.
+[[noreturn]] void serve();
+
 }  // namespace fuzz2048

@@ -33,8 +33,6 @@ class AuditVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> audit_verb(Reporter& reporter) {
-    return std::make_unique<AuditVerb>(reporter);
-}
+const VerbMaker kAuditVerb = make_verb<AuditVerb>;
 
 }  // namespace fuzz2048

@@ -88,8 +88,6 @@ class CheckVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> check_verb(Reporter& reporter) {
-    return std::make_unique<CheckVerb>(reporter);
-}
+const VerbMaker kCheckVerb = make_verb<CheckVerb>;
 
 }  // namespace fuzz2048

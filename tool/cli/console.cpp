@@ -14,8 +14,7 @@
 #include "tool/os/files.h"
 #include "tool/os/machine.h"
 
-namespace fuzz2048 {
-namespace console {
+namespace fuzz2048::console {
 namespace {
 
 bool is_terminal(int descriptor) {
@@ -123,6 +122,4 @@ bool wants_colour() {
     return is_terminal(STDOUT_FILENO) && setting({"NO_COLOR"}).empty();
 }
 
-}  // namespace console
-
-}  // namespace fuzz2048
+}  // namespace fuzz2048::console

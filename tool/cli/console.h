@@ -7,9 +7,7 @@
 
 #include "board/helpers/error.h"
 
-namespace fuzz2048 {
-
-namespace console {
+namespace fuzz2048::console {
 
 /// Standard output is closed or full.
 struct OutputError : Error {
@@ -28,6 +26,4 @@ void end_progress();
 bool has_terminal();
 bool wants_colour();
 
-}  // namespace console
-
-}  // namespace fuzz2048
+}  // namespace fuzz2048::console

@@ -24,8 +24,6 @@ class FaultsVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> faults_verb(Reporter& reporter) {
-    return std::make_unique<FaultsVerb>(reporter);
-}
+const VerbMaker kFaultsVerb = make_verb<FaultsVerb>;
 
 }  // namespace fuzz2048

@@ -108,8 +108,6 @@ class FuzzVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> fuzz_verb(Reporter& reporter) {
-    return std::make_unique<FuzzVerb>(reporter);
-}
+const VerbMaker kFuzzVerb = make_verb<FuzzVerb>;
 
 }  // namespace fuzz2048

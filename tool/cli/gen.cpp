@@ -91,8 +91,6 @@ class GenVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> gen_verb(Reporter& reporter) {
-    return std::make_unique<GenVerb>(reporter);
-}
+const VerbMaker kGenVerb = make_verb<GenVerb>;
 
 }  // namespace fuzz2048

@@ -2,24 +2,16 @@
 #include <csignal>
 
 #include "tool/cli/console.h"
-#include "tool/cli/parser.h"
+#include "tool/cli/verb.h"
 
 namespace fuzz2048 {
 namespace {
-
-Verbs all_verbs(Reporter& reporter) {
-    Verbs verbs;
-    for (auto make : {check_verb, serve_verb, fuzz_verb, audit_verb, repro_verb, sweep_verb,
-                      merge_verb, solve_verb, gen_verb, faults_verb})
-        verbs.push_back(make(reporter));
-    return verbs;
-}
 
 /// An error goes to the reports too, so that no stale one stands for this run.
 void report_error(Reporter& reporter, const Verb* verb, const std::exception& error) {
     try {
         if (dynamic_cast<const console::OutputError*>(&error) == nullptr) {
-            reporter.add({.subject = verb != nullptr ? verb->name() : "",
+            reporter.add({.subject = verb != nullptr ? verb->name : "",
                           .errors = {remark_of(error)},
                           .error_kind = kind_of(error)});
             reporter.finish();
@@ -35,7 +27,10 @@ void report_error(Reporter& reporter, const Verb* verb, const std::exception& er
 int run(std::span<const char* const> words) {
     const auto end = std::find(words.begin(), words.end(), std::string_view("--"));
     Reporter reporter(std::find(words.begin(), end, std::string_view("--json")) != end);
-    const Verbs verbs = all_verbs(reporter);
+    Verbs verbs;
+    for (VerbMaker make : {kCheckVerb, kServeVerb, kFuzzVerb, kAuditVerb, kReproVerb, kSweepVerb,
+                           kMergeVerb, kSolveVerb, kGenVerb, kFaultsVerb})
+        verbs.push_back(make(reporter));
     Verb* verb = nullptr;
     try {
         verb = parse(words, verbs);

@@ -25,8 +25,6 @@ class MergeVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> merge_verb(Reporter& reporter) {
-    return std::make_unique<MergeVerb>(reporter);
-}
+const VerbMaker kMergeVerb = make_verb<MergeVerb>;
 
 }  // namespace fuzz2048

@@ -1,5 +1,5 @@
 // The only file that includes CLI11, which is slow to compile.
-#include "tool/cli/parser.h"
+#include "tool/cli/verb.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -52,26 +52,26 @@ bool is_near(std::string word, std::string verb) {
 }
 
 void require_verb(const std::string& word, const Verbs& verbs) {
-    const auto is_named = [&](const auto& verb) { return verb->name() == word; };
+    const auto is_named = [&](const auto& verb) { return verb->name == word; };
     if (word.starts_with('-') || std::any_of(verbs.begin(), verbs.end(), is_named)) return;
     for (const auto& verb : verbs) {
-        if (is_near(word, verb->name()))
-            throw Error("\"{}\" is no verb; did you mean {}?", word, verb->name());
+        if (is_near(word, verb->name))
+            throw Error("\"{}\" is no verb; did you mean {}?", word, verb->name);
     }
     throw Error("\"{0}\" is no verb; see --help, or to check a program run: fuzz2048 check {0}",
                 word);
 }
 
 void declare(CLI::App& app, const Verb& verb) {
-    CLI::App& own = *app.add_subcommand(verb.name(), verb.summary());
-    own.footer(fmt::format("Examples:\n{}", examples_of(verb.name())));
-    if (const std::optional<Flag>& operand = verb.declared().operand()) {
+    CLI::App& own = *app.add_subcommand(verb.name, verb.summary);
+    own.footer(fmt::format("Examples:\n{}", examples_of(verb.name)));
+    if (const std::optional<Flag>& operand = verb.flags.operand()) {
         const auto take_all = [&](const Words& words) {
             std::for_each(words.begin(), words.end(), operand->take);
         };
         own.add_option_function<Words>(operand->name, take_all, operand->help)->type_name("");
     }
-    for (const Flag& flag : verb.declared().all()) {
+    for (const Flag& flag : verb.flags.all()) {
         if (flag.value.empty()) {
             own.add_flag_callback(
                 flag.name, [&] { flag.take(""); }, flag.help);
@@ -100,9 +100,9 @@ std::string man_page(const Verbs& verbs) {
         "DESCRIPTION\n{}\n.PP\n{}\n.SH VERBS\n",
         FUZZ2048_VERSION, kPurpose, kExitStatus);
     for (const auto& verb : verbs) {
-        page += fmt::format(".SS {}\n{}.\n", verb->name(), in_roff(verb->summary()));
-        if (const auto& operand = verb->declared().operand()) page += man_entry(*operand);
-        for (const Flag& flag : verb->declared().all()) page += man_entry(flag);
+        page += fmt::format(".SS {}\n{}.\n", verb->name, in_roff(verb->summary));
+        if (const auto& operand = verb->flags.operand()) page += man_entry(*operand);
+        for (const Flag& flag : verb->flags.all()) page += man_entry(flag);
     }
     return page;
 }
@@ -140,8 +140,8 @@ Verb* parse(std::span<const char* const> words, const Verbs& verbs) {
         throw Error("{}; see --help", mistake.what());
     }
     for (const auto& verb : verbs) {
-        if (!app.got_subcommand(verb->name())) continue;
-        const std::optional<Flag>& operand = verb->declared().operand();
+        if (!app.got_subcommand(verb->name)) continue;
+        const std::optional<Flag>& operand = verb->flags.operand();
         if (operand && end != words.end()) std::for_each(end + 1, words.end(), operand->take);
         return verb.get();
     }

@@ -6,8 +6,6 @@
 #include "tool/cli/verb.h"
 #include "tool/jobs/audit/audit.h"
 #include "tool/jobs/classes/class_list.h"
-#include "tool/jobs/games/hunt_again.h"
-#include "tool/jobs/replay/regression_test.h"
 #include "tool/jobs/replay/replay.h"
 
 namespace fuzz2048 {
@@ -16,7 +14,7 @@ namespace {
 /// A move outside any judge's problem can only be put to an engine.
 bool is_for_engine(const ReplayFile& file) {
     const std::optional<Finding>& finding = file.finding;
-    if (needs_hunt(file)) return true;
+    if (depends_on_dice(file)) return true;
     return finding && finding->subject.problem.empty() && !finding->questions.empty() &&
            !finding->question().is_search();
 }
@@ -101,7 +99,7 @@ class ReproVerb final : public Verb {
             reporter.tell(
                 Remark("progress.added", save_regressions(files, regression_), regression_));
         Words unused{"--jobs"};
-        if (std::none_of(files.begin(), files.end(), needs_hunt))
+        if (std::none_of(files.begin(), files.end(), depends_on_dice))
             unused.insert(unused.begin(), "--seed");
         if (!debugs_) unused.emplace_back("--out");
         reporter.warn(idle(unused));
@@ -200,8 +198,6 @@ class ReproVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> repro_verb(Reporter& reporter) {
-    return std::make_unique<ReproVerb>(reporter);
-}
+const VerbMaker kReproVerb = make_verb<ReproVerb>;
 
 }  // namespace fuzz2048

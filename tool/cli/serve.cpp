@@ -62,8 +62,6 @@ class ServeVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> serve_verb(Reporter& reporter) {
-    return std::make_unique<ServeVerb>(reporter);
-}
+const VerbMaker kServeVerb = make_verb<ServeVerb>;
 
 }  // namespace fuzz2048

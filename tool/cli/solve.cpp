@@ -59,8 +59,6 @@ class SolveVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> solve_verb(Reporter& reporter) {
-    return std::make_unique<SolveVerb>(reporter);
-}
+const VerbMaker kSolveVerb = make_verb<SolveVerb>;
 
 }  // namespace fuzz2048

@@ -45,18 +45,26 @@ Route actions_in(const std::string& text) {
 SourceFlags::SourceFlags(Flags& flags, std::set<Origin> roles)
     : flags_(flags), roles_(std::move(roles)) {
     using enum Origin;
-    declare_for({Program}, &SourceFlags::declare_program);
-    declare_for({Engine}, &SourceFlags::declare_engine);
-    declare_for({Engine, Record}, &SourceFlags::declare_rules);
-    declare_for({Program, Engine}, &SourceFlags::declare_limits);
-    declare_for({BuiltIn}, &SourceFlags::declare_plant);
+    declare_for({Program}, [&] { declare_program(); });
+    declare_for({Engine}, [&] { declare_engine(); });
+    declare_for({Engine, Record}, [&] { declare_rules(); });
+    declare_for({Program, Engine}, [&] {
+        flags.seconds("--time-limit", given.time_limit,
+                      "For one run of a program (default: the judge's) or one move of an engine "
+                      "(default: 1)");
+        declare_no_sandbox(flags, given.is_trusted);
+    });
+    declare_for({BuiltIn}, [&] {
+        flags.text("--plant", given.plant, "FAULT",
+                   "Add a faulty model, such as merge-twice or far-pair-first:right");
+    });
 }
 
-void SourceFlags::declare_for(const std::set<Origin>& roles, void (SourceFlags::*declare)()) {
+void SourceFlags::declare_for(const std::set<Origin>& roles, const std::function<void()>& declare) {
     const auto is_wanted = [&](Origin role) { return roles_.contains(role); };
     if (std::none_of(roles.begin(), roles.end(), is_wanted)) return;
     const std::size_t earlier = flags_.all().size();
-    (this->*declare)();
+    declare();
     for (const Flag& flag : std::span(flags_.all()).subspan(earlier))
         roles_of_flags_.emplace_back(flag.name, roles);
 }
@@ -114,18 +122,6 @@ void SourceFlags::declare_rules() {
                   "A move that changes nothing may end the game");
     flags_.text("--actions", actions_, "LIST",
                 "The directions of actions 0 to 3, such as up,right,down,left");
-}
-
-void SourceFlags::declare_limits() {
-    flags_.seconds(
-        "--time-limit", given.time_limit,
-        "For one run of a program (default: the judge's) or one move of an engine (default: 1)");
-    declare_no_sandbox(flags_, given.is_trusted);
-}
-
-void SourceFlags::declare_plant() {
-    flags_.text("--plant", given.plant, "FAULT",
-                "Add a faulty model, such as merge-twice or far-pair-first:right");
 }
 
 bool SourceFlags::names_engine() const {

@@ -24,12 +24,10 @@ class SourceFlags {
     Source given;
 
   private:
-    void declare_for(const std::set<Origin>& roles, void (SourceFlags::*declare)());
-    void declare_limits();
+    void declare_for(const std::set<Origin>& roles, const std::function<void()>& declare);
     void declare_program();
     void declare_engine();
     void declare_rules();
-    void declare_plant();
     Rules rules() const;
     Domain domain() const;
 

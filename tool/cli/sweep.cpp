@@ -39,8 +39,6 @@ class SweepVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> sweep_verb(Reporter& reporter) {
-    return std::make_unique<SweepVerb>(reporter);
-}
+const VerbMaker kSweepVerb = make_verb<SweepVerb>;
 
 }  // namespace fuzz2048

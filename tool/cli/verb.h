@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "tool/cli/flags.h"
 #include "tool/cli/reporter.h"
@@ -10,46 +11,43 @@ namespace fuzz2048 {
 
 class Verb {
   public:
-    Verb(std::string_view name, std::string_view summary, Reporter& reporter)
-        : reporter(reporter), name_(name), summary_(summary) {}
+    Verb(std::string name, std::string summary, Reporter& reporter)
+        : name(std::move(name)), summary(std::move(summary)), reporter(reporter) {}
     Verb(const Verb&) = delete;
     Verb& operator=(const Verb&) = delete;
     virtual ~Verb() = default;
 
     virtual void run() = 0;
 
-    const std::string& name() const { return name_; }
-    const std::string& summary() const { return summary_; }
-    const Flags& declared() const { return flags; }
+    const std::string name;
+    const std::string summary;
+    Flags flags;
 
   protected:
     /// A warning for each of these flags that was given, and can change nothing here.
     Remarks idle(const Words& names) const {
         Remarks warnings;
-        for (const std::string& name : flags.given(names))
-            warnings.emplace_back("warning.idle-flag", name);
+        for (const std::string& flag : flags.given(names))
+            warnings.emplace_back("warning.idle-flag", flag);
         return warnings;
     }
 
-    Flags flags;
     Reporter& reporter;
-
-  private:
-    std::string name_;
-    std::string summary_;
 };
 
 using Verbs = std::vector<std::unique_ptr<Verb>>;
 
-std::unique_ptr<Verb> check_verb(Reporter& reporter);
-std::unique_ptr<Verb> serve_verb(Reporter& reporter);
-std::unique_ptr<Verb> fuzz_verb(Reporter& reporter);
-std::unique_ptr<Verb> audit_verb(Reporter& reporter);
-std::unique_ptr<Verb> repro_verb(Reporter& reporter);
-std::unique_ptr<Verb> sweep_verb(Reporter& reporter);
-std::unique_ptr<Verb> merge_verb(Reporter& reporter);
-std::unique_ptr<Verb> solve_verb(Reporter& reporter);
-std::unique_ptr<Verb> gen_verb(Reporter& reporter);
-std::unique_ptr<Verb> faults_verb(Reporter& reporter);
+template <typename OneVerb>
+std::unique_ptr<Verb> make_verb(Reporter& reporter) {
+    return std::make_unique<OneVerb>(reporter);
+}
+
+using VerbMaker = std::unique_ptr<Verb> (*)(Reporter&);
+extern const VerbMaker kCheckVerb, kServeVerb, kFuzzVerb, kAuditVerb, kReproVerb, kSweepVerb,
+    kMergeVerb, kSolveVerb, kGenVerb, kFaultsVerb;
+
+/// Reads the command line into the verbs' variables. Gives the verb to run, or null if help was
+/// asked for and printed. Throws an Error for bad usage.
+Verb* parse(std::span<const char* const> words, const Verbs& verbs);
 
 }  // namespace fuzz2048

@@ -2,22 +2,77 @@
 /// failed.
 #pragma once
 
-#include "tool/jobs/collector.h"
+#include <set>
+
+#include "tool/jobs/options.h"
 #include "tool/languages/compilation.h"
 
 namespace fuzz2048 {
 
-/// One run on one source, and what it has found so far.
-struct Job : Collector {
-    Job(const Source& source, const RunOptions& options)
-        : Collector(options, source.name()), source(source) {}
+/// One run on one source. As the ledger of the run's hunts, it stores what they find.
+class Job final : public Ledger {
+  public:
+    Job(const Source& source, const RunOptions& options) : source(source), options(options) {
+        outcome() = {source.name(), options.seed};
+    }
 
     Profile profile() const;
     Plan plan(Goal goal, const Budget& budget = {}) const {
         return {profile(), goal, budget, options.seed, options.jobs};
     }
 
+    /// Stores it at once, so that a kill loses nothing. `finish` removes it if a smaller one came.
+    void hold(const Finding& finding) override;
+    /// Stores it, unless a like finding is as small. If the disk refuses, the outcome says so.
+    void keep(Finding finding) override;
+    /// Stores again one of the outcome's findings, to which something was added.
+    void revise(const Finding& finding) {
+        if (!replayed_) store(finding);
+    }
+
+    /// From here on findings are not stored, but point at this file, which is being replayed.
+    void replay_from(Path path) { replayed_ = std::move(path); }
+    /// What earlier runs stored in the output folder.
+    std::vector<Finding> earlier_findings();
+
+    /// The outcome's time ends at the first call.
+    void stop_clock();
+    /// A run that checked nothing becomes an error, and a pass that was interrupted says so.
+    Outcome finish();
+
     const Source& source;
+    RunOptions options;
+
+  private:
+    void store(const Finding& finding);
+    void link_findings();
+    void discard_superseded();
+
+    Stopwatch watch_;
+    std::optional<Path> replayed_;
+    std::set<Path> written_;  ///< new in this run, and so free to be replaced by smaller ones
+    bool announced_ = false;
+};
+
+/// A subject that fails only where `run` gives a breakdown, and otherwise counts as right.
+class BreakdownSubject final : public Subject {
+  public:
+    using Run = std::function<std::optional<Breakdown>(const Case&)>;
+
+    BreakdownSubject(std::string name, bool is_quick, Run run)
+        : name_(std::move(name)), is_quick_(is_quick), run_(std::move(run)) {}
+
+    std::string name() const override { return name_; }
+    bool is_quick() const override { return is_quick_; }
+    Reply ask_afresh(const Case& questions) override {
+        const std::optional<Breakdown> breakdown = run_(questions);
+        return breakdown ? Reply{.breakdown = breakdown} : Reply{right_answers(questions)};
+    }
+
+  private:
+    std::string name_;
+    bool is_quick_;
+    Run run_;
 };
 
 class Replay;

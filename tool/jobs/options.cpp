@@ -1,7 +1,6 @@
 #include "tool/jobs/options.h"
 
 #include "board/helpers/error.h"
-#include "board/text.h"
 #include "harness/generate/random.h"
 
 namespace fuzz2048 {

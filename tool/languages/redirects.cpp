@@ -1,17 +1,13 @@
-#include "tool/languages/redirects.h"
+#include "tool/languages/tokens.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "board/text.h"
-#include "tool/languages/tokens.h"
+#include "board/helpers/strings.h"
 
 namespace fuzz2048 {
 namespace {
-
-constexpr auto kNowhere = std::string_view::npos;
 
 /// The arguments of the call whose "(" is first in `tokens`.
 std::vector<Tokens> arguments_of(Tokens tokens) {
@@ -30,13 +26,12 @@ std::vector<Tokens> arguments_of(Tokens tokens) {
 
 /// If `tokens[at]` is the "(" of a call that opens a file, which argument is the path.
 std::optional<std::size_t> path_argument(Tokens tokens, std::size_t at) {
-    constexpr std::array<std::string_view, 11> kOpeners{
-        "freopen",          "fopen",          "open",    "Open",
-        "FileInputStream",  "FileReader",     "File",    "readFileSync",
-        "createReadStream", "read_to_string", "ifstream"};
+    constexpr std::string_view kOpeners =
+        "freopen fopen open Open FileInputStream FileReader File readFileSync createReadStream "
+        "read_to_string ifstream";
     if (tokens[at] != "(" || at == 0) return std::nullopt;
     if (tokens[at - 1] == "freopen_s" || tokens[at - 1] == "fopen_s") return 1;
-    const bool opens = std::count(kOpeners.begin(), kOpeners.end(), tokens[at - 1]) > 0 ||
+    const bool opens = is_listed(tokens[at - 1], kOpeners) ||
                        (at >= 2 && (tokens[at - 2] == "ifstream" || tokens[at - 2] == "fstream"));
     return opens ? std::optional<std::size_t>(0) : std::nullopt;
 }

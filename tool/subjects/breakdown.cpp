@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 #include <csignal>
 
-#include "board/text.h"
 #include "tool/os/process.h"
 
 namespace fuzz2048 {

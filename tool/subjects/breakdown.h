@@ -1,7 +1,6 @@
 /// Works out how somebody's code died, from what it left on standard error.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 

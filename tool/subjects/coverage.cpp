@@ -34,18 +34,15 @@ std::string lcov_by_llvm(const CoverageMeter& meter) {
     write_file(list, joined({files.begin(), files.end()}, "\n") + '\n');
     find_tool({"llvm-profdata"}, "llvm");
     ToolRun run;
+    const auto succeeds = [&](const Words& words) {
+        run = run_tool({.words = words, .sandbox = meter.sandbox});
+        return run.succeeded();
+    };
     for (const Path tool : versions_of_tool("llvm-profdata")) {
-        run = run_tool({{tool, "merge", "--failure-mode=all", "-f", list, "-o", merged},
-                        {},
-                        {},
-                        meter.sandbox});
-        if (!run.succeeded()) continue;
-        run = run_tool({{canonical(tool).replace_filename("llvm-cov"), "export", "-format=lcov",
-                         "-skip-functions", "-instr-profile", merged, *meter.binary},
-                        {},
-                        {},
-                        meter.sandbox});
-        if (run.succeeded()) return run.output;
+        if (!succeeds({tool, "merge", "--failure-mode=all", "-f", list, "-o", merged})) continue;
+        if (succeeds({canonical(tool).replace_filename("llvm-cov"), "export", "-format=lcov",
+                      "-skip-functions", "-instr-profile", merged, *meter.binary}))
+            return run.output;
     }
     throw Error("llvm-cov cannot read the coverage: {}", trimmed(first_lines(run.output, 3)));
 }

@@ -3,9 +3,7 @@
 #include <sys/wait.h>
 
 #include "board/helpers/lookup.h"
-#include "board/text.h"
 #include "harness/generate/codec.h"
-#include "harness/generate/suite.h"
 #include "tool/jobs/games/fuzz_games.h"
 #include "tool/os/installation.h"
 #include "tool/os/scratch.h"
@@ -19,12 +17,9 @@ std::optional<Breakdown> run_target(const Target& target, const std::string& byt
     constexpr int kTimeoutStatus = 70;
     const Scratch scratch;
     write_file(scratch.path() / "input", bytes);
-    Words environment = target.environment;
-    environment.push_back("FUZZ2048_PENDING=" + scratch.path().string());
-    const ToolRun run =
-        run_tool({{target.binary, fmt::format("-timeout={}", target.timeout_seconds), "input"},
-                  environment,
-                  scratch.path()});
+    Command command = target.command({"input"}, scratch.path());
+    command.folder = scratch.path();
+    const ToolRun run = run_tool(command);
     if (run.succeeded() || interrupted()) return std::nullopt;
     if (!run.status || (WIFEXITED(*run.status) && WEXITSTATUS(*run.status) == kTimeoutStatus)) {
         return Breakdown{Kind::TimeLimit, Remark("cause.hangs", target.timeout_seconds)};
@@ -44,23 +39,6 @@ std::string subject_name_of(const Target& target) {
     return fmt::format("the {} target", target.name);
 }
 
-/// Fails only by breaking the target's process.
-class TargetSubject final : public Subject {
-  public:
-    explicit TargetSubject(Target target) : target_(std::move(target)) {}
-    std::string name() const override { return subject_name_of(target_); }
-    bool is_quick() const override { return false; }
-
-    Reply ask_afresh(const Case& questions) override {
-        auto breakdown = run_target(target_, encode(questions, *target_.domain));
-        return breakdown ? Reply{.breakdown = std::move(breakdown)}
-                         : Reply{right_answers(questions)};
-    }
-
-  private:
-    Target target_;
-};
-
 /// As small as the usual cases where that admits this one; otherwise as wide as the reader's
 /// limits.
 Domain domain_around(const Case& questions) {
@@ -76,7 +54,7 @@ Domain domain_around(const Case& questions) {
 
 }  // namespace
 
-std::vector<Target> built_in_targets(const Source& aim) {
+std::vector<Target> built_in_targets(const Source& source) {
     struct Entry {
         std::string_view name;
         std::optional<Domain> domain;
@@ -87,41 +65,37 @@ std::vector<Target> built_in_targets(const Source& aim) {
                                              {"solve", kFuzzedSearches, 40, 4, kLargestBoard, 10},
                                              {"reader", std::nullopt, 12, 19, 512, 2},
                                              {"parsers", std::nullopt, 13, 19, 4096, 5}}};
-    for (const std::string& name : aim.targets) entry_named(kEntries, &Entry::name, name, "target");
-    const bool needs_boards = !aim.implementations.empty();
-    Words environment = sanitizer_environment();
-    environment.insert(environment.end(), {"FUZZ2048_PLANT=" + plant_of_moves(aim),
-                                           "FUZZ2048_IMPL=" + joined(aim.implementations, " ")});
+    const Words& named = source.targets;
+    for (const std::string& name : named) entry_named(kEntries, &Entry::name, name, "target");
     std::vector<Target> targets;
     for (const Entry& entry : kEntries) {
         const std::string name(entry.name);
-        if (aim.targets.empty() ? needs_boards && !entry.domain
-                                : std::count(aim.targets.begin(), aim.targets.end(), name) == 0)
-            continue;
-        if (needs_boards && !entry.domain)
+        if (!named.empty() && std::count(named.begin(), named.end(), name) == 0) continue;
+        if (!source.implementations.empty() && !entry.domain) {
+            if (named.empty()) continue;
             throw Error("the target {} runs no implementation, so it does not go with --impl",
                         name);
-        Target& target = targets.emplace_back(Target{name,
-                                                     support_file("fuzz-" + name),
-                                                     entry.domain,
-                                                     environment,
-                                                     {},
-                                                     entry.time_share,
-                                                     entry.run_share,
-                                                     entry.max_bytes,
-                                                     entry.timeout_seconds});
+        }
+        Target target{name,
+                      entry.domain,
+                      entry.time_share,
+                      entry.run_share,
+                      entry.max_bytes,
+                      entry.timeout_seconds,
+                      support_file("fuzz-" + name)};
+        append(target.environment, {"FUZZ2048_PLANT=" + plant_of_moves(source),
+                                    "FUZZ2048_IMPL=" + joined(source.implementations, " ")});
         target.first_corpus = support_file("source/corpus/" + name);
         if (!entry.domain) target.dictionary = support_file("source/fuzz/" + name + ".dict");
-        for (const Case& seed : entry.domain ? seeds_for(*entry.domain) : std::vector<Case>())
-            target.seeds.push_back(encode(seed, *entry.domain));
+        targets.push_back(std::move(target));
     }
     return targets;
 }
 
-std::optional<Target> target_broken_by(const Finding& finding, const Source& aim) {
+std::optional<Target> target_broken_by(const Finding& finding, const Source& source) {
     if (finding.subject.origin != Origin::BuiltIn || !is_breakdown(finding.kind()))
         return std::nullopt;
-    for (Target& target : built_in_targets(aim)) {
+    for (Target& target : built_in_targets(source)) {
         if (finding.subject.name == subject_name_of(target)) return std::move(target);
     }
     return std::nullopt;
@@ -198,15 +172,17 @@ bool BuiltIns::breaks(const Target& target, const std::string& bytes) {
     const std::optional<Breakdown> breakdown = run_target(target, bytes);
     if (!breakdown) return false;
     if (target.domain) {
-        const auto& subject =
-            targets_.try_emplace(target.name, std::make_unique<TargetSubject>(target))
-                .first->second;
+        const auto run = [target](const Case& questions) {
+            return run_target(target, encode(questions, *target.domain));
+        };
+        Subject& subject =
+            targets_.try_emplace(target.name, subject_name_of(target), false, run).first->second;
         const Case questions = decode(bytes, *target.domain);
         // An input holds many moves, and one of them usually suffices.
         for (const Question& one : questions.size() > 1 ? questions : Case()) {
             if (breaks(target, encode({one}, *target.domain))) return true;
         }
-        hunt_for(*subject, domain_around(questions))
+        hunt_for(subject, domain_around(questions))
             .consider({questions, {.breakdown = breakdown}, {{breakdown->kind}}});
         return true;
     }

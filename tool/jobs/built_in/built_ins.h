@@ -10,9 +10,9 @@
 namespace fuzz2048 {
 
 /// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that are aimed at.
-std::vector<Target> built_in_targets(const Source& aim);
+std::vector<Target> built_in_targets(const Source& source);
 /// The target that a finding broke, if that is its failure.
-std::optional<Target> target_broken_by(const Finding& finding, const Source& aim);
+std::optional<Target> target_broken_by(const Finding& finding, const Source& source);
 
 /// Keeps one hunt for each subject that fails.
 class BuiltIns {
@@ -41,8 +41,22 @@ class BuiltIns {
     Job& job_;
     Plan plan_;
     Subjects subjects_;
-    std::map<std::string, std::unique_ptr<Subject>> targets_;
+    std::map<std::string, BreakdownSubject> targets_;
     std::map<std::string, Hunt> hunts_;
+};
+
+/// Our own implementations, with the fault that the user may have planted among them.
+class TestedBuiltIns final : public TestedCode {
+  public:
+    explicit TestedBuiltIns(const Source& source) : source_(source) {}
+
+    void search(Job& job) override;
+    void replay(Job& job, Replay& replay) override;
+    void explain(Job& job) override;
+    std::string debug(const Finding& finding, const RunOptions& options) override;
+
+  private:
+    const Source& source_;
 };
 
 }  // namespace fuzz2048

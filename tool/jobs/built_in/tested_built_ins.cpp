@@ -1,10 +1,8 @@
-#include "tool/jobs/built_in/tested_built_ins.h"
+#include "tool/jobs/built_in/built_ins.h"
 
 #include "harness/generate/codec.h"
 #include "harness/report/story.h"
-#include "tool/jobs/built_in/built_ins.h"
 #include "tool/jobs/games/fuzz_games.h"
-#include "tool/jobs/games/hunt_again.h"
 #include "tool/jobs/replay/replay.h"
 #include "tool/os/installation.h"
 
@@ -23,8 +21,8 @@ Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& optio
         Command replay{{*meter.binary, target.name, *target.first_corpus,
                         options.own_folder() / "corpus" / target.name},
                        target.environment};
-        replay.environment.insert(replay.environment.end(),
-                                  {meter.setting(), "FUZZ2048_PENDING=" + scratch.path().string()});
+        append(replay.environment,
+               {meter.setting(), "FUZZ2048_PENDING=" + scratch.path().string()});
         const ToolRun run = run_tool(replay, 600);
         if (!run.succeeded())
             throw Error("the corpus of {} could not be measured: {}", target.name,
@@ -56,9 +54,8 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
         }
         return outcome.errors.empty();
     };
-    const auto figures = run_targets(
-        targets, digest_of(job.source.plant).substr(0, 8), job.options, built_ins.budget().search(),
-        triage, [&](std::uint64_t runs, const Edges& edges) { monitor.note(runs, edges); });
+    const auto figures = run_targets(targets, job.source.plant, job.options,
+                                     built_ins.budget().search(), triage, monitor);
     built_ins.finish();
 
     Words names;
@@ -94,7 +91,7 @@ Breakpoint start_of_built_in(const Finding& finding) {
 }  // namespace
 
 void TestedBuiltIns::search(Job& job) {
-    Monitor monitor(job.options, job);
+    Monitor monitor(job);
     if (is_fault_in_games(source_.plant)) {
         hunt_in_planted_games(job, job, {.monitor = &monitor});
     } else {
@@ -122,10 +119,10 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
     std::set<std::string> absent;
     std::vector<ReplayFile> planted;
     for (const ReplayFile& file : files) {
-        if (needs_hunt(file) && file.finding->subject.origin == Origin::BuiltIn) {
+        if (depends_on_dice(file) && file.finding->subject.origin == Origin::BuiltIn) {
             planted.push_back(file);
         } else if (file.finding) {
-            if (!needs_hunt(file))
+            if (!depends_on_dice(file))
                 replay.run(file, [&] { return built_ins.recheck(*file.finding); });
             if (file.finding->subject.origin != Origin::BuiltIn)
                 absent.insert(file.finding->subject.name);
@@ -137,7 +134,10 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
         }
     }
     built_ins.finish();
-    hunt_again(planted, job);
+    ModelGame game = planted_game(source_.plant);
+    hunt_again(planted, game, job, [&](const Domain&, const GameHunt& hunt, Ledger& ledger) {
+        hunt_in_planted_games(job, ledger, hunt);
+    });
     for (const std::string& subject : absent)
         job.outcome().warnings.emplace_back("warning.not-run", subject);
     for (Finding& finding : job.outcome().findings) {

@@ -2,7 +2,6 @@
 #include "harness/games/set_boards.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
-#include "harness/generate/suite.h"
 #include "tool/jobs/fuzz/libfuzzer.h"
 #include "tool/jobs/games/fuzz_games.h"
 #include "tool/subjects/engine/adapter_check.h"
@@ -110,18 +109,16 @@ class EngineCampaign {
 
     Target fuzz_target(double seconds_a_move) const {
         const std::string shape = write_domain(domain_);
+        const std::string adapter = Path(source_.path).filename();
         Target target{
-            .name =
-                "engine-" + digest_of(Path(source_.path).filename().string() + shape).substr(0, 8),
-            .binary = *tested_.build.fuzz_target,
+            .name = "engine-" + digest_of(adapter + shape).substr(0, 8),
             .domain = domain_,
-            .environment = sanitizer_environment(),
-            .seeds = {},
             .time_share = 100,
             .run_share = 100,
             .max_bytes = std::max<int>(
                 kBytesOfNeighbours, kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1)),
-            .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1};
+            .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1,
+            .binary = *tested_.build.fuzz_target};
         target.environment.push_back("FUZZ2048_DOMAIN=" + shape);
         // libFuzzer's timeout is for a whole input.
         const double moves =
@@ -129,7 +126,6 @@ class EngineCampaign {
         target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
         if (tested_.meter) target.environment.push_back(tested_.meter->setting());
         target.sandbox = tested_.build.command.sandbox;
-        for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
         return target;
     }
 
@@ -149,12 +145,7 @@ class EngineCampaign {
             }
             return hunt.consider(seen) && job_.outcome().errors.empty();
         };
-        return run_targets(
-                   {fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest, deadline,
-                   triage,
-                   [&, before = hunt.examiner().runs()](std::uint64_t runs, const Edges& edges) {
-                       monitor_.note(before + runs, edges);
-                   })
+        return run_targets({fuzz_target(pace)}, source_.name(), rest, deadline, triage, monitor_)
             .begin()
             ->second;
     }
@@ -186,7 +177,7 @@ class EngineCampaign {
 }  // namespace
 
 void TestedEngine::search(Job& job) try {
-    Monitor monitor(job.options, job);
+    Monitor monitor(job);
     if (source.domain.rules.games) {
         hunt_in_games(*this, source.domain, job, job, {.monitor = &monitor});
     } else {

@@ -1,8 +1,7 @@
 #include "harness/games/set_boards.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
-#include "tool/jobs/games/hunt_again.h"
-#include "tool/jobs/replay/debug.h"
+#include "tool/jobs/games/fuzz_games.h"
 #include "tool/jobs/replay/replay.h"
 #include "tool/subjects/engine/adapter_check.h"
 
@@ -52,6 +51,24 @@ std::string requests_of(const Finding& finding) {
     return requests;
 }
 
+void count_spawns_again(Engine& engine, const Domain& domain, const Job& job, Ledger& ledger,
+                        const Finding& sought) {
+    constexpr std::uint64_t kFewestCases = 200;
+    const RunOptions& options = job.options;
+    check_adapter(engine, domain);
+    Referee referee(job.profile(), domain, ledger);
+    Outcome& outcome = ledger.outcome();
+    const auto goes_on = [&](std::uint64_t cases) {
+        outcome.runs = cases;
+        return cases < kFewestCases || !referee.has_seen(sought);
+    };
+    const std::uint64_t runs = options.runs.value_or(UINT64_MAX);
+    count_spawns(engine, domain, {options.seed, runs, options.budget().search(), goes_on}, referee);
+    referee.report_steps();
+    outcome.tried = {referee.report_dice()};
+    referee.report_conventions();
+}
+
 }  // namespace
 
 void TestedEngine::replay(Job& job, Replay& replay) {
@@ -60,7 +77,7 @@ void TestedEngine::replay(Job& job, Replay& replay) {
     boards_only.name = "this engine";
     bool is_adapter_checked = false;
     for (const ReplayFile& file : replay.files) {
-        if (needs_hunt(file)) continue;
+        if (depends_on_dice(file)) continue;
         if (domain.rules.games)
             throw Error(
                 "{} holds boards to set, and an engine that is played in whole games keeps its own",
@@ -74,7 +91,11 @@ void TestedEngine::replay(Job& job, Replay& replay) {
                 check_adapter(engine, own.with_shape(questions.front().board.shape()));
         });
     }
-    hunt_again(replay.files, *this, job);
+    const auto search = [&](const Domain& stored, const GameHunt& hunt, Ledger& ledger) {
+        if (stored.rules.games) return hunt_in_games(*this, stored, job, ledger, hunt);
+        count_spawns_again(engine, stored, job, ledger, hunt.sought.front());
+    };
+    hunt_again(replay.files, engine, job, search);
 }
 
 std::string TestedEngine::debug(const Finding& finding, const RunOptions& options) {

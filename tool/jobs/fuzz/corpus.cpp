@@ -3,15 +3,10 @@
 #include <unistd.h>
 #include <set>
 
-#include "board/helpers/error.h"
-#include "board/text.h"
+#include "harness/generate/codec.h"
+#include "harness/generate/suite.h"
 
 namespace fuzz2048 {
-namespace {
-
-constexpr std::size_t kSmallestWorthThinning = 200;
-
-}  // namespace
 
 Corpus::Corpus(const Target& target, const RunOptions& options)
     : folders_{options.own_folder() / "corpus" / target.name} {
@@ -25,7 +20,8 @@ Corpus::Corpus(const Target& target, const RunOptions& options)
         thin(target, options.budget().search());
     }
     in_use_ = FileLock::on_file(lock, FileLock::Mode::Shared);
-    for (const std::string& seed : target.seeds) {
+    for (const Case& questions : target.domain ? seeds_for(*target.domain) : std::vector<Case>()) {
+        const std::string seed = encode(questions, *target.domain);
         if (const Path path = own / ("seed-" + digest_of(seed)); !exists(path))
             write_file(path, seed);
     }
@@ -47,6 +43,7 @@ std::size_t Corpus::confirm_stored() const {
 }
 
 void Corpus::thin(const Target& target, const Deadline& deadline) const {
+    constexpr std::size_t kSmallestWorthThinning = 200;
     const Path& own = folders_.front();
     const Path record = own.string() + ".merged";
     const std::vector<Path> inputs = files_in(own);
@@ -58,13 +55,9 @@ void Corpus::thin(const Target& target, const Deadline& deadline) const {
     const Scratch scratch;
     const Path kept = scratch.path() / "kept";
     make_folder(kept);
-    Words environment = target.environment;
-    environment.insert(environment.end(), {"FUZZ2048_PENDING=" + scratch.path().string(),
-                                           "TMPDIR=" + scratch.path().string()});
-    const Command merge{{target.binary, "-merge=1",
-                         fmt::format("-timeout={}", target.timeout_seconds), kept, absolute(own)},
-                        environment,
-                        scratch.path()};
+    Command merge = target.command({"-merge=1", kept, absolute(own)}, scratch.path());
+    merge.folder = scratch.path();
+    merge.use_scratch(scratch.path());
     const ToolRun run = run_tool(merge, deadline.seconds_left() / 10);
     if (!run.succeeded() || contains(run.output, "Test unit written to")) return;
     std::set<std::string> useful;

@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "board/helpers/error.h"
-#include "board/text.h"
 #include "harness/generate/random.h"
 #include "tool/jobs/fuzz/corpus.h"
 #include "tool/store/pending.h"
@@ -70,12 +69,12 @@ class Supervisor {
   public:
     Supervisor(const std::vector<Target>& targets, const std::string& label,
                const RunOptions& options, const Deadline& deadline, const Triage& triage,
-               const OnProgress& on_progress)
+               Monitor& monitor)
         : targets_(targets),
           options_(options),
           deadline_(deadline),
           triage_(triage),
-          on_progress_(on_progress),
+          monitor_(monitor),
           pending_(options.own_folder() / "pending" / label, target_names(targets)) {
         for (const Target& target : targets) corpora_.try_emplace(target.name, target, options);
         round_seconds_ = std::min(deadline.seconds_left(), kLongestRound);
@@ -140,10 +139,8 @@ class Supervisor {
             options_.runs ? lane * kMaxCrashes + totals_[target.name].crashes : launched_;
         const Path pending = pending_.folder_of(target.name);
         Words words{
-            target.binary,
             fmt::format("-seed={}", Random(options_.own_seed(), stream).next() % INT32_MAX + 1),
             fmt::format("-max_len={}", target.max_bytes),
-            fmt::format("-timeout={}", target.timeout_seconds),
             fmt::format("-artifact_prefix={}/", pending.string()),
             fmt::format("-stop_file={}", job.stop_file.string()),
             "-print_final_stats=1",
@@ -154,15 +151,11 @@ class Supervisor {
             "-shrink=1"};
         if (target.dictionary) words.push_back("-dict=" + target.dictionary->string());
         if (options_.runs) {
-            words.insert(
-                words.end(),
-                {fmt::format("-runs={}", std::min<std::uint64_t>(runs_left(target), INT32_MAX)),
-                 "-reload=0"});
+            const auto runs = std::min<std::uint64_t>(runs_left(target), INT32_MAX);
+            append(words, {fmt::format("-runs={}", runs), "-reload=0"});
         }
         for (const Path& folder : corpora_.at(target.name).folders()) words.push_back(folder);
-        Words environment = target.environment;
-        environment.push_back("FUZZ2048_PENDING=" + pending.string());
-        Command command{words, environment, {}, target.sandbox};
+        Command command = target.command(words, pending);
         if (command.sandbox) command.sandbox->readable.push_back(scratch_.path());
         job.process.emplace(command, std::vector{-1, -1, job.log.number()});
     }
@@ -200,8 +193,7 @@ class Supervisor {
 
     void triage_pending() {
         for (const Target& target : targets_) {
-            std::vector<Path> artifacts = files_in(pending_.folder_of(target.name));
-            for (const Path& artifact : artifacts) {
+            for (const Path& artifact : files_in(pending_.folder_of(target.name))) {
                 // libFuzzer does not write its own atomically, so those wait for their job's end.
                 const bool unfinished = !artifact.filename().string().starts_with("mismatch-") &&
                                         is_running(target) && !is_settled(artifact);
@@ -241,7 +233,7 @@ class Supervisor {
             executions += own.executions;
             edges[name] = {own.edges, own.all_edges};
         }
-        on_progress_(executions, edges);
+        monitor_.note(earlier_runs_ + executions, edges);
         const Remark status("list.commas", std::move(parts));
         options_.progress(options_.is_timed()
                               ? Remark("progress.left",
@@ -253,7 +245,8 @@ class Supervisor {
     const RunOptions& options_;
     const Deadline& deadline_;
     const Triage& triage_;
-    const OnProgress& on_progress_;
+    Monitor& monitor_;
+    std::uint64_t earlier_runs_ = monitor_.runs();
     Pending pending_;
     Scratch scratch_;
     std::map<std::string, Corpus> corpora_;
@@ -266,6 +259,14 @@ class Supervisor {
 
 }  // namespace
 
+Command Target::command(const Words& arguments, const Path& pending) const {
+    Command command{
+        {binary, fmt::format("-timeout={}", timeout_seconds)}, environment, {}, sandbox};
+    append(command.words, arguments);
+    command.environment.push_back("FUZZ2048_PENDING=" + pending.string());
+    return command;
+}
+
 void TargetFigures::add(const TargetFigures& other) {
     executions += other.executions;
     moves += other.moves;
@@ -273,16 +274,15 @@ void TargetFigures::add(const TargetFigures& other) {
     all_edges = std::max(all_edges, other.all_edges);
 }
 
-FiguresByTarget run_targets(const std::vector<Target>& targets, const std::string& label,
+FiguresByTarget run_targets(const std::vector<Target>& targets, const std::string& subject,
                             const RunOptions& options, const Deadline& deadline,
-                            const Triage& triage, const OnProgress& on_progress) {
-    return Supervisor(targets, label, options, deadline, triage, on_progress).run();
+                            const Triage& triage, Monitor& monitor) {
+    const std::string label = digest_of(subject).substr(0, 8);
+    return Supervisor(targets, label, options, deadline, triage, monitor).run();
 }
 
 void summarize(const FiguresByTarget& figures, Outcome& outcome) {
-    for (const auto& entry : figures) {
-        const std::string& name = entry.first;
-        const TargetFigures& own = entry.second;
+    for (const auto& [name, own] : figures) {
         outcome.runs += own.executions;
         outcome.figures[name + "_executions"] = own.executions;
         outcome.figures[name + "_edges"] = own.edges;

@@ -6,26 +6,26 @@
 #include <map>
 #include <vector>
 
-#include "tool/jobs/options.h"
+#include "tool/jobs/fuzz/monitor.h"
 #include "tool/os/process.h"
-#include "tool/store/timeline.h"
 
 namespace fuzz2048 {
 
 struct Target {
-    std::string name;  ///< of its corpus folder
-    Path binary;
+    std::string name;              ///< of its corpus folder
     std::optional<Domain> domain;  ///< what its inputs decode to; none if they are text
-    Words environment;
-    std::vector<std::string> seeds;
-    int time_share;  ///< its weight among the targets of a campaign, under --time
-    int run_share;   ///< and under --runs
+    int time_share;                ///< its weight among the targets of a campaign, under --time
+    int run_share;                 ///< and under --runs
     int max_bytes;
     int timeout_seconds;
+    Path binary = {};
+    Words environment = sanitizer_environment();
     std::optional<Sandbox> sandbox = std::nullopt;
-    std::optional<Path> first_corpus =
-        std::nullopt;  ///< that comes with fuzz2048, and is only read
-    std::optional<Path> dictionary = std::nullopt;
+    std::optional<Path> first_corpus = {};  ///< comes with fuzz2048, and is only read
+    std::optional<Path> dictionary = {};
+
+    /// The target then writes each input that it gets wrong to `pending`, and goes on.
+    Command command(const Words& arguments, const Path& pending) const;
 };
 
 struct TargetFigures {
@@ -54,13 +54,10 @@ inline bool may_not_repeat(const Path& artifact) {
 /// A target that has crashed this often is given up: the same crash blocks every restart.
 constexpr int kMaxCrashes = 4;
 
-/// Gets the executions and the edges so far, many times a second.
-using OnProgress = std::function<void(std::uint64_t, const Edges&)>;
-
-/// `label` keeps the untriaged inputs of one subject apart from another's.
-FiguresByTarget run_targets(const std::vector<Target>& targets, const std::string& label,
+/// `subject` keeps the untriaged inputs of one subject apart from another's.
+FiguresByTarget run_targets(const std::vector<Target>& targets, const std::string& subject,
                             const RunOptions& options, const Deadline& deadline,
-                            const Triage& triage, const OnProgress& on_progress);
+                            const Triage& triage, Monitor& monitor);
 
 /// Adds the figures, and what they come to in words.
 void summarize(const FiguresByTarget& figures, Outcome& outcome);

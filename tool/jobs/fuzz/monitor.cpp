@@ -6,11 +6,9 @@
 
 namespace fuzz2048 {
 
-Monitor::Monitor(const RunOptions& options, Ledger& ledger)
-    : options_(options),
-      ledger_(ledger),
-      path_(options.own_folder() / "timeline" / fmt::format("{:08x}.json", std::random_device{}())),
-      log_{ledger.outcome().subject} {
+Monitor::Monitor(Job& job) : job_(job), log_{job.outcome().subject} {
+    path_ =
+        job.options.own_folder() / "timeline" / fmt::format("{:08x}.json", std::random_device{}());
     note(0);
 }
 
@@ -20,18 +18,18 @@ void Monitor::note(std::uint64_t runs, const Edges& edges) {
     if (watch_.seconds() < next_time_) return;
     const Stopwatch cost;
     record();
-    if (options_.on_snapshot) {
-        Outcome snapshot = ledger_.outcome();
+    if (job_.options.on_snapshot) {
+        Outcome snapshot = job_.outcome();
         snapshot.runs = runs_;
         snapshot.seconds = watch_.seconds();
         snapshot.is_running = true;
-        options_.on_snapshot(snapshot);
+        job_.options.on_snapshot(snapshot);
     }
     next_time_ = watch_.seconds() + std::max(watch_.seconds() < 2 ? 0.25 : 1, 50 * cost.seconds());
 }
 
 void Monitor::finish() {
-    runs_ = std::max(runs_, ledger_.outcome().runs);
+    runs_ = std::max(runs_, job_.outcome().runs);
     record();
 }
 
@@ -53,10 +51,10 @@ void Monitor::record() {
     } catch (const Error&) {
         // A campaign that has nothing else to store needs no disk.
     }
-    if (!options_.on_snapshot) return;
-    std::vector<RunLog> logs = load_run_logs(options_.out, path_);
+    if (!job_.options.on_snapshot) return;
+    std::vector<RunLog> logs = load_run_logs(job_.options.out, path_);
     logs.push_back(log_);
-    ledger_.outcome().timeline = timeline_of(logs, log_.subject);
+    job_.outcome().timeline = timeline_of(logs, log_.subject);
 }
 
 }  // namespace fuzz2048

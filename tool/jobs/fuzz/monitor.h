@@ -1,25 +1,25 @@
 /// Logs how a campaign goes, and has it shown while it runs.
 #pragma once
 
-#include "tool/jobs/options.h"
+#include "tool/jobs/job.h"
 #include "tool/store/timeline.h"
 
 namespace fuzz2048 {
 
 class Monitor {
   public:
-    Monitor(const RunOptions& options, Ledger& ledger);
+    explicit Monitor(Job& job);
 
-    /// May be called at any rate, but only from the thread that adds to the ledger.
+    /// May be called at any rate, but only from the thread that adds to the job.
     void note(std::uint64_t runs, const Edges& edges = {});
+    std::uint64_t runs() const { return runs_; }
     /// Gives the outcome its timeline.
     void finish();
 
   private:
     void record();
 
-    const RunOptions& options_;
-    Ledger& ledger_;
+    Job& job_;
     Path path_;
     RunLog log_;
     std::uint64_t runs_ = 0;

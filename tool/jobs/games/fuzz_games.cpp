@@ -1,7 +1,6 @@
 #include "tool/jobs/games/fuzz_games.h"
 
 #include "board/helpers/error.h"
-#include "board/text.h"
 #include "harness/games/games.h"
 #include "harness/games/scripts.h"
 #include "tool/subjects/engine/adapter_check.h"

@@ -1,9 +1,10 @@
-/// Campaigns of whole games, on an engine or on a planted model.
+/// Campaigns and replays of whole games, on an engine or on a planted model.
 #pragma once
 
 #include "harness/games/model_game.h"
 #include "tool/jobs/engine/tested_engine.h"
 #include "tool/jobs/fuzz/monitor.h"
+#include "tool/jobs/replay/replay_file.h"
 
 namespace fuzz2048 {
 
@@ -20,5 +21,9 @@ bool is_fault_in_games(const std::string& plant);
 /// Without such a plant the game is a right one.
 ModelGame planted_game(const std::string& plant);
 void hunt_in_planted_games(const Job& job, Ledger& ledger, const GameHunt& hunt);
+
+/// Replays those of `files` that depend on the engine's dice: from their seed, or else by `search`.
+void hunt_again(const std::vector<ReplayFile>& files, Playable& engine, Job& job,
+                const std::function<void(const Domain&, const GameHunt&, Ledger&)>& search);
 
 }  // namespace fuzz2048

@@ -1,9 +1,6 @@
-#include "tool/jobs/games/hunt_again.h"
+#include "tool/jobs/games/fuzz_games.h"
 
 #include "harness/games/scripts.h"
-#include "harness/games/set_boards.h"
-#include "tool/jobs/games/fuzz_games.h"
-#include "tool/subjects/engine/adapter_check.h"
 #include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
@@ -16,8 +13,6 @@ Domain domain_of(const Finding& finding, const Job& job) {
     domain.rules = finding.subject.rules.with_conventions_of(job.source.domain.rules);
     return domain;
 }
-
-using Hunter = std::function<void(const std::vector<Finding>& sought, Ledger&)>;
 
 /// Plays just the game of a finding. False if that proves nothing, since it has taken another
 /// course.
@@ -59,12 +54,14 @@ bool replay_script(Playable& engine, const Finding& stored, Job& job) {
     return true;
 }
 
-/// Findings under the same rules share one hunt. What it finds points at the most like of them.
-void hunt_for_each(const std::vector<ReplayFile>& files, Playable& engine, Job& job,
-                   const Hunter& search) {
+}  // namespace
+
+/// Findings under the same rules share one hunt. What it finds points at the one most like it.
+void hunt_again(const std::vector<ReplayFile>& files, Playable& engine, Job& job,
+                const std::function<void(const Domain&, const GameHunt&, Ledger&)>& search) {
     std::map<std::string, std::vector<Finding>> groups;
     for (const ReplayFile& file : files) {
-        if (!needs_hunt(file)) continue;
+        if (!depends_on_dice(file)) continue;
         if (file.finding->moment->script && replay_script(engine, *file.finding, job)) continue;
         const Rules& rules = file.finding->subject.rules;
         groups[fmt::format("{} {} {} {}", write_domain(domain_of(*file.finding, job)), rules.games,
@@ -76,7 +73,7 @@ void hunt_for_each(const std::vector<ReplayFile>& files, Playable& engine, Job& 
         const std::vector<Finding>& sought = group.second;
         Ledger ledger;
         ledger.outcome().subject = outcome.subject;
-        search(sought, ledger);
+        search(domain_of(sought.front(), job), {sought}, ledger);
         const Outcome& found = ledger.outcome();
         for (const Finding& finding : found.findings) {
             const auto like = std::find_if(sought.begin(), sought.end(), [&](const Finding& one) {
@@ -91,46 +88,6 @@ void hunt_for_each(const std::vector<ReplayFile>& files, Playable& engine, Job& 
              {&Outcome::tried, &Outcome::warnings, &Outcome::notes, &Outcome::errors})
             append(outcome.*list, found.*list);
     }
-}
-
-void count_spawns_again(Engine& engine, const Domain& domain, const Job& job, Ledger& ledger,
-                        const Finding& sought) {
-    const RunOptions& options = job.options;
-    constexpr std::uint64_t kFewestCases = 200;
-    check_adapter(engine, domain);
-    Referee referee(job.profile(), domain, ledger);
-    Outcome& outcome = ledger.outcome();
-    count_spawns(engine, domain,
-                 {options.seed, options.runs.value_or(UINT64_MAX), options.budget().search(),
-                  [&](std::uint64_t cases) {
-                      outcome.runs = cases;
-                      return cases < kFewestCases || !referee.has_seen(sought);
-                  }},
-                 referee);
-    referee.report_steps();
-    outcome.tried = {referee.report_dice()};
-    referee.report_conventions();
-}
-
-}  // namespace
-
-bool needs_hunt(const ReplayFile& file) {
-    return file.finding && file.finding->moment && file.finding->subject.origin != Origin::Record;
-}
-
-void hunt_again(const std::vector<ReplayFile>& files, TestedEngine& tested, Job& job) {
-    hunt_for_each(files, tested.engine, job, [&](const auto& sought, Ledger& ledger) {
-        const Domain domain = domain_of(sought.front(), job);
-        if (domain.rules.games) return hunt_in_games(tested, domain, job, ledger, {sought});
-        count_spawns_again(tested.engine, domain, job, ledger, sought.front());
-    });
-}
-
-void hunt_again(const std::vector<ReplayFile>& files, Job& job) {
-    ModelGame game = planted_game(job.source.plant);
-    hunt_for_each(files, game, job, [&](const auto& sought, Ledger& ledger) {
-        hunt_in_planted_games(job, ledger, {sought});
-    });
 }
 
 }  // namespace fuzz2048

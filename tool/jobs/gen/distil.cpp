@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "board/helpers/parallel.h"
 #include "harness/generate/cover.h"
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
@@ -51,8 +50,7 @@ std::vector<Case> distil_search_suite(int jobs) {
                extremes(domain)},
               "00001000100101");
     // A diagnosis needs every model exposed on boards that are quick in any language.
-    for (Case& questions : cover_of({models, narrowed(domain, 3, 5), mixed, 2, 150'000}, jobs))
-        suite.push_back(std::move(questions));
+    append(suite, cover_of({models, narrowed(domain, 3, 5), mixed, 2, 150'000}, jobs));
     return suite;
 }
 

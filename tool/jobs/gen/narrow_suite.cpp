@@ -1,4 +1,4 @@
-#include "tool/jobs/gen/narrow_suite.h"
+#include "tool/jobs/gen/distil.h"
 
 #include <algorithm>
 #include <cmath>

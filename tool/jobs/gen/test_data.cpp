@@ -4,7 +4,6 @@
 #include "board/helpers/parallel.h"
 #include "board/text.h"
 #include "tool/jobs/gen/distil.h"
-#include "tool/jobs/gen/narrow_suite.h"
 #include "tool/os/outputs.h"
 
 namespace fuzz2048 {
@@ -96,7 +95,7 @@ std::size_t distil_into(const Path& folder, int jobs) {
     write_corpus_file(folder / "narrow.txt", "What the suite needs besides, for the narrow faults.",
                       narrow);
     std::vector<Case> both = suite;
-    both.insert(both.end(), deep.begin(), deep.end());
+    append(both, deep);
     const std::vector<Case> deep_narrow = distil_narrow_suite(both, boj_12094().domain, jobs);
     write_corpus_file(folder / "deep_narrow.txt", "The same, at ten moves.", deep_narrow);
     return suite.size() + deep.size() + witnesses.size() + narrow.size() + deep_narrow.size();

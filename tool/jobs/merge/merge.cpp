@@ -3,8 +3,6 @@
 #include <map>
 
 #include "board/helpers/error.h"
-#include "board/text.h"
-#include "tool/os/process.h"
 #include "tool/store/findings.h"
 #include "tool/store/progress.h"
 #include "tool/store/timeline.h"

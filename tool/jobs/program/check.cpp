@@ -5,8 +5,7 @@
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
 #include "harness/hunt/marking.h"
-#include "tool/jobs/program/side_faults.h"
-#include "tool/jobs/program/watching.h"
+#include "tool/jobs/program/tested_program.h"
 
 namespace fuzz2048 {
 namespace {
@@ -253,10 +252,11 @@ class Check {
         Build hurried = program_.build();
         hurried.limits.seconds = std::min(hurried.limits.seconds, hurried.is_quick ? 0.2 : 0.6);
         for (const Problem& other : problems()) {
+            if (other.read_output == problem_.read_output) continue;
             Program program(program_.name(), hurried, other);
-            if (other.read_output == problem_.read_output ||
-                tried_on(program, other.sample).failed() || interrupted())
-                continue;
+            const Observation seen =
+                Examiner(program, other.domain, 1).observe_afresh(other.sample);
+            if (seen.failed() || interrupted()) continue;
             outcome_.warnings.emplace_back(
                 job_.source.is_upload ? "serve.other-problem" : "warning.other-problem",
                 other.name);

@@ -1,16 +1,15 @@
 #include "board/helpers/shell.h"
-#include "tool/jobs/program/side_faults.h"
-#include "tool/jobs/program/watching.h"
+#include "tool/jobs/program/tested_program.h"
 #include "tool/jobs/replay/replay.h"
 
 namespace fuzz2048 {
 namespace {
 
-std::unique_ptr<Subject> sanitizer_reports_of(const TestedProgram& tested) {
+std::unique_ptr<Subject> required_sanitizer_reports(const TestedProgram& tested) {
     Remark trouble;
     try {
         if (auto sanitized = tested.sanitized_copy())
-            return std::make_unique<SanitizerReports>(std::move(sanitized));
+            return sanitizer_reports_of(std::move(sanitized));
     } catch (const Error& error) {
         trouble = error.remark();
     }
@@ -47,7 +46,7 @@ void TestedProgram::replay(Job& job, Replay& replay) {
     for (const ReplayFile& file : replay.files) {
         const bool was_undefined = file.finding && file.finding->kind() == Kind::UndefinedBehaviour;
         const bool needs_sanitizers = was_undefined && source_.strictness != Strictness::Lenient;
-        const auto sanitized = needs_sanitizers ? sanitizer_reports_of(*this) : nullptr;
+        const auto sanitized = needs_sanitizers ? required_sanitizer_reports(*this) : nullptr;
         Hunt hunt(sanitized ? *sanitized : program(), problem.domain, plan, job);
         replay.run_each(file, problem, hunt);
         if (was_undefined && !needs_sanitizers && !hunt.has_found())

@@ -1,4 +1,4 @@
-#include "tool/jobs/program/side_faults.h"
+#include "tool/jobs/program/tested_program.h"
 
 #include <set>
 
@@ -53,9 +53,11 @@ std::vector<Case> cases_to_sanitize(const std::vector<Case>& tried, const Domain
 
 }  // namespace
 
-Reply SanitizerReports::ask_afresh(const Case& questions) {
-    Reply reply = sanitized_->ask_afresh(questions);
-    return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};
+std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized) {
+    return std::make_unique<BreakdownSubject>(sanitized->name(), false, [=](const Case& questions) {
+        const Reply reply = sanitized->ask_afresh(questions);
+        return reply.ends_in(Kind::UndefinedBehaviour) ? reply.breakdown : std::nullopt;
+    });
 }
 
 void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector<Case>& tried,
@@ -80,8 +82,8 @@ void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector
                                       report->reply.breakdown->cause);
         return;
     }
-    SanitizerReports reports(std::move(sanitized));
-    Hunt hunt(reports, domain, plan, job);
+    const std::unique_ptr<Subject> reports = sanitizer_reports_of(std::move(sanitized));
+    Hunt hunt(*reports, domain, plan, job);
     hunt.consider(*report);
     hunt.finish();
 }

@@ -2,31 +2,19 @@
 
 #include <sys/wait.h>
 
-#include "tool/jobs/replay/debug.h"
+#include "tool/jobs/replay/replay.h"
 #include "tool/subjects/build.h"
 
 namespace fuzz2048 {
 namespace {
-
-/// Fails as the judge would fail the source, and never runs it.
-class Rejected final : public Subject {
-  public:
-    explicit Rejected(std::string name) : name_(std::move(name)) {}
-    std::string name() const override { return name_; }
-    Reply ask_afresh(const Case&) override {
-        return {.breakdown = Breakdown{Kind::RuntimeError, Remark("cause.rejected")}};
-    }
-
-  private:
-    std::string name_;
-};
 
 /// Of the sample, and of a case with another answer, in case a local file holds the sample.
 std::optional<Observation> first_failure(Program& program, const Problem& problem) {
     Case doubled = problem.sample;
     for (Tile& cell : doubled.front().board.cells()) cell *= 2;
     for (const Case& questions : {problem.sample, doubled}) {
-        if (Observation seen = tried_on(program, questions); seen.failed()) return seen;
+        Observation seen = Examiner(program, problem.domain, 1).observe_afresh(questions);
+        if (seen.failed()) return seen;
     }
     return std::nullopt;
 }
@@ -78,12 +66,6 @@ void require_working_toolchain(const Source& doubted, const Language& language, 
 }
 
 }  // namespace
-
-Observation tried_on(Program& program, const Case& questions) {
-    Reply reply = program.ask_afresh(questions);
-    std::vector<Mismatch> mismatches = compare(questions, reply);
-    return {questions, std::move(reply), std::move(mismatches)};
-}
 
 TestedProgram::TestedProgram(Source source, int jobs) : source_(std::move(source)), jobs_(jobs) {
     try {
@@ -201,7 +183,10 @@ std::unique_ptr<WatchedProgram> TestedProgram::watched_copy(double seconds) cons
 void TestedProgram::report_habits(Job& job, Goal goal) const {
     const Build& build = program_->build();
     if (source_.strictness == Strictness::Strict && !build.warnings.empty()) {
-        Rejected rejected(source_.name());
+        // This subject fails as the judge would fail the source, and never runs it.
+        BreakdownSubject rejected(source_.name(), true, [](const Case&) {
+            return Breakdown{Kind::RuntimeError, Remark("cause.rejected")};
+        });
         Plan plan = job.plan(goal);
         plan.subject.was_run = false;
         Hunt(rejected, source_.problem->domain, plan, job).try_afresh(source_.problem->sample);

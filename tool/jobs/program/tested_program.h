@@ -49,7 +49,27 @@ class TestedProgram final : public TestedCode {
     std::shared_future<Build> watched_;
 };
 
-/// One plain run, judged.
-Observation tried_on(Program& program, const Case& questions);
+/// A subject that fails only where a sanitizer reports. Its answers and limits count for nothing.
+std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized);
+
+// Right answers can hide undefined behaviour and extra lines of output. Each of these has a hunt of
+// its own, so that the hunt for a wrong answer goes on past them.
+
+/// Runs the job's failing boards, or else the cases that were `tried`. Throws an Error if the
+/// program cannot be built or started with sanitizers.
+void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector<Case>& tried,
+                                  const Plan& plan, Job& job);
+
+/// Makes a finding of the extra lines that the program has printed so far, if it has.
+void pursue_extra_lines(Program& program, const Plan& plan, Job& job);
+
+constexpr bool can_be_watched(Kind kind) {
+    return is_wrong_result(kind) || kind == Kind::RuntimeError || kind == Kind::TimeLimit;
+}
+
+/// A fault of a sort that the stored finding showed, if the program still has one on its boards.
+/// Throws an Unwatchable if that cannot be told.
+std::optional<Sighting> seen_again(const Finding& stored, const TestedProgram& tested,
+                                   const Job& job);
 
 }  // namespace fuzz2048

@@ -1,4 +1,4 @@
-#include "tool/jobs/program/watching.h"
+#include "tool/jobs/program/tested_program.h"
 
 #include <algorithm>
 
@@ -78,7 +78,7 @@ void TestedProgram::explain(Job& job) {
             !finding.subject.was_run)
             continue;
         if (!kinds.insert(finding.kind()).second) continue;
-        if (kinds.size() == 1) options.on_verdict(job.verdict());
+        if (kinds.size() == 1) options.on_verdict(job.outcome());
         options.progress(Remark("progress.watching", finding.subject.name));
         try {
             Watching watching(finding, *this, job);

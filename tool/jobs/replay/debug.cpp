@@ -1,4 +1,4 @@
-#include "tool/jobs/replay/debug.h"
+#include "tool/jobs/replay/replay.h"
 
 #include "board/helpers/shell.h"
 

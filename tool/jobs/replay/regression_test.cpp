@@ -1,4 +1,4 @@
-#include "tool/jobs/replay/regression_test.h"
+#include "tool/jobs/replay/replay.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -39,4 +39,12 @@ class Replay {
     std::uint64_t made_ = 0;
 };
 
+/// Runs the language's debugger on `input`, in our terminal. For a language without one it gives
+/// the command to use, and leaves what that needs in the output folder.
+std::string start_debugger(const Source& source, const Build& build, const std::string& input,
+                           const Breakpoint& stop, const RunOptions& options);
+
+/// A finding as a test in the source's own framework. Throws an Error if its language has none.
+std::string regression_test(const Source& source, const Finding& finding);
+
 }  // namespace fuzz2048

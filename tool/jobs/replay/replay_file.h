@@ -13,6 +13,11 @@ struct ReplayFile {
     std::optional<std::string> artifact = std::nullopt;  ///< the bytes, where libFuzzer wrote it
 };
 
+/// Whether the file is a finding from an engine's whole games, or about its spawns.
+inline bool depends_on_dice(const ReplayFile& file) {
+    return file.finding && file.finding->moment && file.finding->subject.origin != Origin::Record;
+}
+
 /// A file, or those in a folder; of an output folder, its findings.
 std::vector<ReplayFile> replay_files_at(const Path& path);
 

@@ -1,8 +1,7 @@
-#include "tool/jobs/serve/form.h"
+#include "tool/jobs/serve/upload.h"
 
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
-#include "tool/jobs/serve/upload.h"
 #include "tool/languages/languages.h"
 
 namespace fuzz2048 {

@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "board/helpers/error.h"
-#include "tool/jobs/serve/form.h"
 #include "tool/jobs/serve/queue.h"
 #include "tool/jobs/serve/upload.h"
 #include "tool/os/process.h"

@@ -36,4 +36,7 @@ void check_upload(const Upload& upload, const UploadLimits& limits,
 std::string events_of(const Remark& error, Locale locale);
 std::string status_event(const Remark& status, Locale locale);
 
+/// The page on which a learner hands in code.
+std::string form_page(Locale locale);
+
 }  // namespace fuzz2048

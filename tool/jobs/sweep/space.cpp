@@ -1,4 +1,4 @@
-#include "tool/jobs/sweep/space.h"
+#include "tool/jobs/sweep/sweep.h"
 
 #include <algorithm>
 

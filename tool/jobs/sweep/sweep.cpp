@@ -5,7 +5,6 @@
 
 #include "board/helpers/error.h"
 #include "board/helpers/parallel.h"
-#include "board/text.h"
 #include "tool/jobs/built_in/built_ins.h"
 #include "tool/os/scratch.h"
 #include "tool/store/progress.h"

@@ -89,23 +89,13 @@ class NativeEngine {
 
     Words command_to_compile(const Compiler& compiler, const Path& file, const Path& object) const {
         const bool is_c = language_of(file)->name == "c";
-        // The harness brings the main function; an engine's own is set aside.
-        Words words{compiler.command,
-                    "-c",
-                    "-O2",
-                    "-gdwarf-4",
-                    "-w",
-                    "-fsanitize=address,undefined",
-                    "-fno-sanitize-recover=all",
-                    "-Dmain=fuzz2048_engine_main",
-                    "-I",
-                    include_folder(),
-                    is_c ? "-std=gnu17" : compiler.standard,
-                    "-o",
-                    object,
-                    "-x",
-                    is_c ? "c" : "c++",
-                    file};
+        // The harness brings the main function, so an engine's own is renamed.
+        Words words = job_.filled(
+            "-c -O2 -gdwarf-4 -w -fsanitize=address,undefined -fno-sanitize-recover=all "
+            "-Dmain=fuzz2048_engine_main");
+        words.insert(words.begin(), compiler.command);
+        append(words, {"-I", include_folder(), is_c ? "-std=gnu17" : compiler.standard, "-o",
+                       object, "-x", is_c ? "c" : "c++", file});
         // Newer compilers make errors of what older C leaves undeclared, even under -w.
         if (is_c)
             append(words, {"-Wno-implicit-function-declaration", "-Wno-implicit-int",

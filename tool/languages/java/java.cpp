@@ -1,6 +1,5 @@
 #include <fstream>
 
-#include "tool/languages/companions.h"
 #include "tool/languages/compilation.h"
 #include "tool/languages/encoding.h"
 #include "tool/languages/java/classes.h"

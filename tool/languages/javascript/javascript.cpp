@@ -1,5 +1,4 @@
 #include "tool/languages/companions.h"
-#include "tool/languages/compilation.h"
 #include "tool/languages/javascript/node_test.h"
 #include "tool/languages/toolchain.h"
 

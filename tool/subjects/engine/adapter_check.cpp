@@ -6,7 +6,6 @@
 #include "harness/generate/generate.h"
 #include "harness/report/drawing.h"
 #include "oracle/spec.h"
-#include "tool/subjects/engine/adapter_mistakes.h"
 
 namespace fuzz2048 {
 namespace {

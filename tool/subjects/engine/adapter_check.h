@@ -14,4 +14,16 @@ double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadl
 /// The same for whole games, in a process that is ended afterwards.
 void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& deadline);
 
+/// The one mistake of an adapter that accounts for every answer, or else an empty remark.
+Remark mistake_in_moves(const Case& moves, const std::vector<Answer>& answers, bool spawns);
+
+bool seems_to_spawn(const Case& moves, const std::vector<Answer>& answers);
+
+/// The first answer of each game is to its start, and each later one to the next direction.
+struct PlayedGame {
+    std::vector<Answer> answers;
+    std::vector<Direction> directions;
+};
+Remark mistake_in_games(const std::vector<PlayedGame>& games);
+
 }  // namespace fuzz2048

@@ -1,4 +1,4 @@
-#include "tool/subjects/engine/adapter_mistakes.h"
+#include "tool/subjects/engine/adapter_check.h"
 
 #include <algorithm>
 #include <bit>

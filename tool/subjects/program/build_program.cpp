@@ -4,7 +4,7 @@
 
 #include "tool/languages/companions.h"
 #include "tool/languages/encoding.h"
-#include "tool/languages/redirects.h"
+#include "tool/languages/tokens.h"
 #include "tool/languages/toolchain.h"
 #include "tool/os/installation.h"
 #include "tool/os/machine.h"

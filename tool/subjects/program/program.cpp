@@ -6,7 +6,6 @@
 #include <csignal>
 
 #include "board/helpers/error.h"
-#include "board/text.h"
 #include "tool/os/machine.h"
 #include "tool/subjects/breakdown.h"
 #include "tool/subjects/program/local_files/local_files.h"

@@ -3,8 +3,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "board/text.h"
-
 namespace fuzz2048 {
 
 Runner::Runner(Command command, bool in_scratch) {

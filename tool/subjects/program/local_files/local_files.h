@@ -4,9 +4,7 @@
 
 #include <string_view>
 
-namespace fuzz2048 {
-
-namespace local_files {
+namespace fuzz2048::local_files {
 
 constexpr const char* kLibrary = "libfuzz2048-files.so";
 
@@ -18,6 +16,4 @@ constexpr const char* kFolderSetting = "FUZZ2048_FILES_BESIDE";
 /// Written to standard error for each file that is redirected.
 constexpr std::string_view kNotice = "(fuzz2048 redirected a file)\n";
 
-}  // namespace local_files
-
-}  // namespace fuzz2048
+}  // namespace fuzz2048::local_files
