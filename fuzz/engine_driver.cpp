@@ -25,12 +25,12 @@ const Domain& engine_domain() {
     return domain;
 }
 
-class Trial {
+class EngineTester {
   public:
-    Trial() = default;
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    ~Trial() { std::fprintf(stderr, "stat::moves: %zu\n", moves_); }
+    EngineTester() = default;
+    EngineTester(const EngineTester&) = delete;
+    EngineTester& operator=(const EngineTester&) = delete;
+    ~EngineTester() { std::fprintf(stderr, "stat::moves: %zu\n", moves_); }
 
     void play(std::string_view input) {
         const Domain& domain = engine_domain();
@@ -75,9 +75,9 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static Trial trial;
+    static EngineTester tester;
     count_input();
-    trial.play(bytes_of(data, size));
+    tester.play(bytes_of(data, size));
     return 0;
 }
 

@@ -54,11 +54,9 @@ void change(Question& question, Random& random, const Domain& domain) {
 Domain sizes_to_try(const Domain& domain, Random& random) {
     const int chance = random.below(domain.searches() ? 2000 : 400);
     if (chance == 0) return narrowed(domain, domain.max_size, domain.max_size);
-    return narrowed(domain, 1,
-                    chance < 4          ? domain.max_size
-                    : chance < 40       ? 20
-                    : domain.searches() ? 4
-                                        : 6);
+    if (chance < 4) return narrowed(domain, 1, domain.max_size);
+    if (chance < 40) return narrowed(domain, 1, 20);
+    return narrowed(domain, 1, domain.searches() ? 4 : 6);
 }
 
 /// A board of the input or a fresh one, which may have taken a large step.

@@ -53,7 +53,11 @@ void read_as_record(std::string_view text) try {
         json.take(line);
         if (json.is_json() != true) pasted.take(line);
     }
-    json.is_json() == true ? json.finish() : pasted.finish();
+    if (json.is_json() == true) {
+        json.finish();
+    } else {
+        pasted.finish();
+    }
     if (boards.empty()) return;
     const RecordReading reading = reading_of(boards, {}, json.is_json() == true, "input");
     for (std::size_t at = 1; at < boards.size(); ++at) reading.step(boards[at - 1], boards[at]);

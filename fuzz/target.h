@@ -14,15 +14,13 @@ inline std::string_view bytes_of(const std::uint8_t* data, std::size_t size) {
     return {reinterpret_cast<const char*>(data), size};
 }
 
-/// Run by hand, this prints `message` and aborts, as a fuzz target should. In a campaign it hands
-/// over the first few inputs of each `symptom` and returns, so that one fault does not hide the
-/// next.
+/// Run by hand, this prints `message` and aborts, as a fuzz target should. In a campaign it saves
+/// the first few inputs of each `symptom` and returns, so that one fault does not hide the next.
 void report(const std::string& symptom, std::string_view bytes, const std::string& message);
 
 bool has_enough_of(const std::string& symptom);
 
-/// In a campaign, tells it once a second how many inputs have run. libFuzzer does so ever more
-/// seldom.
+/// Tells a campaign once a second how many inputs have run. libFuzzer does so ever more seldom.
 void count_input();
 
 /// For a target that reads text: a broken rule ends it.

@@ -17,7 +17,7 @@ class AuditVerb final : public Verb {
     void run() override {
         if (paths_.empty()) throw Error("audit takes the file of a record; see audit --help");
         Source record = source_.as(Origin::Record);
-        reporter.warn(idle({"--seed", "--jobs"}));
+        reporter.warn(no_effect_warnings({"--seed", "--jobs"}));
         const RunOptions options = run_.start();
         for (const std::string& path : paths_) {
             record.path = path;

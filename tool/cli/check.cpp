@@ -12,7 +12,7 @@ namespace {
 /// A class has a fixed seed, so that two runs on it give the same table.
 constexpr std::uint64_t kSeedOfClass = 1;
 
-/// Marks can stand in one table only if this is the same for them.
+/// A digest of all that marks depend on besides the program. One table holds only one scale.
 std::string scale_of(const Source& source, const BoardChoice& boards) {
     std::string text =
         fmt::format("{} {}", source.problem->name, static_cast<int>(source.strictness));

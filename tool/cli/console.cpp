@@ -22,7 +22,7 @@ bool is_terminal(int descriptor) {
     return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-/// A line that wraps could not be replaced. No character is wider than its bytes.
+/// Cuts the start off a line that would wrap, since that could not be replaced. It counts bytes.
 std::string fitted_to_terminal(std::string line) {
     winsize window{};
     const std::size_t columns =
@@ -35,8 +35,8 @@ std::string fitted_to_terminal(std::string line) {
     return line;
 }
 
-/// Has a thread of its own, so that one long step shows its time too.
-class Ticker {
+/// The line has a thread of its own, so that one long step shows its time too.
+class ProgressLine {
   public:
     void show(std::function<std::string()> status) {
         const std::lock_guard lock(mutex_);
@@ -88,30 +88,30 @@ class Ticker {
     std::jthread thread_;
 };
 
-Ticker& ticker() {
-    static Ticker one;
+ProgressLine& progress_line() {
+    static ProgressLine one;
     return one;
 }
 
 }  // namespace
 
 void print(std::string_view text) {
-    const auto lock = ticker().wiped();
+    const auto lock = progress_line().wiped();
     if (!write_all(STDOUT_FILENO, text))
         throw OutputError("cannot write to standard output: {}", std::strerror(errno));
 }
 
 void tell(std::string_view message) {
-    const auto lock = ticker().wiped();
+    const auto lock = progress_line().wiped();
     write_all(STDERR_FILENO, printable(trimmed(message)) + '\n');
 }
 
 void progress(std::function<std::string()> status) {
-    ticker().show(std::move(status));
+    progress_line().show(std::move(status));
 }
 
 void end_progress() {
-    ticker().end();
+    progress_line().end();
 }
 
 bool has_terminal() {

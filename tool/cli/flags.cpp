@@ -37,15 +37,12 @@ void Flags::seconds(std::string name, std::optional<double>& target, std::string
     const auto take = [=, &target](const std::string& word) {
         char* end = nullptr;
         const double number = std::strtod(word.c_str(), &end);
-        const std::string_view unit = end;
-        target = number * (unit.empty() || unit == "s" ? 1
-                           : unit == "m"               ? 60
-                           : unit == "h"               ? 3600
-                                                       : 0);
+        const std::map<std::string, int> units{{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}};
+        target = units.contains(end) ? number * units.at(end) : 0;
         if (!(*target > 0 && *target <= 1e7))
             throw Error(
-                "{} takes seconds, above 0 and up to 10^7, or a time such as 90s, 15m or 8h, not "
-                "\"{}\"",
+                "{} takes seconds, above 0 and up to 10^7, "
+                "or a time such as 90s, 15m or 8h, not \"{}\"",
                 name, word);
     };
     add({std::move(name), "TIME", std::move(help), take});

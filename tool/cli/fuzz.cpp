@@ -9,7 +9,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// What a shard's record is found by, so it must not change.
+/// This text must not change, since a shard's record is found by it.
 std::string parameters_of(const Source& source) {
     if (source.role == Origin::BuiltIn)
         return source.plant.empty() ? "the built-in implementations" : source.plant;
@@ -41,7 +41,7 @@ class FuzzVerb final : public Verb {
     void run() override {
         flags.allow_only_with("--engine", {"--submission", "--submissions"});
         flags.allow_one_of({"--submissions", "--shard"});
-        const Source source = classes_.one(source_.names_engine() ? engine() : built_ins());
+        const Source source = classes_.only_source(source_.names_engine() ? engine() : built_ins());
         if (!class_.empty()) return on_class(source);
         warn_of_weak_sandbox(source, reporter);
         const RunOptions options = start(source.name());
@@ -51,9 +51,9 @@ class FuzzVerb final : public Verb {
 
   private:
     Source engine() const {
-        const Words aims = flags.given({"--plant", "--target", "--impl"});
-        if (!aims.empty())
-            throw Error("{} is for the built-in implementations, not an engine", aims.front());
+        const Words others = flags.given({"--plant", "--target", "--impl"});
+        if (!others.empty())
+            throw Error("{} is for the built-in implementations, not an engine", others.front());
         return source_.as(Origin::Engine);
     }
 
@@ -61,12 +61,12 @@ class FuzzVerb final : public Verb {
         Source source = source_.as(Origin::BuiltIn);
         if (!source.extras.empty())
             throw Error(
-                "fuzz takes no \"{0}\"; for an engine use --engine {0}, and for a solution, check "
-                "{0}",
+                "fuzz takes no \"{0}\"; "
+                "for an engine use --engine {0}, and for a solution, check {0}",
                 source.extras.front());
-        const Words idle_flags = source_.idle_for(Origin::BuiltIn);
-        if (!idle_flags.empty())
-            throw Error("flags such as {} describe an engine; add --engine", idle_flags.front());
+        const Words of_engine = source_.not_meant_for(Origin::BuiltIn);
+        if (!of_engine.empty())
+            throw Error("flags such as {} describe an engine; add --engine", of_engine.front());
         if (is_fault_in_games(source.plant) &&
             !flags.given({"--target", "--impl", "--coverage"}).empty())
             throw Error(
@@ -74,8 +74,8 @@ class FuzzVerb final : public Verb {
                 source.plant);
         if (coverage_ && !built_in_targets(source).front().domain)
             throw Error(
-                "--coverage measures impls/ and oracle/, which only the targets move and solve "
-                "run");
+                "--coverage measures impls/ and oracle/, "
+                "which only the targets move and solve run");
         return source;
     }
 

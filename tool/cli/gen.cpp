@@ -24,13 +24,14 @@ class GenVerb final : public Verb {
 
     void run() override {
         if (!distil_.empty()) return distil();
-        wants_suite_ ? write_suite() : write_fresh();
+        if (wants_suite_) return write_suite();
+        write_fresh();
     }
 
   private:
     void distil() const {
-        reporter.warn(
-            idle({"--problem", "--family", "--count", "--size", "--suite", "--out", "--seed"}));
+        reporter.warn(no_effect_warnings(
+            {"--problem", "--family", "--count", "--size", "--suite", "--out", "--seed"}));
         reporter.show_progress(Remark("progress.distilling"));
         reporter.tell(Remark("progress.wrote-boards", distil_into(distil_, jobs_.value), distil_));
     }
@@ -38,11 +39,11 @@ class GenVerb final : public Verb {
     void write_suite() const {
         if (!flags.given({"--family", "--count", "--size"}).empty())
             throw Error("the suite is fixed, so it takes no --family, --count or --size");
-        reporter.warn(idle({"--seed"}));
-        std::vector<Case> suite = opening_for(chosen_problem(problem_));
-        std::stable_partition(suite.begin(), suite.end(), [&](const Case& one) {
-            return one == chosen_problem(problem_).sample;
-        });
+        reporter.warn(no_effect_warnings({"--seed"}));
+        const Problem& problem = chosen_problem(problem_);
+        std::vector<Case> suite = opening_for(problem);
+        const auto is_sample = [&](const Case& one) { return one == problem.sample; };
+        std::stable_partition(suite.begin(), suite.end(), is_sample);
         write(suite.size(), [&](std::size_t index) { return suite[index]; });
     }
 

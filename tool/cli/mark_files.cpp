@@ -18,7 +18,7 @@ bool has_marks(const std::vector<Outcome>& programs) {
     return best_of(programs).marks.has_value();
 }
 
-/// What the teacher has added to is the teacher's, though it starts as ours does.
+/// A file that the teacher has edited is not replaced, even though it starts as ours do.
 bool is_unedited(const Path& file, bool (*is_ours)(std::string_view)) {
     return is_replaceable(file, [&](std::string_view head) {
         return is_ours(head) && (is_sealed(file) || !can_be_sealed(file));
@@ -31,7 +31,7 @@ MarkRows earlier_rows(const Path& table) {
     return is_ours ? rows_in(read_file(table)) : MarkRows();
 }
 
-/// A student gets nothing of the class, nor of the teacher's machine.
+/// A student's page names no other student, and no path of the teacher's machine.
 std::string page_for(std::vector<Outcome> programs, const std::vector<ClassList::Row>& rows,
                      const Style& style) {
     for (Outcome& outcome : programs) {
@@ -59,7 +59,7 @@ MarkFiles::MarkFiles(Flags& flags, const Reporter& reporter) : reporter_(reporte
 }
 
 ClassPlace MarkFiles::whole_class_of(const ClassPlace& place) const {
-    for (const Earlier& earlier : earlier_rows_and_pages()) {
+    for (const EarlierMark& earlier : earlier_rows_and_pages()) {
         const std::optional<ClassPlace>& whole = earlier.label.place;
         if (whole && whole->holds(place)) return *whole;
     }
@@ -68,14 +68,14 @@ ClassPlace MarkFiles::whole_class_of(const ClassPlace& place) const {
 
 void MarkFiles::prepare(const std::vector<ClassList::Row>& rows, const ClassPlace& place,
                         const std::string& scale) {
-    label_ = scale + ' ' + place.spelt();
+    label_ = scale + ' ' + place.to_text();
     for (const ClassList::Row& row : rows) {
         if (!row.student.empty()) students_[row.student].rows.push_back(row);
     }
     if (students_.empty()) return;
     if (!folder_.empty()) name_pages();
-    require_room();
-    for (const Earlier& earlier : earlier_rows_and_pages()) {
+    refuse_to_overwrite();
+    for (const EarlierMark& earlier : earlier_rows_and_pages()) {
         const Label& label = earlier.label;
         const char* kind = earlier.file == table_ ? "file" : "folder";
         if (label.place && label.place->root != place.root)
@@ -103,20 +103,20 @@ void MarkFiles::add(const Outcome& outcome) {
 
 void MarkFiles::write() const {
     if (students_.empty()) return;
-    require_room();
-    const std::vector<Earlier> earlier = earlier_rows_and_pages();
+    refuse_to_overwrite();
+    const std::vector<EarlierMark> earlier = earlier_rows_and_pages();
     const bool has_marked = std::any_of(students_.begin(), students_.end(), [](const auto& one) {
         return has_marks(one.second.programs);
     });
     if (!earlier.empty() && (interrupted() || !has_marked))
         return reporter_.tell(Remark("progress.marks-kept"));
     std::set<std::string> kept;
-    for (const Earlier& one : earlier) {
+    for (const EarlierMark& one : earlier) {
         if (student_of(one) != nullptr && is_kept(one)) kept.insert(one.name);
     }
     for (const std::string& name : kept) reporter_.tell(Remark("progress.student-kept", name));
-    const auto first_page = std::find_if(earlier.begin(), earlier.end(),
-                                         [&](const Earlier& one) { return one.file != table_; });
+    const auto first_page = std::find_if(
+        earlier.begin(), earlier.end(), [&](const EarlierMark& one) { return one.file != table_; });
     if (!table_.empty()) write_table({earlier.begin(), first_page});
     if (!folder_.empty()) write_pages({first_page, earlier.end()});
 }
@@ -125,11 +125,11 @@ MarkFiles::Label MarkFiles::label_of(const Path& file) {
     const std::string text = origin_of(file);
     const std::size_t space = text.find(' ');
     if (space == std::string::npos) return {};
-    return {text.substr(0, space), ClassPlace::in(text.substr(space + 1))};
+    return {text.substr(0, space), ClassPlace::from_text(text.substr(space + 1))};
 }
 
-std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
-    std::vector<Earlier> all;
+std::vector<MarkFiles::EarlierMark> MarkFiles::earlier_rows_and_pages() const {
+    std::vector<EarlierMark> all;
     const Label of_table = label_of(table_);
     for (const auto& row : earlier_rows(table_)) all.push_back({table_, row.first, of_table});
     std::error_code no_folder;
@@ -143,7 +143,7 @@ std::vector<MarkFiles::Earlier> MarkFiles::earlier_rows_and_pages() const {
 }
 
 /// An earlier release named a student by the whole name of what they handed in, without a section.
-const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
+const MarkFiles::Student* MarkFiles::student_of(const EarlierMark& earlier) const {
     for (const auto& [name, student] : students_) {
         const bool may_be_renamed = !earlier.label.place || !contains(name, "/");
         const auto is_named = [&](const ClassList::Row& row) {
@@ -156,22 +156,22 @@ const MarkFiles::Student* MarkFiles::student_of(const Earlier& earlier) const {
     return nullptr;
 }
 
-/// What could not be checked this time does not replace what could be before.
-bool MarkFiles::is_kept(const Earlier& earlier) const {
+/// An earlier row or page stays unless this run has marks for its student.
+bool MarkFiles::is_kept(const EarlierMark& earlier) const {
     const Student* student = student_of(earlier);
     return student == nullptr || !has_marks(student->programs);
 }
 
-bool MarkFiles::keeps(const Student& student, const std::vector<Earlier>& earlier) const {
+bool MarkFiles::keeps(const Student& student, const std::vector<EarlierMark>& earlier) const {
     if (has_marks(student.programs)) return false;
     return std::any_of(earlier.begin(), earlier.end(),
-                       [&](const Earlier& one) { return student_of(one) == &student; });
+                       [&](const EarlierMark& one) { return student_of(one) == &student; });
 }
 
 /// The pages may be copied to a system that takes Kim and kim for one name.
 void MarkFiles::name_pages() {
     std::map<std::string, std::string> owners;
-    for (const Earlier& earlier : earlier_rows_and_pages()) {
+    for (const EarlierMark& earlier : earlier_rows_and_pages()) {
         if (earlier.file != table_) owners.emplace(in_lower_case(earlier.name), earlier.name);
     }
     for (auto& [name, student] : students_) {
@@ -180,7 +180,7 @@ void MarkFiles::name_pages() {
     }
 }
 
-void MarkFiles::require_room() const {
+void MarkFiles::refuse_to_overwrite() const {
     if (!table_.empty() && !is_stream(table_) &&
         (std::filesystem::is_directory(table_) || !is_unedited(table_, is_table_of_marks) ||
          reporter_.writes(table_)))
@@ -198,9 +198,9 @@ void MarkFiles::require_room() const {
     }
 }
 
-void MarkFiles::write_table(const std::vector<Earlier>& earlier) const {
+void MarkFiles::write_table(const std::vector<EarlierMark>& earlier) const {
     MarkRows rows = earlier_rows(table_);
-    for (const Earlier& row : earlier) {
+    for (const EarlierMark& row : earlier) {
         if (!is_kept(row)) rows.erase(row.name);
     }
     for (const auto& [name, student] : students_) {
@@ -211,7 +211,7 @@ void MarkFiles::write_table(const std::vector<Earlier>& earlier) const {
     write_sealed(table_, table_of_marks(rows), label_);
 }
 
-void MarkFiles::write_pages(const std::vector<Earlier>& earlier) const {
+void MarkFiles::write_pages(const std::vector<EarlierMark>& earlier) const {
     for (const auto& entry : students_) {
         const Student& student = entry.second;
         if (keeps(student, earlier)) continue;
@@ -219,7 +219,7 @@ void MarkFiles::write_pages(const std::vector<Earlier>& earlier) const {
                      page_for(student.programs, student.rows, reporter_.style()), label_);
     }
     // These are the pages that a student had under an earlier name.
-    for (const Earlier& one : earlier) {
+    for (const EarlierMark& one : earlier) {
         if (!is_kept(one) && one.name + ".html" != student_of(one)->page && is_sealed(one.file))
             remove(one.file);
     }

@@ -41,7 +41,7 @@ std::string examples_of(std::string_view verb) {
     return text;
 }
 
-/// A slip of the finger leaves all but one or two letters as they were.
+/// Whether the word may be a typo for the verb: at most two of their letters differ.
 bool is_near(std::string word, std::string verb) {
     std::sort(word.begin(), word.end());
     std::sort(verb.begin(), verb.end());
@@ -94,10 +94,10 @@ std::string man_entry(const Flag& flag) {
 
 std::string man_page(const Verbs& verbs) {
     std::string page = fmt::format(
-        ".TH FUZZ2048 1 \"\" \"fuzz2048 {}\"\n.SH NAME\nfuzz2048 \\- differential testing and "
-        "fuzzing of 2048 move logic\n"
-        ".SH SYNOPSIS\n.B fuzz2048\nVERB [OPTION]... [OPERAND]...\n.SH "
-        "DESCRIPTION\n{}\n.PP\n{}\n.SH VERBS\n",
+        ".TH FUZZ2048 1 \"\" \"fuzz2048 {}\"\n"
+        ".SH NAME\nfuzz2048 \\- differential testing and fuzzing of 2048 move logic\n"
+        ".SH SYNOPSIS\n.B fuzz2048\nVERB [OPTION]... [OPERAND]...\n"
+        ".SH DESCRIPTION\n{}\n.PP\n{}\n.SH VERBS\n",
         FUZZ2048_VERSION, kPurpose, kExitStatus);
     for (const auto& verb : verbs) {
         page += fmt::format(".SS {}\n{}.\n", verb->name, in_roff(verb->summary));

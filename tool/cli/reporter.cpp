@@ -23,8 +23,8 @@ void require_replaceable(const std::string& path, std::string_view flag,
 
 void Reporter::declare_reports(Flags& flags) {
     flags.toggle("--json", json_, "Print one line of JSON for each subject");
-    flags.text("--junit", files_[0].path, "FILE", "Also write a JUnit XML report");
-    flags.text("--html", files_[1].path, "FILE", "Also write a self-contained web page");
+    flags.text("--junit", files_[kJunit].path, "FILE", "Also write a JUnit XML report");
+    flags.text("--html", files_[kHtml].path, "FILE", "Also write a self-contained web page");
     declare_lang(flags);
 }
 
@@ -36,9 +36,10 @@ void Reporter::check_flags() {
     if (!lang_.empty() && lang_ != code_of(style().locale))
         throw Error("--lang takes en or ko, not \"{}\"", lang_);
     for (const File& file : files_) require_replaceable(file.path, file.flag, file.recognises);
-    if (!files_[0].path.empty() && files_[0].path == files_[1].path && !is_stream(files_[0].path)) {
-        throw Error("--junit and --html both name {}", std::exchange(files_[1].path, ""));
-    }
+    const std::string& junit = files_[kJunit].path;
+    if (junit.empty() || junit != files_[kHtml].path || is_stream(junit)) return;
+    files_[kHtml].path.clear();  // so that this error is written there only once
+    throw Error("--junit and --html both name {}", junit);
 }
 
 Style Reporter::style() const {
@@ -62,7 +63,7 @@ void Reporter::show_progress(const Remark& status) const {
     console::progress([this, status] { return say(status, style().locale); });
 }
 
-void Reporter::open(const Outcome& outcome) {
+void Reporter::print_opening(const Outcome& outcome) {
     if (json_ || !console::has_terminal()) return;
     console::end_progress();
     has_opened_ = true;
@@ -70,7 +71,7 @@ void Reporter::open(const Outcome& outcome) {
 }
 
 bool Reporter::has_page() const {
-    return !files_[1].path.empty();
+    return !files_[kHtml].path.empty();
 }
 
 bool Reporter::writes(const Path& path) const {
@@ -83,12 +84,12 @@ bool Reporter::writes(const Path& path) const {
 void Reporter::preview(const Outcome& outcome) const {
     std::vector<Outcome> outcomes = outcomes_;
     outcomes.push_back(outcome);
-    write(files_[1], outcomes, false);
+    write(files_[kHtml], outcomes, false);
 }
 
 void Reporter::add(Outcome outcome) {
     Outcome& last = outcomes_.emplace_back(std::move(outcome));
-    // Files first, so that a closed pipe does not cost them; a file that fails costs nothing else.
+    // The files come first, since a closed pipe ends the run. A file that fails only adds an error.
     for (File& file : files_) {
         const Remark error = write(file, outcomes_, false);
         if (!error.empty() && std::count(last.errors.begin(), last.errors.end(), error) == 0)

@@ -25,17 +25,18 @@ class Reporter {
     void show_progress(const Remark& status) const;
 
     /// On a terminal, prints the start of an outcome that is still being added to.
-    void open(const Outcome& outcome);
+    void print_opening(const Outcome& outcome);
     bool has_page() const;
     bool prints_json() const { return json_; }
     bool writes(const Path& path) const;
     /// Writes the page with an outcome that is still running.
     void preview(const Outcome& outcome) const;
     void add(Outcome outcome);
-    /// The table, if there were several outcomes. Returns the exit status: the highest of all.
+    /// Prints a table if there were several outcomes. Returns the highest exit status of all.
     int finish();
 
   private:
+    enum FileIndex : std::uint8_t { kJunit, kHtml };
     struct File {
         std::string_view flag;
         std::string (*write)(const std::vector<Outcome>&, const Style&);
@@ -44,7 +45,7 @@ class Reporter {
         std::string path = {};
     };
 
-    /// Gives the error, if it cannot.
+    /// Gives the error if the file cannot be written.
     Remark write(const File& file, const std::vector<Outcome>& outcomes, bool is_final) const;
 
     bool json_;

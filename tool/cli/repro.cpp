@@ -19,8 +19,7 @@ bool is_for_engine(const ReplayFile& file) {
            !finding->question().is_search();
 }
 
-/// A shared output folder holds the findings of many subjects. One that has its own gets just
-/// those.
+/// A subject gets only its own findings if it has some, since subjects may share an output folder.
 std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::string& subject) {
     const auto is_own = [&](const ReplayFile& file) {
         return file.finding && file.finding->subject.name == subject;
@@ -40,16 +39,16 @@ Outcome replay_whole_report(const Source& source, const RunOptions& options,
     return rest.verdict() == Verdict::Pass ? outcome : rest;
 }
 
-/// The built-in implementations would pass on a pasted game, whatever it shows.
+/// A record of play is audited, since the built-in implementations would pass whatever it shows.
 Outcome replay_or_audit(const Source& source, const RunOptions& options,
                         const std::vector<ReplayFile>& files) {
     const ReplayFile& file = files.front();
     const bool is_text =
         files.size() == 1 && !file.finding && !file.artifact && source.plant.empty();
-    const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
-    if (likeness == Likeness::Sure) return audit({Origin::Record, file.path}, options);
+    const IsRecord record = is_text ? is_record(file.path) : IsRecord::No;
+    if (record == IsRecord::Yes) return audit({Origin::Record, file.path}, options);
     Outcome outcome = replay(source, options, files);
-    if (likeness == Likeness::Possible)
+    if (record == IsRecord::Maybe)
         outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
     return outcome;
 }
@@ -85,8 +84,8 @@ class ReproVerb final : public Verb {
         if (paths_.empty()) throw Error("repro takes the path of what to replay; see repro --help");
         if (language_of(paths_.front()) != nullptr)
             throw Error(
-                "repro takes a finding first, and then the program; to look for one, run: fuzz2048 "
-                "check {}",
+                "repro takes a finding first, and then the program; "
+                "to look for one, run: fuzz2048 check {}",
                 paths_.front());
         flags.allow_one_of({"--debug", "--as-test"});
         Source named = source_.given;
@@ -102,20 +101,20 @@ class ReproVerb final : public Verb {
         if (std::none_of(files.begin(), files.end(), depends_on_dice))
             unused.insert(unused.begin(), "--seed");
         if (!debugs_) unused.emplace_back("--out");
-        reporter.warn(idle(unused));
+        reporter.warn(no_effect_warnings(unused));
 
-        const Source source = classes_.one(source_for(files));
+        const Source source = classes_.only_source(source_for(files));
         warn_of_weak_sandbox(source, reporter);
         RunOptions options = run_.start();
         if (debugs_ || as_test_) {
             options.watches = false;
-            return hand_over(source, options, files);
+            return debug_or_print_test(source, options, files);
         }
         const bool is_built_in = source.role == Origin::BuiltIn;
-        Outcome outcome =
-            (is_built_in ? replay_or_audit : replay_whole_report)(source, options, files);
-        append(outcome.warnings, idle(source_.idle_for(source.role)));
-        if (is_built_in) append(outcome.warnings, idle({"--no-watch"}));
+        Outcome outcome = is_built_in ? replay_or_audit(source, options, files)
+                                      : replay_whole_report(source, options, files);
+        append(outcome.warnings, no_effect_warnings(source_.not_meant_for(source.role)));
+        if (is_built_in) append(outcome.warnings, no_effect_warnings({"--no-watch"}));
         reporter.add(std::move(outcome));
     }
 
@@ -144,13 +143,12 @@ class ReproVerb final : public Verb {
         return program;
     }
 
-    /// Gives the failing case to a debugger, or prints a test of it.
-    void hand_over(const Source& source, const RunOptions& options,
-                   const std::vector<ReplayFile>& files) const {
+    void debug_or_print_test(const Source& source, const RunOptions& options,
+                             const std::vector<ReplayFile>& files) const {
         if (as_test_ && source.role == Origin::BuiltIn)
             throw Error(
-                "--as-test needs the program or the adapter to test; for the built-in "
-                "implementations, use --save-regression");
+                "--as-test needs the program or the adapter to test; "
+                "for the built-in implementations, use --save-regression");
         const Finding finding = chosen_among(files, source, options);
         require_case_for(source, finding);
         if (as_test_) return console::print(regression_test(source, finding));
@@ -175,12 +173,14 @@ class ReproVerb final : public Verb {
         if (findings.empty())
             throw Error("nothing in {} fails, so there is no case to take", paths_.front());
         const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
-        if (first.moment && !first.moment->script)
+        const bool repeats = !first.moment || first.moment->script;
+        if (!repeats && first.moment->game == 0)
+            throw Error("{} is about the dice of many games, and has no one case to take",
+                        first.path);
+        if (!repeats)
             throw Error(
-                fmt::runtime(first.moment->game == 0
-                                 ? "{} is about the dice of many games, and has no one case to take"
-                                 : "{} is from a game that does not repeat; the adapter must "
-                                   "define seed(number), and all the engine's dice must follow it"),
+                "{} is from a game that does not repeat; "
+                "the adapter must define seed(number), and all the engine's dice must follow it",
                 first.path);
         if (findings.size() > 1)
             reporter.tell(Remark("progress.chosen", first.path, findings.size()));

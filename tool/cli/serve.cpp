@@ -5,6 +5,7 @@
 #include "tool/jobs/serve/upload.h"
 #include "tool/os/installation.h"
 #include "tool/os/machine.h"
+#include "tool/os/sandbox.h"
 #include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
@@ -34,8 +35,8 @@ class ServeVerb final : public Verb {
         }
         if (is_trusted_ && host_ != kLoopback)
             throw Error(
-                "with --no-sandbox, a visitor's code runs with your rights, so serve then listens "
-                "only on {}",
+                "with --no-sandbox, a visitor's code runs with your rights, "
+                "so serve then listens only on {}",
                 kLoopback);
         if (!is_trusted_ && landlock_abi() == 0)
             throw Error(

@@ -58,19 +58,19 @@ RunOptions RunFlags::start() const {
     if (!out_.empty()) options.out = out_;
     std::error_code ignored;
     if (exists(options.out, ignored) && !is_directory(options.out, ignored))
-        make_folder(options.out);  // refuses before the work
+        make_folder(options.out);  // This throws now, and not after the work.
     if (!shard_.empty()) options.shard = Shard::parse(shard_);
     const std::string_view wrapper = setting({"FUZZ2048_COMMAND"});
     options.command = wrapper.empty() ? program_invocation_name : wrapper;
     options.notice = [this](const Remark& remark) { reporter_.tell(remark); };
-    options.tally =
-        options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
+    options.progress = [this](const Remark& status) { reporter_.show_progress(status); };
+    options.frequent_progress = options.progress;
     options.on_failure = [this](const Finding& finding) {
         reporter_.tell(finding.moment ? Remark("progress.seen", headline(finding))
                                       : Remark("progress.found", headline(finding),
                                                finding.question().board.size()));
     };
-    options.on_verdict = [this](const Outcome& outcome) { reporter_.open(outcome); };
+    options.on_verdict = [this](const Outcome& outcome) { reporter_.print_opening(outcome); };
     return options;
 }
 

@@ -20,7 +20,7 @@ struct JobsFlag {
     int value;
 };
 
-/// Of every verb that looks for failures.
+/// The flags of every verb that looks for failures.
 class RunFlags {
   public:
     RunFlags(Flags& flags, Reporter& reporter);

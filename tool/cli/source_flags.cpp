@@ -128,7 +128,7 @@ bool SourceFlags::names_engine() const {
     return !flags_.given({"--engine", "--engine-cmd", "--gym"}).empty();
 }
 
-Words SourceFlags::idle_for(Origin role) const {
+Words SourceFlags::not_meant_for(Origin role) const {
     Words names;
     for (const auto& [name, roles] : roles_of_flags_) {
         if (!roles.contains(role) && name != "--no-sandbox") names.push_back(name);
@@ -156,7 +156,7 @@ Source SourceFlags::as(Origin role) const {
     if (role != Origin::Engine) source.submission.clear();
     if (role != Origin::Program) source.language.clear();
     for (const auto& [name, roles] : roles_of_flags_) {
-        // A finding holds the first of these, and the job writes the others from its source.
+        // `Again:` gets these elsewhere: the finding holds its problem, and the job adds the rest.
         const bool is_known = is_listed(name, "--problem --engine --submission --plant");
         if (roles.contains(role) && !is_known) append(source.flags, flags_.as_typed({name}));
     }

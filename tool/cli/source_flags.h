@@ -1,5 +1,5 @@
-/// The flags that say what is tested. Each is declared once, for the roles that it describes. That
-/// also makes `Again:` repeat it, and has it refused or warned of for any other role.
+/// The flags that say what is tested. Each is declared once, with the roles that it describes.
+/// `Again:` then repeats it for those roles, and for any other it is refused or warned of.
 #pragma once
 
 #include <set>
@@ -19,7 +19,7 @@ class SourceFlags {
     /// Whether --engine or a flag that stands in its place was given.
     bool names_engine() const;
     /// The flags that were given, and that mean nothing for this role. --no-sandbox suits any.
-    Words idle_for(Origin role) const;
+    Words not_meant_for(Origin role) const;
 
     Source given;
 

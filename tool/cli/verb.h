@@ -25,7 +25,7 @@ class Verb {
 
   protected:
     /// A warning for each of these flags that was given, and can change nothing here.
-    Remarks idle(const Words& names) const {
+    Remarks no_effect_warnings(const Words& names) const {
         Remarks warnings;
         for (const std::string& flag : flags.given(names))
             warnings.emplace_back("warning.idle-flag", flag);

@@ -43,7 +43,7 @@ void Job::keep(Finding finding) {
         return;
     }
     const Finding& stored = outcome().add(std::move(finding));
-    // What an interrupted run has to say is less than what an earlier one stored.
+    // An interrupted run does not replace a stored finding, which would say more.
     if (!interrupted() || !std::filesystem::exists(stored.path)) store(stored);
 }
 
@@ -82,7 +82,7 @@ void Job::store(const Finding& finding) {
     }
 }
 
-/// The `Again:` of any of them then fails until all are mended.
+/// Each finding names the others, so that its `Again:` fails until all are mended.
 void Job::link_findings() {
     for (Finding& finding : outcome().findings) {
         const Origin origin = finding.subject.origin;

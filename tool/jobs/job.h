@@ -1,5 +1,4 @@
-/// The one way from a `Source` to an `Outcome`: open the code, put cases to it, explain what
-/// failed.
+/// The one way from a `Source` to an `Outcome`: open the code, put cases to it, explain failures.
 #pragma once
 
 #include <set>

@@ -28,7 +28,7 @@ struct Shard {
 /// Where the boards for a program come from.
 struct BoardChoice {
     std::optional<std::vector<Case>> own = std::nullopt;  ///< the user's; no others are tried
-    std::vector<int> lines = {};  ///< of the first of its own, in their file
+    std::vector<int> lines = {};  ///< where the user's boards start in their file
     /// The boards of a class depend on nothing but the seed and the budget that the user gave.
     bool is_in_class = false;
     bool gives_marks = false;
@@ -38,7 +38,7 @@ struct BoardChoice {
     std::uint64_t usual_runs = 10'000;
     double usual_seconds = kUsualSeconds;
 
-    /// They depend on no seed and no budget.
+    /// The boards that give marks depend on no seed and no budget.
     std::vector<Case> to_mark(const Problem& problem) const {
         return own ? *own : opening_for(problem);
     }
@@ -56,15 +56,15 @@ struct RunOptions {
     std::optional<Shard> shard = std::nullopt;
     std::string command = "fuzz2048";  ///< how the user starts this tool
 
-    /// A line that stays, and one that the next replaces.
+    /// A notice stays on the screen, and the next line of progress replaces the last.
     std::function<void(const Remark&)> notice = [](const Remark&) {};
     std::function<void(const Remark&)> progress = [](const Remark&) {};
     /// Like `progress`, for a count that changes many times a second.
-    std::function<void(const Remark&)> tally = [](const Remark&) {};
+    std::function<void(const Remark&)> frequent_progress = [](const Remark&) {};
     std::function<void(const Finding&)> on_failure = [](const Finding&) {};
-    /// Told when all that is left is to watch the program.
+    /// Is called once all that is left is to watch the program.
     std::function<void(const Outcome&)> on_verdict = [](const Outcome&) {};
-    /// Told now and then how a campaign stands. Null if nobody looks.
+    /// Is told now and then how a campaign stands. It is null if nobody looks.
     std::function<void(const Outcome&)> on_snapshot = {};
 
     /// With `runs` alone no clock is read, so that the run repeats exactly.

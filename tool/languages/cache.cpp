@@ -57,7 +57,7 @@ std::string text_in(const Path& file) {
     return is_regular_file(file, ignored) && access(file.c_str(), R_OK) == 0 ? read_file(file) : "";
 }
 
-/// It holds the whole recipe, since two may be made to have one digest.
+/// A manifest holds the whole recipe, since somebody could make two recipes with one digest.
 std::string manifest_of(const Path& folder, const std::string& recipe) {
     std::set<std::string> lines;
     std::error_code gone;

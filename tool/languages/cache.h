@@ -20,7 +20,7 @@ class BuildFolder {
     /// Finds the build that was made from `recipe`, if it is whole and its inputs are unchanged, or
     /// else has `fill` make it. Without a recipe or a cache, the folder is temporary.
     BuildFolder(const std::string& recipe, const std::function<void(const Path&)>& fill);
-    /// An empty one in the temporary folder, so that nothing of it ever lies in the cache.
+    /// Makes an empty temporary folder, which never enters the cache.
     BuildFolder() { path_ = scratch_.emplace().path(); }
 
     const Path& path() const { return path_; }

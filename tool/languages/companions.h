@@ -1,4 +1,4 @@
-/// The files beside a source that it leans on: headers, modules and classes.
+/// A source's companions are the files beside it that it needs: headers, modules and classes.
 #pragma once
 
 #include "tool/languages/languages.h"
@@ -7,8 +7,8 @@ namespace fuzz2048 {
 
 constexpr std::size_t kMaxCompanions = 64;
 
-/// Theirs too, sorted, and relative to the source's folder, which none of them leaves, even
-/// through a link. A file that cannot be read has none.
+/// Gives the companions and theirs in turn, sorted, and relative to the source's folder. None lies
+/// outside that folder, even through a link. A file that cannot be read has none.
 std::vector<Path> companions_of(const Path& source, const Language& language);
 
 /// The files that have been found so far, of which the source itself is the first.
@@ -16,7 +16,7 @@ class CompanionSearch {
   public:
     /// Returns whether there is such a file.
     bool add(const Path& file);
-    /// One with a main is a program in its own right, perhaps another student's.
+    /// A file with a main function is a program of its own, perhaps another student's.
     void add_unless_main(const Path& file);
     /// Empty if it cannot be read.
     std::string text_of(const Path& file) const;

@@ -32,7 +32,7 @@ struct Build {
     std::string plain_compiler = {};                 ///< what built it, if Clang could not
     std::optional<Shape> only_shape = std::nullopt;  ///< of an environment
 
-    /// Nearer the limit on memory, only a plain run can tell.
+    /// A kept runtime gets three quarters of the memory. Above that, a plain run must decide.
     Command kept_command() const {
         return {kept_run, command.environment, {}, command.sandbox, limits.megabytes * 3 / 4 + 1};
     }
@@ -44,7 +44,7 @@ struct Build {
     }
 };
 
-/// Whether the source or the machine is at fault is still to be found out.
+/// A build has failed, and it is not yet known whether the source or the machine is at fault.
 struct BuildFailure : MachineError {
     BuildFailure(Remark remark, const Language& language)
         : MachineError(std::move(remark)), language(language) {}
@@ -66,13 +66,13 @@ struct Compilation {
     void use_toolchain();
     /// Lets a source that is confined read `toolchain`, and what an engine's extras name.
     void confine_to(Sandbox toolchain);
-    /// Splits first, so that a path with spaces stays one word.
+    /// Splits a command and then fills its blanks, so that a path with spaces stays one word.
     Words filled(std::string_view command) const;
-    /// All that the result depends on. Outside a sandbox that cannot be known, so it is empty.
+    /// The key in the cache: all that the build depends on. It is empty outside a sandbox.
     std::string recipe() const;
 
-    /// Runs one command of the toolchain, which may write only in `folder`. A program is built
-    /// there, and an engine where the user is.
+    /// Runs one command of the toolchain, which may write only in `folder`. For a program it runs
+    /// in that folder, and for an engine in the user's current one.
     ToolRun run(const Words& words, const Path& folder) const;
     /// The same for one of the language's `builds`, with `flags` and `more_files`.
     ToolRun run_build(std::string_view command, const Path& folder) const;

@@ -43,7 +43,7 @@ struct Language {
     bool has_hash_comments = false;
     /// Whether it has what a judge needs: a main function or, in a script, input and output.
     bool (*is_whole_program)(const Snippet&) = nullptr;
-    /// Adds the files that a source in `folder` leans on.
+    /// Adds the files that a source in `folder` includes or imports.
     void (*find_companions)(CompanionSearch&, Tokens, const Path& folder) = nullptr;
     /// Where this is false, no redirect of local files is tried.
     bool (*may_open_files)(std::string_view text) = nullptr;
@@ -74,16 +74,16 @@ struct Language {
     std::string_view kept_run = {};     ///< a runtime that stays up between boards
     std::string_view watched_run = {};  ///< with the recorder
 
-    /// Serves an engine over the line protocol, after `build_engine` if there is one.
+    /// This command serves an engine over the line protocol, after any `build_engine`.
     std::string_view engine_run = {};
     void (*build_engine)(Compilation&, const Path& folder) = nullptr;
     /// Where a student's file must lie among the others, if that depends on its text.
     Path (*place_of)(const Path& file, const std::string& text) = nullptr;
     LineCounting line_counting = LineCounting::None;
 
-    /// Runs a debugger, which gets our terminal. Without one, the user gets `debug_command`, in
-    /// which {input} is the failing case, {arguments} are those of the run, and {file} is a
-    /// program's own file or else the same.
+    /// Runs a debugger in our terminal. A language without one prints `debug_command` instead.
+    /// There {input} is the failing case and {arguments} are those of the run. {file} is a
+    /// program's own file, and for an engine the same as {arguments}.
     void (*debug)(Command, const Path& input, const Breakpoint&) = nullptr;
     std::string_view debug_command = {};
     const TestDialect* tests = nullptr;

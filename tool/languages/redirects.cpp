@@ -14,7 +14,8 @@ std::vector<Tokens> arguments_of(Tokens tokens) {
     std::vector<Tokens> arguments;
     int depth = 0;
     for (std::size_t at = 0, first = 1; at < tokens.size(); ++at) {
-        depth += contains("([{", tokens[at]) ? 1 : contains(")]}", tokens[at]) ? -1 : 0;
+        if (contains("([{", tokens[at])) ++depth;
+        if (contains(")]}", tokens[at])) --depth;
         if (depth == 0 || (depth == 1 && tokens[at] == ",")) {
             if (at > first) arguments.push_back(tokens.subspan(first, at - first));
             first = at + 1;
@@ -51,9 +52,9 @@ std::string with_files_redirected(std::string source, bool hash_comments) {
     const char* copied = source.data();
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const auto path = path_argument(tokens, at);
-        const auto arguments =
-            path ? arguments_of(Tokens(tokens).subspan(at)) : std::vector<Tokens>{};
-        if (!path || arguments.size() <= *path || tokens[at].data() < copied) continue;
+        if (!path || tokens[at].data() < copied) continue;
+        const auto arguments = arguments_of(Tokens(tokens).subspan(at));
+        if (arguments.size() <= *path) continue;
         const Tokens name = arguments[*path];
         const bool writes = opens_to_write(arguments, *path);
         const bool is_stdout =

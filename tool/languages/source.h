@@ -16,7 +16,7 @@ enum class Strictness : std::uint8_t {
 /// How a program's local files become its standard input and output.
 enum class Redirect : std::uint8_t {
     Nothing,
-    Reads,  ///< as it runs
+    Reads,  ///< through a preloaded library, like the next
     ReadsAndWrites,
     InSource,  ///< for static binaries, whose calls cannot be caught
 };
@@ -34,7 +34,7 @@ struct Source {
     Strictness strictness = Strictness::Usual;
     std::string language = {};  ///< where the extension does not tell
     std::optional<int> memory_limit = std::nullopt;
-    bool is_upload = false;          ///< it is never cached, and brings no other file along
+    bool is_upload = false;          ///< it is never cached, and brings no companion along
     bool brings_companions = false;  ///< the headers, modules and classes that lie beside it
     Redirect redirect = Redirect::Nothing;
 

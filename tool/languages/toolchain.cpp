@@ -12,8 +12,8 @@ namespace fuzz2048 {
 namespace {
 
 /// The word of a `#!` line that names the interpreter.
-std::string_view interpreter_in(std::string_view starter) {
-    for (std::string_view word : words_of(starter.substr(2))) {
+std::string_view interpreter_in(std::string_view shebang) {
+    for (std::string_view word : words_of(shebang.substr(2))) {
         if (!word.ends_with("/env") && !word.starts_with('-') && !contains(word, "=")) return word;
     }
     return "";
@@ -21,7 +21,7 @@ std::string_view interpreter_in(std::string_view starter) {
 
 }  // namespace
 
-std::string answer_of(const Words& words, std::size_t last) {
+std::string output_of(const Words& words, std::size_t last) {
     const ToolRun run = run_tool({words});
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (!run.succeeded())
@@ -45,13 +45,12 @@ const Toolchain& toolchain_for(const Language& language) {
     return known.at(tool);
 }
 
-Sandbox sandbox_for(const Path& executable, std::string_view starter) {
-    const std::string_view name = starter.empty() ? "" : interpreter_in(starter);
+Sandbox sandbox_for(const Path& executable, std::string_view shebang) {
+    const std::string_view name = shebang.empty() ? "" : interpreter_in(shebang);
     const auto is_run_by = [&](const Language& language) { return language.tool == name; };
     const auto language = std::find_if(languages().begin(), languages().end(), is_run_by);
-    const Path interpreter = name.empty()            ? "/bin/sh"
-                             : name.starts_with('/') ? name
-                                                     : Path(find_tool({name}, name));
+    Path interpreter = name.empty() ? "/bin/sh" : name;
+    if (interpreter.is_relative()) interpreter = find_tool({name}, name);
     Sandbox sandbox = language != languages().end() ? toolchain_for(*language).sandbox
                                                     : toolchain_at(interpreter).sandbox;
     sandbox.readable.push_back(executable);

@@ -7,20 +7,20 @@
 namespace fuzz2048 {
 
 struct Toolchain {
-    /// Not a shim, if that can be avoided: one costs more than a run, and needs the user's home.
+    /// The real program, since a version manager's shim is slow and needs the user's home.
     std::string tool;
     std::string identity;  ///< changes when another compiler takes its place
     Sandbox sandbox;       ///< reads the toolchain and its packages, and writes nothing
 };
 
-/// The last lines that a tool prints. None of the user's code runs, so it has their environment.
-std::string answer_of(const Words& words, std::size_t last = SIZE_MAX);
+/// The last lines that a tool prints. It needs no sandbox, since none of the user's code runs.
+std::string output_of(const Words& words, std::size_t last = SIZE_MAX);
 Toolchain toolchain_at(const std::string& tool);
 
 /// Throws an Error that names the package if it is not installed.
 const Toolchain& toolchain_for(const Language& language);
 
-/// For an executable. `starter` is its `#!` line, if it is a script.
-Sandbox sandbox_for(const Path& executable, std::string_view starter);
+/// The sandbox of an executable. `shebang` is its `#!` line, if it is a script.
+Sandbox sandbox_for(const Path& executable, std::string_view shebang);
 
 }  // namespace fuzz2048

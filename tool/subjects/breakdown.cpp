@@ -43,7 +43,7 @@ Remark cause_in(std::string_view report) {
 }
 
 /// Python ends with its exception; Java, Node, Rust and Go name theirs near the top.
-std::string_view telling_line(std::string_view errors) {
+std::string_view exception_line(std::string_view errors) {
     const auto lines = lines_of(trimmed(errors));
     if (contains(errors, "Traceback (most recent")) return lines.back();
     for (std::string_view line : lines) {
@@ -56,7 +56,7 @@ std::string_view telling_line(std::string_view errors) {
 }
 
 /// `cause` with the first place in the program's own source that the report names.
-Remark placed(const Remark& cause, std::string_view report, std::string_view source) {
+Remark with_place(const Remark& cause, std::string_view report, std::string_view source) {
     for (std::string_view word : words_of(report)) {
         if (const auto place = place_in(word, source)) return Remark("cause.at", cause, *place);
     }
@@ -67,9 +67,9 @@ std::string own_frames_in(std::string_view report, std::string_view source) {
     std::string frames;
     for (std::string_view line : lines_of(report)) {
         if (trimmed(line).empty() && !frames.empty()) break;
-        const auto place =
-            words_of(line).empty() ? std::nullopt : place_in(words_of(line).back(), source);
-        if (!trimmed(line).starts_with('#') || !contains(line, " in ") || !place) continue;
+        if (!trimmed(line).starts_with('#') || !contains(line, " in ")) continue;
+        const auto place = place_in(words_of(line).back(), source);
+        if (!place) continue;
         const std::string function = replaced(std::string(line.substr(line.find(" in ") + 4)),
                                               "(anonymous namespace)::", "");
         frames += fmt::format("  in {}, at {}\n",
@@ -89,12 +89,12 @@ std::optional<Breakdown> sanitizer_report_in(std::string_view errors, std::strin
     const Remark cause = cause_in(report);
     if (cause.text() == "stack-overflow") return std::nullopt;
     if (cause.text() != "ABRT")
-        return {{Kind::UndefinedBehaviour, placed(cause, report, source),
+        return {{Kind::UndefinedBehaviour, with_place(cause, report, source),
                  own_frames_in(report, source)}};
     // ASan catches the signal in order to print the frames, and then exits with 1.
     Remark ending("cause.signal", signal_name(SIGABRT));
-    const std::string_view told = telling_line(errors.substr(0, start)).substr(0, 200);
-    ending = told.empty() ? placed(ending, report, source) : Remark("list.colon", ending, told);
+    const std::string_view told = exception_line(errors.substr(0, start)).substr(0, 200);
+    ending = told.empty() ? with_place(ending, report, source) : Remark("list.colon", ending, told);
     return {{Kind::RuntimeError, ending, own_frames_in(report, source)}};
 }
 
@@ -104,11 +104,11 @@ Remark ending_of(int status) {
 }
 
 Breakdown plain_breakdown(int status, std::string_view errors) {
-    const std::string_view cause = telling_line(errors).substr(0, 200);
-    const bool top_tells = !cause.empty() && !contains(errors, "Traceback (most recent");
-    const std::size_t top = top_tells ? errors.rfind('\n', errors.find(cause)) + 1 : 0;
+    const std::string_view cause = exception_line(errors).substr(0, 200);
+    const bool is_at_top = !cause.empty() && !contains(errors, "Traceback (most recent");
+    const std::size_t top = is_at_top ? errors.rfind('\n', errors.find(cause)) + 1 : 0;
     const std::string trace =
-        top_tells ? first_lines(errors.substr(top), 8) : last_lines(errors, 12);
+        is_at_top ? first_lines(errors.substr(top), 8) : last_lines(errors, 12);
     return {Kind::RuntimeError,
             cause.empty() ? ending_of(status) : Remark("list.colon", ending_of(status), cause),
             trace.substr(0, 2000)};

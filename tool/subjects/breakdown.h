@@ -9,8 +9,7 @@
 namespace fuzz2048 {
 
 /// From a wait status and standard error: undefined behaviour, out of memory, or a runtime error.
-/// The place of a sanitizer's report is its first in `source`, or else outside the system's
-/// headers.
+/// A sanitizer's report is placed at its first line in `source`, or else outside system headers.
 Breakdown breakdown_of(int status, std::string_view errors, std::string_view source = "");
 
 }  // namespace fuzz2048

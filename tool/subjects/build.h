@@ -5,10 +5,10 @@
 
 namespace fuzz2048 {
 
-/// Throws an Error with the compiler's first lines. A program gives nothing where the purpose or a
-/// repair does not apply, as sanitizers do not to Python, or would change nothing.
+/// Gives nothing where the purpose or a repair does not apply, as sanitizers do not to Python. If
+/// the build fails, it throws an Error with the compiler's first lines.
 std::optional<Build> build_program(const Source& source, Purpose purpose = Purpose::Run);
-/// It is not cached, since nothing here knows which headers an engine includes.
+/// An engine is not cached, since nothing here knows which headers an engine includes.
 Build build_engine(const Source& source, Purpose purpose);
 
 /// Null for a command, an executable, or a document that may hold code.

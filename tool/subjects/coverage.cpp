@@ -49,8 +49,7 @@ std::string lcov_by_llvm(const CoverageMeter& meter) {
 
 }  // namespace
 
-/// With %c the counters lie in the file itself, so they can be read at any time and outlast a
-/// crash.
+/// With %c the counters live in the file, so they can be read at any time and outlast a crash.
 std::string CoverageMeter::setting() const {
     return binary ? "LLVM_PROFILE_FILE=" + (folder / "%c%p.profraw").string()
                   : std::string(kCoverageSetting) + folder.string();
@@ -58,9 +57,11 @@ std::string CoverageMeter::setting() const {
 
 LineCountsByFile CoverageMeter::read() const {
     LineCountsByFile counts;
-    if (binary) add_lcov(lcov_by_llvm(*this), counts);
-    for (const Path& log : binary ? std::vector<Path>() : files_in(folder))
-        add_lcov(read_file(log), counts);
+    if (binary) {
+        add_lcov(lcov_by_llvm(*this), counts);
+    } else {
+        for (const Path& log : files_in(folder)) add_lcov(read_file(log), counts);
+    }
     return counts;
 }
 

@@ -19,16 +19,15 @@ using LineCountsByFile = std::map<Path, LineCounts>;
 struct CoverageMeter {
     Path folder;
     std::optional<Path> binary = std::nullopt;
-    std::optional<Sandbox> sandbox =
-        std::nullopt;  ///< for the tools that read a stranger's counters
+    std::optional<Sandbox> sandbox = {};  ///< for the tools that read a stranger's counters
 
-    /// For the processes that are to be measured.
+    /// The variable of the environment that has a process count its lines.
     std::string setting() const;
     /// All that has run so far. Throws an Error if llvm-cov is missing or fails.
     LineCountsByFile read() const;
 };
 
-/// With its source, which is read from `path`.
+/// Sorts the lines of the source at `path` into covered and missed.
 CoveredFile covered_file(std::string name, const Path& path, const LineCounts& counts);
 
 }  // namespace fuzz2048

@@ -30,9 +30,12 @@ void read_record(const Source& record, bool& is_json, const VisitLogged& visit,
         if (++number == INT32_MAX) throw Error("{} has too many lines", source);
         json.take(line);
         if (json.is_json() != true) pasted.take(line);
-        return is_whole = goes_on();
+        is_whole = goes_on();
+        return is_whole;
     });
-    if (is_whole) json.is_json() == true ? json.finish() : pasted.finish();
+    if (!is_whole) return;
+    if (json.is_json() == true) return json.finish();
+    pasted.finish();
 }
 
 class Audit {
@@ -100,7 +103,7 @@ class Audit {
         return Remark("error.no-step-at", source_, first_without_step_);
     }
 
-    /// A misread move looks just like an engine that moves the wrong way.
+    /// Notes another direction that fits the move, since we may have misread the record.
     Remark doubt_about(const Finding& finding) const {
         if (finding.kind() != Kind::WrongBoard) return {};
         const Board& before = finding.question().board;
@@ -162,29 +165,31 @@ Outcome audit(const Source& record, const RunOptions& options) {
     return outcome_or_error(record, options, [&] { return Audit(record, options).run(); });
 }
 
-Likeness likeness_to_record(const Path& path) {
-    if (!is_regular_file(path)) return Likeness::None;
+IsRecord is_record(const Path& path) {
+    if (!is_regular_file(path)) return IsRecord::No;
     bool is_json = false;
     std::size_t boards = 0;
     std::size_t steps = 0;
+    const auto count = [&](const LoggedBoard& board) {
+        if (boards > 0 && board.move) ++steps;
+        ++boards;
+    };
     try {
-        read_record(
-            {Origin::Record, path}, is_json,
-            [&](const LoggedBoard& board) { steps += boards++ > 0 && board.move ? 1 : 0; },
-            [&] { return boards < kOpeningBoards; });
+        read_record({Origin::Record, path}, is_json, count,
+                    [&] { return boards < kOpeningBoards; });
     } catch (const Error&) {
-        return Likeness::None;
+        return IsRecord::No;
     }
-    if (steps == 0 || steps + 1 < boards) return Likeness::None;
+    if (steps == 0 || steps + 1 < boards) return IsRecord::No;
     try {
         const std::vector<Entry> entries = read_boards(read_file(path), "");
         const auto has_more = [](const Entry& entry) {
             return entry.direction || entry.stated_answer;
         };
-        if (std::none_of(entries.begin(), entries.end(), has_more)) return Likeness::Sure;
-        return has_more(entries.back()) ? Likeness::None : Likeness::Possible;
+        if (std::none_of(entries.begin(), entries.end(), has_more)) return IsRecord::Yes;
+        return has_more(entries.back()) ? IsRecord::No : IsRecord::Maybe;
     } catch (const Error&) {
-        return Likeness::Sure;
+        return IsRecord::Yes;
     }
 }
 

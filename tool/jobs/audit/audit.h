@@ -5,14 +5,14 @@
 
 namespace fuzz2048 {
 
-/// A run is a step.
+/// `--runs` counts the record's moves.
 Outcome audit(const Source& record, const RunOptions& options);
 
-enum class Likeness : std::uint8_t {
-    None,
-    Possible,  ///< it is a board file too: boards with a direction each, and then one without
-    Sure,      ///< only a record names its moves that way
+enum class IsRecord : std::uint8_t {
+    No,
+    Maybe,  ///< it is a board file too: boards with a direction each, and then one without
+    Yes,    ///< only a record names its moves that way
 };
-Likeness likeness_to_record(const Path& path);
+IsRecord is_record(const Path& path);
 
 }  // namespace fuzz2048

@@ -39,8 +39,7 @@ std::string subject_name_of(const Target& target) {
     return fmt::format("the {} target", target.name);
 }
 
-/// As small as the usual cases where that admits this one; otherwise as wide as the reader's
-/// limits.
+/// The usual domain if that admits the case, and otherwise one as wide as the reader's limits.
 Domain domain_around(const Case& questions) {
     Domain domain = fuzzed_domain_of(questions.front());
     domain.max_size = Domain().max_size;
@@ -101,12 +100,12 @@ std::optional<Target> target_broken_by(const Finding& finding, const Source& sou
     return std::nullopt;
 }
 
-BuiltIns::BuiltIns(Job& job, Goal goal, const Budget& budget)
+BuiltInHunts::BuiltInHunts(Job& job, Goal goal, const Budget& budget)
     : job_(job),
       plan_(job.plan(goal, budget)),
       subjects_(built_in_subjects(plant_of_moves(job.source), job.source.implementations)) {}
 
-bool BuiltIns::examine(const Case& questions) {
+bool BuiltInHunts::examine(const Case& questions) {
     FailedRuns failures = cross_check(subjects_, questions);
     if (failures.empty() && domain_around(questions).moves <= kFuzzedSearches.moves)
         failures = cross_check_laws(subjects_, questions.back());
@@ -114,7 +113,7 @@ bool BuiltIns::examine(const Case& questions) {
     return !failures.empty();
 }
 
-bool BuiltIns::replay(const Target& target, const std::string& bytes) {
+bool BuiltInHunts::replay(const Target& target, const std::string& bytes) {
     if (!target.domain) return breaks(target, bytes);
     const Domain& domain = *target.domain;
     bool failed = false;
@@ -124,13 +123,13 @@ bool BuiltIns::replay(const Target& target, const std::string& bytes) {
     return failed;
 }
 
-bool BuiltIns::replay_anywhere(const std::string& bytes) {
+bool BuiltInHunts::replay_anywhere(const std::string& bytes) {
     bool failed = false;
     for (const Target& target : built_in_targets(job_.source)) failed |= replay(target, bytes);
     return failed;
 }
 
-bool BuiltIns::recheck(const Finding& finding) {
+bool BuiltInHunts::recheck(const Finding& finding) {
     if (const std::optional<Target> target = target_broken_by(finding, job_.source)) {
         const std::string bytes =
             target->domain ? encode(finding.questions, *target->domain) : finding.text.input;
@@ -139,11 +138,11 @@ bool BuiltIns::recheck(const Finding& finding) {
     return !finding.questions.empty() && examine(finding.questions);
 }
 
-void BuiltIns::finish() {
+void BuiltInHunts::finish() {
     for (auto& entry : hunts_) entry.second.finish();
 }
 
-Hunt& BuiltIns::hunt_for(Subject& subject, const Domain& domain) {
+Hunt& BuiltInHunts::hunt_for(Subject& subject, const Domain& domain) {
     Plan plan = plan_;
     if (domain.moves == problems().front().domain.moves)
         plan.subject.problem = problems().front().name;
@@ -152,9 +151,8 @@ Hunt& BuiltIns::hunt_for(Subject& subject, const Domain& domain) {
     return hunts_.try_emplace(key, subject, domain, std::move(plan), job_).first->second;
 }
 
-/// A hunt follows a wrong search to the wrong move behind it. A replay adds the laws that it
-/// breaks.
-void BuiltIns::consider(Subject& subject, Observation failure) {
+/// A hunt follows a wrong search to the wrong move behind it. A replay adds the broken laws.
+void BuiltInHunts::consider(Subject& subject, Observation failure) {
     if (plan_.goal == Goal::Replay) {
         Case asked;
         for (std::string& law : broken_laws(subject, failure.question(), asked))
@@ -168,7 +166,7 @@ void BuiltIns::consider(Subject& subject, Observation failure) {
     hunt_for(subject, domain_around(failure.questions)).consider(failure);
 }
 
-bool BuiltIns::breaks(const Target& target, const std::string& bytes) {
+bool BuiltInHunts::breaks(const Target& target, const std::string& bytes) {
     const std::optional<Breakdown> breakdown = run_target(target, bytes);
     if (!breakdown) return false;
     if (target.domain) {

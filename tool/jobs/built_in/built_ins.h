@@ -9,23 +9,23 @@
 
 namespace fuzz2048 {
 
-/// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that are aimed at.
+/// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that the user chose.
 std::vector<Target> built_in_targets(const Source& source);
 /// The target that a finding broke, if that is its failure.
 std::optional<Target> target_broken_by(const Finding& finding, const Source& source);
 
 /// Keeps one hunt for each subject that fails.
-class BuiltIns {
+class BuiltInHunts {
   public:
-    BuiltIns(Job& job, Goal goal, const Budget& budget = {});
+    BuiltInHunts(Job& job, Goal goal, const Budget& budget = {});
 
     const Subjects& subjects() const { return subjects_; }
     const Budget& budget() const { return plan_.budget; }
 
     /// Compares all subjects, with every invariant. Returns whether any fails.
     bool examine(const Case& questions);
-    /// An artifact or a corpus input of `target`, which it runs in a process of its own first, so
-    /// that a crash can be survived. Returns whether it fails.
+    /// Returns whether an input of `target` fails. The target first runs it in a process of its
+    /// own, so that we survive a crash.
     bool replay(const Target& target, const std::string& bytes);
     /// Nothing in an artifact says which target wrote it, so this tries them all.
     bool replay_anywhere(const std::string& bytes);

@@ -9,8 +9,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Runs the corpora once more, in a build that counts lines. Every input that reached new code is
-/// there.
+/// Runs the corpora again in a build that counts lines. They hold each input that reached new code.
 Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& options) {
     const Scratch scratch;
     const CoverageMeter meter{scratch.path() / "coverage", support_file("fuzz-replay")};
@@ -38,7 +37,7 @@ Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& optio
 }
 
 void run_fuzz_targets(Job& job, Monitor& monitor) {
-    BuiltIns built_ins(job, Goal::EveryFailure, job.options.budget());
+    BuiltInHunts built_ins(job, Goal::EveryFailure, job.options.budget());
     const std::vector<Target> targets = built_in_targets(job.source);
     Outcome& outcome = job.outcome();
     for (const Finding& earlier : job.earlier_findings()) {
@@ -47,10 +46,12 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     const auto triage = [&](const Target& target, const Path& artifact) {
         if (!outcome.findings.empty() && built_ins.budget().end().passed()) return false;
         if (!built_ins.replay(target, read_file(artifact)) && !interrupted()) {
-            (may_not_repeat(artifact) ? outcome.warnings : outcome.errors)
-                .emplace_back(
-                    may_not_repeat(artifact) ? "warning.target-once" : "error.target-once",
-                    target.name, artifact.string());
+            if (may_not_repeat(artifact)) {
+                outcome.warnings.emplace_back("warning.target-once", target.name,
+                                              artifact.string());
+            } else {
+                outcome.errors.emplace_back("error.target-once", target.name, artifact.string());
+            }
         }
         return outcome.errors.empty();
     };
@@ -66,7 +67,7 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     summarize(figures, outcome);
 }
 
-/// The same wrong answer to the same input is what the stored diagnosis was made from.
+/// The stored diagnosis still holds if the same input got the same wrong answer.
 void restore_diagnosis(Finding& finding, const std::optional<Finding>& stored) {
     if (stored && !stored->moment && stored->path == finding.path &&
         stored->subject.name == finding.subject.name &&
@@ -78,13 +79,11 @@ void restore_diagnosis(Finding& finding, const std::optional<Finding>& stored) {
 
 Breakpoint start_of_built_in(const Finding& finding) {
     const std::string& name = finding.subject.name;
-    const bool is_search = finding.question().is_search();
     if (name.starts_with("planted ")) return {"fuzz2048::Model::answer"};
     if (name.starts_with("the ")) return {"fuzz2048::check_built_ins"};
-    return {fmt::format("fuzz2048::{}::{}", replaced(name, "-", "_"),
-                        is_search        ? "search"
-                        : name == "spec" ? "moved"
-                                         : "move"),
+    const char* move = name == "spec" ? "moved" : "move";
+    const char* function = finding.question().is_search() ? "search" : move;
+    return {fmt::format("fuzz2048::{}::{}", replaced(name, "-", "_"), function),
             finding.mismatch.question};
 }
 
@@ -115,7 +114,7 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
     if (std::all_of(files.begin(), files.end(), is_of_record))
         throw Error("{} is a finding of a record, which only audit can judge; run: {}",
                     files.front().path.string(), again_of(*files.front().finding));
-    BuiltIns built_ins(job, Goal::Replay);
+    BuiltInHunts built_ins(job, Goal::Replay);
     std::set<std::string> absent;
     std::vector<ReplayFile> planted;
     for (const ReplayFile& file : files) {

@@ -44,12 +44,12 @@ ClassList::Row row_of_student(Source engine, const Path& name,
     const auto is_program = [](const Submission& row) { return row.obstacle == Obstacle::None; };
     const auto first = std::find_if(rows.begin(), rows.end(), is_program);
     if (first == rows.end()) return {engine, obstacle_in(rows.front()), ErrorKind::Submission};
-    Path& files = engine.unpacked = first->name == name ? first->file : first->file.parent_path();
+    Path files = first->name == name ? first->file : first->file.parent_path();
     for (const Submission& row : rows) {
         while (is_program(row) && *row.file.lexically_relative(files).begin() == "..")
             files = files.parent_path();
     }
-    if (files.empty()) files = ".";
+    engine.unpacked = files.empty() ? "." : files;
     return {engine};
 }
 
@@ -84,17 +84,17 @@ std::vector<ClassList::Row> ClassList::rows_of(const Source& wanted) {
         if (submission.obstacle == Obstacle::Unreadable) row.obstacle_kind = ErrorKind::Machine;
         row.handed_in = submission.handed_in.empty() ? submission.name : submission.handed_in;
         row.student = submission.student;
-        row.is_somebody =
+        row.is_student =
             !submission.handed_in.empty() || (row.obstacle.empty() && exists(submission.file));
     }
     if (rows.empty())
         rows.push_back({.source = wanted,
                         .obstacle = Remark("error.no-source", wanted.name()),
-                        .is_somebody = false});
+                        .is_student = false});
     return rows;
 }
 
-Source ClassList::one(const Source& wanted) {
+Source ClassList::only_source(const Source& wanted) {
     std::vector<Row> rows{{wanted}};
     if (wanted.role == Origin::Program) rows = rows_of(wanted);
     if (!wanted.submission.empty()) {

@@ -1,5 +1,4 @@
-/// The programs that a path stands for: itself, or a row for each student of a folder or an
-/// archive.
+/// The programs that a path stands for: itself, or a row for each student of a folder or archive.
 #pragma once
 
 #include "tool/jobs/job.h"
@@ -7,7 +6,7 @@
 
 namespace fuzz2048 {
 
-/// Keeps what it has unpacked for as long as it lives.
+/// The files that it unpacks last as long as it does.
 class ClassList {
   public:
     struct Row {
@@ -16,15 +15,15 @@ class ClassList {
         ErrorKind obstacle_kind = ErrorKind::Usage;
         Path handed_in = source.path;  ///< the student's folder, archive or file that holds it
         std::string student = {};
-        bool is_somebody = true;  ///< and not a mistyped path, or a class that cannot be opened
+        bool is_student = true;  ///< and not a mistyped path, or a class that cannot be opened
     };
 
     /// Each row is `wanted` with a path of its own. There is always one.
     std::vector<Row> rows_of(const Source& wanted);
     /// For an engine, which is made of several files: a row for each student's work as a whole.
     std::vector<Row> students_at(const Path& path, const Source& engine);
-    /// A program, or an engine with its submission, where that must stand for just one.
-    Source one(const Source& wanted);
+    /// Unpacks a program or an engine's submission. Throws an Error unless there is just one.
+    Source only_source(const Source& wanted);
 
     /// Searches the row's source for failures, unless it has an obstacle.
     Outcome search(const Row& row, const RunOptions& options) const;

@@ -21,7 +21,8 @@ bool is_at_or_below(const Path& path, const Path& root) {
 std::optional<Path> outermost_archive_in(const Path& path) {
     Path start;
     for (const Path& part : path) {
-        if (is_archive(start /= part) && !is_folder(start)) return start;
+        start /= part;
+        if (is_archive(start) && !is_folder(start)) return start;
     }
     return std::nullopt;
 }
@@ -38,7 +39,7 @@ std::map<Path, std::string> students_in(const Path& root) {
 /// A folder that holds the loose work of only one student is that student's own, and no class.
 bool is_folder_of_student(const NamedPath& named) {
     return std::all_of(named.rows.begin(), named.rows.end(), [&](const ClassList::Row& row) {
-        return row.is_somebody && row.student == named.rows.front().student &&
+        return row.is_student && row.student == named.rows.front().student &&
                !platform_owner(row.handed_in) &&
                (row.handed_in == row.source.path || is_part_name(row.handed_in)) &&
                !is_folder(row.source.path);
@@ -56,9 +57,9 @@ void name_by_path(NamedPath& named, const Path& root, const Owners& owners) {
     for (ClassList::Row& row : named.rows) {
         row.student = is_one_student || row.student.empty() ? own : own / row.student;
         // An empty folder among others is a student who handed in nothing.
-        if (!is_folder(path) || row.is_somebody) continue;
+        if (!is_folder(path) || row.is_student) continue;
         row.obstacle_kind = ErrorKind::Submission;
-        row.is_somebody = true;
+        row.is_student = true;
     }
 }
 
@@ -76,13 +77,13 @@ ClassPlace ClassPlace::around(const std::vector<NamedPath>& paths) {
     return {root, std::any_of(paths.begin(), paths.end(), is_root)};
 }
 
-std::optional<ClassPlace> ClassPlace::in(const std::string& text) {
+std::optional<ClassPlace> ClassPlace::from_text(const std::string& text) {
     if (text.empty()) return std::nullopt;
     if (!text.ends_with(kEachByItself)) return ClassPlace{text, true};
     return ClassPlace{text.substr(0, text.size() - kEachByItself.size()), false};
 }
 
-std::string ClassPlace::spelt() const {
+std::string ClassPlace::to_text() const {
     return root.string().append(is_named_whole ? "" : kEachByItself);
 }
 
@@ -105,7 +106,7 @@ void name_students(std::vector<NamedPath>& paths, const ClassPlace& place) {
                 if (is_at_or_below(full_path(row.source.path), student.first))
                     row.student = student.second;
             }
-            if (!row.is_somebody) row.student.clear();
+            if (!row.is_student) row.student.clear();
         }
     }
 }

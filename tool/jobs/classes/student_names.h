@@ -19,9 +19,9 @@ struct ClassPlace {
     bool is_named_whole;
 
     static ClassPlace around(const std::vector<NamedPath>& paths);
-    /// Reads what `spelt` gives. Nothing for an empty text.
-    static std::optional<ClassPlace> in(const std::string& text);
-    std::string spelt() const;
+    /// Reads what `to_text` gives. Nothing for an empty text.
+    static std::optional<ClassPlace> from_text(const std::string& text);
+    std::string to_text() const;
 
     bool holds(const ClassPlace& other) const;
     bool operator==(const ClassPlace&) const = default;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kCasesBeforeLibFuzzer = 200;
 constexpr std::size_t kCasesBetweenLooks = 100;
 constexpr int kMostMovesInBytes = 8;
-/// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
+/// With fewer moves, a fault in the rarer reports, such as "game over", is easily missed.
 constexpr std::uint64_t kFewestTellingMoves = 1000;
 /// The dice get at most this many cases, and this share of the time.
 constexpr std::uint64_t kMostCasesForDice = 4000;
@@ -66,7 +66,7 @@ class EngineCampaign {
     }
 
   private:
-    /// The campaign goes on by them, to see whether they account for every failure.
+    /// The campaign takes on the engine's conventions, to see whether they explain every failure.
     Remark adopt_conventions(const Domain& domain, const Deadline& time) {
         if (!engine_.reports("game over")) return {};
         const Conventions conventions = conventions_of(engine_, domain, engine_.reports("won"),
@@ -96,10 +96,11 @@ class EngineCampaign {
 
     void play_generated(Hunt& hunt, std::uint64_t count, const Deadline& deadline) {
         const auto series = [&](std::size_t index) {
-            if (index % 16 == 0) options_.tally(Remark("progress.runs", engine_.name(), index));
+            if (index % 16 == 0)
+                options_.frequent_progress(Remark("progress.runs", engine_.name(), index));
             return generate(kEngineFamilies, hunt.examiner().domain(), options_.own_seed(), index);
         };
-        // In pieces, since only this thread may show how far it is.
+        // The search runs in pieces, since only this thread may tell the monitor.
         for (std::size_t next = 0; next < count && !deadline.passed() && !hunt.is_over();) {
             const std::size_t end = std::min<std::uint64_t>(next + kCasesBetweenLooks, count);
             next = hunt.search(series, next, end, deadline).value_or(end);
@@ -157,7 +158,7 @@ class EngineCampaign {
         outcome.runs = examiner.runs();
         outcome.figures["moves"] = moves;
         outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
-                                tested_.account_for(domain_.rules, outcome))};
+                                tested_.add_remarks(domain_.rules, outcome))};
         if (moves < kFewestTellingMoves && outcome.findings.empty())
             outcome.cut_short(Remark("warning.few-moves", moves));
         summarize(figures, outcome);

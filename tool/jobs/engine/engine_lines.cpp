@@ -18,9 +18,9 @@ struct RightMoves {
 };
 
 /// A second build of the engine, which counts its lines.
-class Lister {
+class LineCounter {
   public:
-    Lister(const Source& source, const Deadline& deadline)
+    LineCounter(const Source& source, const Deadline& deadline)
         : tested_(source, Purpose::Cover), deadline_(deadline) {}
 
     /// Empty if the move does not fail in the same way here.
@@ -68,8 +68,7 @@ class Lister {
         return after;
     }
 
-    /// Plays the game up to its failing move. The earlier moves are the right ones, if all are
-    /// right.
+    /// Plays the game up to its failing move. The earlier moves count only if all are right.
     RightMoves lead_up_to(const Finding& finding) {
         const Script& script = *finding.moment->script;
         tested_.engine.seed(script.seed);
@@ -86,8 +85,8 @@ class Lister {
         return {are_right ? script.moves.size() - 1 : 0, std::move(lines)};
     }
 
-    /// Leaves a new process that has made the moves before the failing one. If there are none, it
-    /// has made another, so that what an engine does only once is not listed.
+    /// Gives right moves to compare with, and leaves a new process that has made the moves before
+    /// the failing one. It makes at least one, so that an engine's setting up is not listed.
     RightMoves compared_with(const Finding& finding) {
         Domain domain = tested_.source.domain.with_shape(finding.question().board.shape());
         domain.rules = finding.subject.rules;
@@ -102,7 +101,7 @@ class Lister {
         return *right_;
     }
 
-    /// Only its answer shows that a move is right, so those are then made again, and counted.
+    /// Finds moves that the engine makes rightly, and then makes them again to count their lines.
     RightMoves right_moves_in(const Domain& domain) {
         Case right;
         const Deadline deadline = deadline_.within(kSecondsToCompare);
@@ -153,17 +152,18 @@ bool can_be_listed(const Finding& finding) {
 void list_lines_of_wrong_moves(Job& job) {
     const RunOptions& options = job.options;
     if (!options.watches || line_counting_of(job.source) == LineCounting::None) return;
-    std::optional<Lister> lister;
+    std::optional<LineCounter> counter;
+    // Only a deadline that can come may be brought forward.
+    const Deadline deadline =
+        options.is_timed() ? Deadline(std::numeric_limits<double>::max()) : Deadline();
     std::size_t listed = 0;
     for (Finding& finding : job.outcome().findings) {
-        if (!can_be_listed(finding) || interrupted() || ++listed > kMostFindingsListed) continue;
+        if (!can_be_listed(finding) || interrupted() || listed == kMostFindingsListed) continue;
+        ++listed;
         options.progress(Remark("progress.watching", job.source.name()));
         try {
-            if (!lister)
-                lister.emplace(job.source, options.is_timed()
-                                               ? Deadline(std::numeric_limits<double>::max())
-                                               : Deadline());
-            finding.diagnosis.seen = lister->sightings_of(finding);
+            if (!counter) counter.emplace(job.source, deadline);
+            finding.diagnosis.seen = counter->sightings_of(finding);
             if (finding.diagnosis.seen.empty())
                 finding.diagnosis.unseen = Remark("unseen.no-lines");
         } catch (const Error& trouble) {

@@ -29,12 +29,12 @@ Breakpoint start_of_engine(const Finding& finding, bool merges) {
         stop.calls_before += earlier.board.shape().lines(earlier.direction());
     const Direction direction = finding.question().direction();
     const Board right = spec::moved(finding.question().board, direction);
-    for (int line = 0;
-         finding.actual_board.shape() == right.shape() &&
-         line + 1 < right.shape().lines(direction) &&
-         line_of(right, direction, line) == line_of(finding.actual_board, direction, line);
-         ++line)
+    if (finding.actual_board.shape() != right.shape()) return stop;
+    for (int line = 0; line + 1 < right.shape().lines(direction); ++line) {
+        if (line_of(right, direction, line) != line_of(finding.actual_board, direction, line))
+            break;
         ++stop.calls_before;
+    }
     return stop;
 }
 

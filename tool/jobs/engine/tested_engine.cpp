@@ -11,8 +11,8 @@ namespace {
 CoverageMeter meter_for(const Source& source, Build& build) {
     if (line_counting_of(source) == LineCounting::None)
         throw Error(
-            "--coverage needs an engine in C, C++, Python or JavaScript, given by --engine or "
-            "--gym");
+            "--coverage needs an engine in C, C++, Python or JavaScript, "
+            "given by --engine or --gym");
     if (!build.plain_compiler.empty())
         throw Error("coverage needs Clang, and {} was built by {}", source.name(),
                     build.plain_compiler);
@@ -67,17 +67,15 @@ Coverage TestedEngine::coverage_by(const LineCountsByFile& counts) const {
     for (const auto& [path, lines] : counts) {
         const bool is_inside = lies_in(path, root);
         if (!is_regular_file(path) || (!is_inside && source.is_confined())) continue;
-        const bool is_staged_adapter = path.stem() == kStagedAdapter;
-        const Path name = is_staged_adapter ? Path(source.path)
-                          : is_inside       ? proximate(path, root)
-                                            : path;
+        Path name = is_inside ? proximate(path, root) : path;
+        if (path.stem() == kStagedAdapter) name = source.path;
         if (CoveredFile file = covered_file(name, path, lines); file.lines() > 0)
             coverage.push_back(std::move(file));
     }
     return coverage;
 }
 
-Remark TestedEngine::account_for(const Rules& rules, Outcome& outcome) const {
+Remark TestedEngine::add_remarks(const Rules& rules, Outcome& outcome) const {
     append(outcome.warnings, build.warnings);
     append(outcome.warnings, engine.remarks(RunnerRemark::Warning));
     for (const Remark& convention : engine.remarks(RunnerRemark::Convention)) {

@@ -15,13 +15,13 @@ struct TestedEngine final : TestedCode {
     void explain(Job& job) override;
     std::string debug(const Finding& finding, const RunOptions& options) override;
 
-    /// Fills in what was checked, and adds the engine's warnings and notes. Returns that list.
-    Remark account_for(const Rules& rules, Outcome& outcome) const;
+    /// Adds the engine's warnings and notes, and what was checked. Returns the list of the last.
+    Remark add_remarks(const Rules& rules, Outcome& outcome) const;
     /// Whether the adapter has `merge` and not `move`. It makes a move to find out.
     bool only_merges(const Finding& finding);
 
-    /// If it was built for coverage: all that has run so far, and the files of the engine's own
-    /// that those counts tell of.
+    /// These two need a build for coverage. The first gives all that has run so far, and the second
+    /// keeps the engine's own files.
     LineCountsByFile line_counts();
     Coverage coverage_by(const LineCountsByFile& counts) const;
 

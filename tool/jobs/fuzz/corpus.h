@@ -11,14 +11,13 @@ namespace fuzz2048 {
 
 class Corpus {
   public:
-    /// Merges one that has doubled down to the inputs that add coverage, and adds the seeds.
+    /// Adds the seeds. A corpus that has doubled is first thinned to the inputs that add coverage.
     Corpus(const Target& target, const RunOptions& options);
 
     /// The one to write in, then those to read: our own, and those of other shards and of merges.
     const std::vector<Path>& folders() const { return folders_; }
 
-    /// libFuzzer passes over a failed write in silence, so this tries one. Returns the corpus's
-    /// size.
+    /// Tries a write, since libFuzzer says nothing when one fails. Returns the corpus's size.
     std::size_t confirm_stored() const;
 
   private:

@@ -31,8 +31,8 @@ Words target_names(const std::vector<Target>& targets) {
 }
 
 /// One libFuzzer process, on one target, for a slice of the time or a share of the runs.
-struct FuzzJob {
-    FuzzJob(const Target& target, int lane, std::size_t turn, const Deadline& end, Path stop_file)
+struct Worker {
+    Worker(const Target& target, int lane, std::size_t turn, const Deadline& end, Path stop_file)
         : target(target), lane(lane), turn(turn), end(end), stop_file(std::move(stop_file)) {}
 
     const Target& target;
@@ -45,7 +45,7 @@ struct FuzzJob {
 
     TargetFigures figures = {};
 
-    /// What the log has told is kept, since its start does not stay in sight.
+    /// Each figure keeps its highest value, since only the end of the log is read.
     void read_log() {
         const std::string text = log.tail(1 << 16);
         const auto keep = [&](std::uint64_t& figure, std::string_view mark) {
@@ -84,13 +84,13 @@ class Supervisor {
         triage_pending();
         // A share of the runs goes to one process, so that it repeats at any number of jobs.
         const int lanes = options_.runs ? static_cast<int>(targets_.size()) : options_.jobs;
-        for (int lane = 0; lane < lanes || !jobs_.empty();) {
-            for (; lane < lanes && std::ssize(jobs_) < options_.jobs; ++lane) {
+        for (int lane = 0; lane < lanes || !workers_.empty();) {
+            for (; lane < lanes && std::ssize(workers_) < options_.jobs; ++lane) {
                 start_next(lane, lane);
             }
             std::this_thread::sleep_for(std::chrono::milliseconds(25));
-            for (auto job = jobs_.begin(); job != jobs_.end();) {
-                job = tend(*job) ? std::next(job) : jobs_.erase(job);
+            for (auto worker = workers_.begin(); worker != workers_.end();) {
+                worker = check_on(*worker) ? std::next(worker) : workers_.erase(worker);
             }
             if (!options_.runs) triage_pending();
             show_progress();
@@ -133,8 +133,8 @@ class Supervisor {
                                  ? deadline_
                                  : deadline_.within(round_seconds_ * target.time_share /
                                                     sum_of(targets_, &Target::time_share));
-        FuzzJob& job = jobs_.emplace_back(target, lane, turn, end,
-                                          scratch_.path() / std::to_string(++launched_));
+        Worker& worker = workers_.emplace_back(target, lane, turn, end,
+                                               scratch_.path() / std::to_string(++launched_));
         const std::uint64_t stream =
             options_.runs ? lane * kMaxCrashes + totals_[target.name].crashes : launched_;
         const Path pending = pending_.folder_of(target.name);
@@ -142,7 +142,7 @@ class Supervisor {
             fmt::format("-seed={}", Random(options_.own_seed(), stream).next() % INT32_MAX + 1),
             fmt::format("-max_len={}", target.max_bytes),
             fmt::format("-artifact_prefix={}/", pending.string()),
-            fmt::format("-stop_file={}", job.stop_file.string()),
+            fmt::format("-stop_file={}", worker.stop_file.string()),
             "-print_final_stats=1",
             "-print_funcs=0",
             "-report_slow_units=3600",
@@ -157,44 +157,44 @@ class Supervisor {
         for (const Path& folder : corpora_.at(target.name).folders()) words.push_back(folder);
         Command command = target.command(words, pending);
         if (command.sandbox) command.sandbox->readable.push_back(scratch_.path());
-        job.process.emplace(command, std::vector{-1, -1, job.log.number()});
+        worker.process.emplace(command, std::vector{-1, -1, worker.log.number()});
     }
 
-    /// Returns whether the job goes on.
-    bool tend(FuzzJob& job) {
-        if (job.end.passed() && !exists(job.stop_file)) {
-            write_file(job.stop_file, "stop");
-            job.end = Deadline(0);
+    /// Returns whether the worker goes on.
+    bool check_on(Worker& worker) {
+        if (worker.end.passed() && !exists(worker.stop_file)) {
+            write_file(worker.stop_file, "stop");
+            worker.end = Deadline(0);
         }
-        const std::optional<int> status = job.process->wait(Deadline(0));
-        job.read_log();
+        const std::optional<int> status = worker.process->wait(Deadline(0));
+        worker.read_log();
         // libFuzzer looks for a hang only every half timeout and a second.
-        const double grace = interrupted() ? 0.5 : 1.5 * job.target.timeout_seconds + 2;
-        const bool overdue = job.end.passed() && job.end.seconds_left() < -grace;
+        const double grace = interrupted() ? 0.5 : 1.5 * worker.target.timeout_seconds + 2;
+        const bool overdue = worker.end.passed() && worker.end.seconds_left() < -grace;
         if (!status && !overdue) {
-            if (job.log.size() > (std::size_t{64} << 20)) job.log.replace("");
+            if (worker.log.size() > (std::size_t{64} << 20)) worker.log.replace("");
             return true;
         }
-        totals_[job.target.name].add(job.figures);
-        if (status && *status != 0) note_crash(job, *status);
-        start_next(job.lane, options_.runs ? job.turn : job.turn + 1);
+        totals_[worker.target.name].add(worker.figures);
+        if (status && *status != 0) note_crash(worker, *status);
+        start_next(worker.lane, options_.runs ? worker.turn : worker.turn + 1);
         return false;
     }
 
-    void note_crash(const FuzzJob& job, int status) {
-        const std::string log = job.log.tail(1 << 16);
+    void note_crash(const Worker& worker, int status) {
+        const std::string log = worker.log.tail(1 << 16);
         if (!contains(log, "Test unit written to")) {
-            throw Error(Remark("error.no-input", job.target.name, breakdown_of(status, "").cause,
+            throw Error(Remark("error.no-input", worker.target.name, breakdown_of(status, "").cause,
                                last_lines(log, 6)));
         }
-        corpora_.at(job.target.name).confirm_stored();
-        ++totals_[job.target.name].crashes;
+        corpora_.at(worker.target.name).confirm_stored();
+        ++totals_[worker.target.name].crashes;
     }
 
     void triage_pending() {
         for (const Target& target : targets_) {
             for (const Path& artifact : files_in(pending_.folder_of(target.name))) {
-                // libFuzzer does not write its own atomically, so those wait for their job's end.
+                // libFuzzer's own files may be half written while its process runs.
                 const bool unfinished = !artifact.filename().string().starts_with("mismatch-") &&
                                         is_running(target) && !is_settled(artifact);
                 if (interrupted() || unfinished || !exists(artifact) ||
@@ -212,8 +212,8 @@ class Supervisor {
     }
 
     bool is_running(const Target& target) const {
-        return std::any_of(jobs_.begin(), jobs_.end(),
-                           [&](const FuzzJob& job) { return &job.target == &target; });
+        return std::any_of(workers_.begin(), workers_.end(),
+                           [&](const Worker& worker) { return &worker.target == &target; });
     }
 
     static bool is_settled(const Path& artifact) {
@@ -224,7 +224,7 @@ class Supervisor {
 
     void show_progress() {
         FiguresByTarget now = totals_;
-        for (const FuzzJob& job : jobs_) now[job.target.name].add(job.figures);
+        for (const Worker& worker : workers_) now[worker.target.name].add(worker.figures);
         Remarks parts;
         std::uint64_t executions = 0;
         Edges edges;
@@ -252,7 +252,7 @@ class Supervisor {
     std::map<std::string, Corpus> corpora_;
     FiguresByTarget totals_;
     std::set<Path> left_pending_;
-    std::list<FuzzJob> jobs_;
+    std::list<Worker> workers_;
     double round_seconds_ = 0;
     int launched_ = 0;
 };

@@ -1,5 +1,4 @@
-/// Supervises libFuzzer processes. All that they find goes straight to disk, so a kill loses
-/// nothing.
+/// Supervises libFuzzer processes. What they find goes straight to disk, so a kill loses nothing.
 #pragma once
 
 #include <functional>
@@ -42,7 +41,7 @@ struct TargetFigures {
 
 using FiguresByTarget = std::map<std::string, TargetFigures>;
 
-/// An input that a target crashed on or reported. It is deleted once this returns true.
+/// Looks into an input that a target crashed on or reported. If it returns true, that is deleted.
 using Triage = std::function<bool(const Target&, const Path& artifact)>;
 
 /// A timeout or lack of memory that does not come again was the machine's doing, or a leak's.

@@ -9,7 +9,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// With fewer, a failure that has shown again could seldom be named.
+/// With fewer moves, a failure that has shown again could seldom be named.
 constexpr std::uint64_t kFewestMovesToName = 5000;
 constexpr std::uint64_t kFewestTellingGameMoves = 1000;
 
@@ -84,7 +84,7 @@ void hunt_in_games(TestedEngine& tested, const Domain& domain, const Job& job, L
     const Deadline time = job.options.budget().search();
     check_game_adapter(tested.engine, sized, time.within(time.seconds_left() / 3));
     play_and_report(tested.engine, sized, job, ledger, hunt,
-                    [&] { return tested.account_for(sized.rules, ledger.outcome()); });
+                    [&] { return tested.add_remarks(sized.rules, ledger.outcome()); });
 }
 
 bool is_fault_in_games(const std::string& plant) {

@@ -13,7 +13,7 @@ struct GameHunt {
     Monitor* monitor = nullptr;
 };
 
-/// A run is a game.
+/// `--runs` counts games.
 void hunt_in_games(TestedEngine& tested, const Domain& domain, const Job& job, Ledger& ledger,
                    const GameHunt& hunt);
 

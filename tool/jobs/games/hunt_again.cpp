@@ -14,8 +14,7 @@ Domain domain_of(const Finding& finding, const Job& job) {
     return domain;
 }
 
-/// Plays just the game of a finding. False if that proves nothing, since it has taken another
-/// course.
+/// Plays just the game of a finding. Returns false if the game takes another course this time.
 bool replay_script(Playable& engine, const Finding& stored, Job& job) {
     const Script& script = *stored.moment->script;
     Ledger unused;
@@ -40,8 +39,7 @@ bool replay_script(Playable& engine, const Finding& stored, Job& job) {
     }
     job.replay_from(stored.path);
     for (Finding& finding : failures) {
-        // One game is too few for a name, and the same wrong answer is what the stored one rests
-        // on.
+        // The same wrong answer keeps its stored diagnosis, since one game is too few for one.
         if (finding.symptom() == stored.symptom() && finding.text.actual == stored.text.actual) {
             finding.diagnosis = stored.diagnosis;
             finding.diagnosis.seen.clear();

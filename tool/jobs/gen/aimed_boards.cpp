@@ -57,9 +57,9 @@ bool needs_lattice(int size, const Domain& domain) {
 
 /// Follows one tile through a route, and gives it an equal tile to meet in each move. The partner
 /// is whichever tile of the start lies beside it by then, with its value changed.
-class Chain {
+class MergeChain {
   public:
-    Chain(Board start, int head) : start_(start), now_(std::move(start)), head_(head) {
+    MergeChain(Board start, int head) : start_(start), now_(std::move(start)), head_(head) {
         std::iota(origins_.begin(), origins_.end(), 0);
     }
 
@@ -101,15 +101,15 @@ class Chain {
 };
 
 /// One tile grows in every move of `route`, so a single missing merge spoils the answer.
-Board chain_board(int size, const FirstMerge& aim, const Route& route, Tile first,
+Board chain_board(int size, const FirstMerge& merge, const Route& route, Tile first,
                   const Domain& domain, Random& random) {
     Board board =
         needs_lattice(size, domain)
             ? lattice(size, random)
             : background(size, first, random.percent(70) ? 100 : random.below(100), random);
-    const int head = cell_index(size, aim.direction, aim.line, aim.place);
+    const int head = cell_index(size, merge.direction, merge.line, merge.place);
     board.cells()[head] = first;
-    Chain chain(std::move(board), head);
+    MergeChain chain(std::move(board), head);
     const int share_of_triples = random.percent(50) ? 0 : 60;
     for (const Direction& direction : route) {
         const int side = &direction == route.data() || random.percent(50) ? 1 : -1;
@@ -122,13 +122,13 @@ Board chain_board(int size, const FirstMerge& aim, const Route& route, Tile firs
     return chain.start();
 }
 
-/// Lays tiles such as 8 2 2 4 16 around the aim, which take one move for each tile after the first
+/// Lays tiles such as 8 2 2 4 16 around `merge`, which take one move for each tile after the first
 /// two. Returns false if the line has no room for them.
-bool lay_staircase(Board& board, const FirstMerge& aim, bool grows_behind, Tile first,
+bool lay_staircase(Board& board, const FirstMerge& merge, bool grows_behind, Tile first,
                    const Domain& domain, Random& random) {
-    const LineCells line(board.shape(), aim.direction, aim.line);
-    int front = aim.place;
-    int back = aim.place + 1;
+    const LineCells line(board.shape(), merge.direction, merge.line);
+    int front = merge.place;
+    int back = merge.place + 1;
     board.cells()[line.cell(front)] = board.cells()[line.cell(back)] = first;
     for (Tile tile = 2 * first; tile <= first << domain.moves; tile *= 2) {
         const int pieces = static_cast<int>(std::max<Tile>(tile / domain.max_tile, 1));
@@ -148,7 +148,7 @@ bool changes_tile_from(Tile least, const Board& before, const Board& after) {
                        is_kept);
 }
 
-FirstMerge aim_at(const NarrowFault& fault, int size, Random& random) {
+FirstMerge first_merge_for(const NarrowFault& fault, int size, Random& random) {
     // A tile in a corner lies at a far place of two directions.
     const int line = random.percent(50) ? random.below(size) : random.below(2) * (size - 1);
     const Direction direction = fault.direction.value_or(random.pick(kDirections));
@@ -169,7 +169,7 @@ Board staircase_board(const std::vector<NarrowFault>& faults, int size, Tile fir
         if (fault != faults.rbegin() && (!is_wanted || random.percent(50))) continue;
         Board next = board;
         const bool grows_behind = fault->effect == NarrowFault::Effect::MergesWithNext;
-        if (!lay_staircase(next, aim_at(*fault, size, random), grows_behind, first, domain,
+        if (!lay_staircase(next, first_merge_for(*fault, size, random), grows_behind, first, domain,
                            random) ||
             changes_tile_from(above_background, board, next))
             continue;
@@ -187,7 +187,7 @@ Board high_board(int size, const Domain& domain, Random& random) {
     return board;
 }
 
-/// In percent, of the board's best routes. A route with moves to spare could go round the pattern.
+/// The percentage of the best routes that the fault leaves. One with spare moves is always left.
 int share_of_routes_left(const Board& board, const NarrowFault& fault, int moves) {
     const std::vector<Route> routes = all_best_routes(board, moves, 40);
     const auto is_left = [&](Route route) {
@@ -208,8 +208,8 @@ Board board_needing_pattern(const NarrowFault& fault, int size, const Domain& do
         [&](const Board& board) { return share_of_routes_left(board, fault, domain.moves); });
 }
 
-Route route_for(const NarrowFault& fault, const FirstMerge& aim, int moves, Random& random) {
-    Route route{aim.direction};
+Route route_for(const NarrowFault& fault, const FirstMerge& merge, int moves, Random& random) {
+    Route route{merge.direction};
     while (std::ssize(route) < moves) route.push_back(random.pick(kDirections));
     const Route pattern = fault.patterns.empty() ? Route() : random.pick(fault.patterns);
     const int start = fault.move.value_or(random.below(moves - std::ssize(pattern)));
@@ -240,8 +240,8 @@ Board board_aimed_at(const std::vector<NarrowFault>& faults, int size, const Dom
         fault.tile ? std::max<Tile>(std::min(*fault.tile, domain.max_tile) >> random.below(4), 2)
                    : highest;
     if (needs_gain) return staircase_board(faults, size, first, domain, random);
-    const FirstMerge aim = aim_at(fault, size, random);
-    return chain_board(size, aim, route_for(fault, aim, moves, random), first, domain, random);
+    const FirstMerge merge = first_merge_for(fault, size, random);
+    return chain_board(size, merge, route_for(fault, merge, moves, random), first, domain, random);
 }
 
 }  // namespace fuzz2048

@@ -12,7 +12,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// One for each way to go wrong: other sets of directions and orders add little but numbers.
+/// Keeps one model of each way to go wrong. Other directions and orders would add little.
 std::vector<Model> typical_among(std::vector<Model> models) {
     std::erase_if(models, [&](const Model& model) {
         return model.directions.count() > 1 || model.variant->search.order != kDirections;
@@ -23,7 +23,8 @@ std::vector<Model> typical_among(std::vector<Model> models) {
 /// Takes the next case of the pile that each digit of `pattern` names, round and round.
 std::vector<Case> dealt(std::vector<std::vector<Case>> piles, std::string_view pattern) {
     std::vector<Case> cases;
-    for (bool any = true; std::exchange(any, false);) {
+    for (bool any = true; any;) {
+        any = false;
         for (char digit : pattern) {
             std::vector<Case>& pile = piles.at(digit - '0');
             if (pile.empty()) continue;

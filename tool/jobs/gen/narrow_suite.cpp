@@ -40,13 +40,13 @@ class PrunedSearch {
     int cells_left_ = 100'000'000;
 };
 
-struct Choice {
+struct RatedBoard {
     std::optional<SolvedBoard> board = std::nullopt;
     double worth = 0;
 };
 
-/// A fault counts by the board that it would otherwise need. The costs are squared, since the small
-/// faults are mostly met on the way.
+/// A board is worth the cost of the boards that its faults would otherwise need, over its own. The
+/// costs are squared, since other boards mostly expose the small faults anyway.
 double worth_of(const SolvedBoard& solved, const std::vector<NarrowFault>& faults) {
     double saved = 0;
     for (const NarrowFault& fault : faults)
@@ -55,15 +55,15 @@ double worth_of(const SolvedBoard& solved, const std::vector<NarrowFault>& fault
 }
 
 /// Of the boards that expose the last of `faults`, the one that does most for the others.
-Choice choose_board(const std::vector<NarrowFault>& faults, const Domain& domain, int jobs) {
+RatedBoard choose_board(const std::vector<NarrowFault>& faults, const Domain& domain, int jobs) {
     const std::size_t enough = is_deep(domain) ? 12 : 1000;
     const std::size_t most_tries = is_deep(domain) ? 160 : 12'000;
     const NarrowFault& fault = faults.back();
     const int least = fault.size.value_or(std::max(fault.least_size(), 3));
     const int most = fault.size.value_or(std::min(least + kSizesTried, domain.max_size));
-    Choice best;
+    RatedBoard best;
     for (std::size_t tries = 0, found = 0; tries < most_tries && found < enough;) {
-        std::vector<Choice> batch(is_deep(domain) ? kBoardsABatch / 10 : kBoardsABatch);
+        std::vector<RatedBoard> batch(is_deep(domain) ? kBoardsABatch / 10 : kBoardsABatch);
         parallel_for(batch.size(), jobs, [&](std::size_t at) {
             Random random(faults.size(), tries + at);
             const Board board = board_aimed_at(faults, random.between(least, most), domain, random);
@@ -73,7 +73,7 @@ Choice choose_board(const std::vector<NarrowFault>& faults, const Domain& domain
                 batch[at] = {solved, worth_of(solved, faults)};
         });
         tries += batch.size();
-        for (Choice& choice : batch) {
+        for (RatedBoard& choice : batch) {
             found += choice.board ? 1 : 0;
             if (choice.worth > best.worth) best = std::move(choice);
         }
@@ -96,7 +96,7 @@ std::vector<Case> distil_narrow_suite(const std::vector<Case>& suite, const Doma
     for (const Case& known : suite) drop_exposed({known.front().board, domain.moves});
     std::vector<Case> chosen;
     while (!faults.empty()) {
-        const Choice choice = choose_board(faults, domain, jobs);
+        const RatedBoard choice = choose_board(faults, domain, jobs);
         faults.pop_back();
         if (!choice.board) continue;
         drop_exposed(*choice.board);

@@ -13,8 +13,8 @@ constexpr std::string_view kMadeByLine = "# Made by: fuzz2048 gen --distil corpu
 
 [[noreturn]] void refuse_to_replace(const Path& path) {
     throw Error(
-        "gen would write over {}, which may be a file of yours; move it away, or name another "
-        "folder",
+        "gen would write over {}, which may be a file of yours; "
+        "move it away, or name another folder",
         path.string());
 }
 
@@ -29,8 +29,8 @@ std::vector<Path> stale_pairs_in(const Path& folder, std::size_t count, std::siz
         if (!is_pair || is_replaced || !may_have_been_sealed(file)) continue;
         if (!is_sealed(file))
             throw Error(
-                "{} may be left from other test data, or be yours; move it away, or name another "
-                "folder",
+                "{} may be left from other test data, or be yours; "
+                "move it away, or name another folder",
                 file.string());
         stale.push_back(file);
     }

@@ -11,7 +11,7 @@ namespace fuzz2048 {
 namespace {
 
 /// The shards of one sweep or campaign.
-struct Group {
+struct ShardGroup {
     int count = 0;
     std::map<int, Progress> records;
 
@@ -28,10 +28,8 @@ struct Group {
             const auto found = records.find(index);
             if (found != records.end() && (found->second.finished || found->second.failed))
                 continue;
-            gaps.emplace_back(gaps.size() == kMostNamed ? "merge.more"
-                              : found == records.end()  ? "merge.missing"
-                                                        : "merge.unfinished",
-                              index, count);
+            const char* key = found == records.end() ? "merge.missing" : "merge.unfinished";
+            gaps.emplace_back(gaps.size() == kMostNamed ? "merge.more" : key, index, count);
         }
         return gaps;
     }
@@ -59,13 +57,13 @@ void gather_findings(const Path& shard, const Path& out, Outcome& outcome) {
     for (const std::string& line : damage) outcome.errors.push_back(Remark::quote(line));
 }
 
-void gather_records(const Path& folder, const Shard& shard, std::map<std::string, Group>& groups,
-                    Outcome& outcome) {
+void gather_records(const Path& folder, const Shard& shard,
+                    std::map<std::string, ShardGroup>& groups, Outcome& outcome) {
     for (const Path& path : files_in(folder / "progress")) {
         if (path.extension() != ".json") continue;
         try {
             Progress record = Progress::load(path);
-            Group& group = groups[fmt::format("{} {}", path.filename().string(), shard.count)];
+            ShardGroup& group = groups[fmt::format("{} {}", path.filename().string(), shard.count)];
             group.count = shard.count;
             group.records.emplace(shard.index, std::move(record));
         } catch (const Error& error) {
@@ -74,7 +72,7 @@ void gather_records(const Path& folder, const Shard& shard, std::map<std::string
     }
 }
 
-Remark account_for(const Group& group, Outcome& outcome) {
+Remark sum_up(const ShardGroup& group, Outcome& outcome) {
     std::uint64_t runs = 0;
     bool complete = true;
     for (const auto& shard : group.records) {
@@ -87,9 +85,8 @@ Remark account_for(const Group& group, Outcome& outcome) {
     const Remarks gaps = group.gaps();
     if (!gaps.empty())
         outcome.errors.emplace_back("merge.gaps", group.title(), Remark("list.commas", gaps));
-    const Remark state(!gaps.empty() ? "merge.not-complete"
-                       : complete    ? "merge.complete"
-                                     : "merge.stopped");
+    Remark state(complete ? "merge.complete" : "merge.stopped");
+    if (!gaps.empty()) state = Remark("merge.not-complete");
     return Remark("tried.merge", group.title(), state, runs, group.records.size());
 }
 
@@ -112,7 +109,7 @@ Outcome as_shard(const std::string& parameters, const RunOptions& options,
 Outcome merge(const RunOptions& options) {
     const Stopwatch watch;
     Outcome outcome{.subject = options.out.string()};
-    std::map<std::string, Group> groups;
+    std::map<std::string, ShardGroup> groups;
     for (const Path& folder : folders_in(options.out / "shards")) {
         const std::optional<Shard> shard = Shard::of_folder(folder);
         if (!shard) continue;
@@ -123,7 +120,7 @@ Outcome merge(const RunOptions& options) {
     }
     for (const Finding& finding : outcome.findings) save(finding);
     Remarks lines;
-    for (const auto& entry : groups) lines.push_back(account_for(entry.second, outcome));
+    for (const auto& entry : groups) lines.push_back(sum_up(entry.second, outcome));
     if (!lines.empty()) outcome.tried = {Remark("list.semicolons", std::move(lines))};
     if (!outcome.errors.empty() && groups.size() > 1) outcome.errors.emplace_back("merge.unlike");
     if (groups.empty()) outcome.errors.emplace_back("merge.no-shard", options.out.string());

@@ -68,7 +68,7 @@ class Check {
         conclude(boards, "warning.boards-cut");
     }
 
-    /// The hunt stops at the first.
+    /// Lists the line of every failing board, since the hunt stops at the first.
     void note_failing_lines(const std::vector<Case>& boards) {
         const std::size_t count =
             std::min<std::uint64_t>(options_.runs.value_or(UINT64_MAX), boards_.lines.size());
@@ -133,9 +133,8 @@ class Check {
         }
     }
 
-    /// A slow program would spend its whole time on a few large boards, so it gets fewer of them.
-    /// After a crash or bad output, only the opening's light boards are searched for a wrong
-    /// answer.
+    /// A slow program gets few large boards, since they would take all its time. After a crash or
+    /// bad output, only the opening's light boards are searched for a wrong answer.
     Case case_number(std::size_t index, const Deadline& deadline) const {
         const bool is_fresh = index >= opening_.size();
         const bool may_be_slow = boards_.is_in_class || !examiner_.subject().is_quick();
@@ -152,7 +151,7 @@ class Check {
 
     void search(std::size_t first, std::size_t end, const Deadline& deadline) {
         const auto series = [&](std::size_t index) {
-            options_.tally(Remark("progress.runs", examiner_.subject().name(), index));
+            options_.frequent_progress(Remark("progress.runs", examiner_.subject().name(), index));
             return case_number(index, deadline);
         };
         for (std::optional<std::size_t> next = first; next && !fails_at_once();) {
@@ -161,7 +160,7 @@ class Check {
         }
     }
 
-    /// Then the other boards would most likely only fail in the same way.
+    /// A program that fails on the sample too would most likely fail on any board in the same way.
     bool fails_at_once() {
         if (!hunt_.has_found()) return false;
         return hunt_.is_over() ||
@@ -172,7 +171,7 @@ class Check {
     void repeat_extremes_plainly() {
         // These boards have been counted already.
         Examiner uncounted(program_, problem_.domain, 1);
-        for (const Case& questions : program_.runtime().extremes()) {
+        for (const Case& questions : program_.runtime().cases_to_repeat()) {
             if (!hunt_.has_found()) hunt_.consider(uncounted.observe_afresh(questions));
         }
         hunt_.finish();
@@ -205,7 +204,7 @@ class Check {
         }
     }
 
-    /// The sandbox may have spoilt a program that it refused something, and that then broke down.
+    /// A program that broke down after the sandbox refused it something gets no marks.
     void withhold_marks_if_refused() {
         const auto is_stopped = [](const Finding& finding) {
             return finding.kind() == Kind::RuntimeError || finding.kind() == Kind::BadOutput;
@@ -232,10 +231,10 @@ class Check {
                       *sizes.rbegin(), limits.seconds, limits.megabytes);
         auto& figures = outcome_.figures;
         if (const Cost cost = program_.peak_cost(); outcome_.findings.empty()) {
-            const std::uint64_t milliseconds = figures["slowest_run_ms"] =
-                (cost.microseconds + 999) / 1000;
-            const std::uint64_t megabytes = figures["peak_memory_mb"] =
-                (cost.kilobytes + 1023) / 1024;
+            const std::uint64_t milliseconds = (cost.microseconds + 999) / 1000;
+            const std::uint64_t megabytes = (cost.kilobytes + 1023) / 1024;
+            figures["slowest_run_ms"] = milliseconds;
+            figures["peak_memory_mb"] = megabytes;
             boards =
                 Remark("tried.cost", boards, static_cast<double>(milliseconds) / 1000, megabytes);
         }
@@ -264,7 +263,7 @@ class Check {
         }
     }
 
-    /// A budget may have kept the hunt from a board that fails here, and then the verdict follows.
+    /// If marking meets a failure that the budget kept from the hunt, it becomes a finding too.
     void give_marks() {
         const Marking marking = mark(examiner_, boards_.to_mark(problem_));
         if (interrupted()) return;
@@ -285,7 +284,7 @@ class Check {
         if (outcome_.marks) withhold_marks_if_refused();
         suggest_problem();
         look_for_side_faults(due);
-        tested_.report_habits(job_, plan_.goal);
+        tested_.report_tolerated(job_, plan_.goal);
         const auto done = std::count_if(due.begin(), due.end(),
                                         [&](const Case& one) { return examiner_.has_tried(one); });
         if (outcome_.findings.empty()) outcome_.figures["complete"] = 1;

@@ -59,7 +59,7 @@ void TestedProgram::replay(Job& job, Replay& replay) {
             look_for_rest_of(*file.finding, *this, job);
     }
     pursue_extra_lines(program(), plan, job);
-    report_habits(job, Goal::Replay);
+    report_tolerated(job, Goal::Replay);
     if (!job.outcome().findings.empty()) return;
     Words again{job.options.command, "check"};
     append(again, plan.subject.arguments);

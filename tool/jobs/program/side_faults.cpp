@@ -29,7 +29,7 @@ class ExtraLines final : public Subject {
     Program& program_;
 };
 
-/// A run at a limit would only take longer here.
+/// Gives none if the program hit a limit, since a sanitized run would only take longer.
 std::vector<Case> failing_cases(const std::vector<Finding>& findings) {
     std::vector<Case> cases;
     for (const Finding& finding : findings) {

@@ -8,7 +8,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Of the sample, and of a case with another answer, in case a local file holds the sample.
+/// Tries the sample, and then a case with another answer, since a local file may hold the sample.
 std::optional<Observation> first_failure(Program& program, const Problem& problem) {
     Case doubled = problem.sample;
     for (Tile& cell : doubled.front().board.cells()) cell *= 2;
@@ -33,7 +33,7 @@ void require_command(Program& program, const Problem& problem) {
     }
 }
 
-/// Empty if nothing goes wrong. A slow machine is no broken one.
+/// Why a right program fails here, or else an empty remark. Being too slow does not count.
 Remark trouble_of(const Source& right, Purpose purpose) try {
     Program program(right.name(), build_program(right, purpose).value(), *right.problem);
     const Reply reply = program.ask_afresh(heaviest_case(right.problem->domain));
@@ -58,7 +58,8 @@ void require_working_toolchain(const Source& doubted, const Language& language, 
         throw MachineError(Remark("error.toolchain", doubted.name(), language.name, trouble));
 }
 
-[[noreturn]] void blame(const BuildFailure& failure, Source source, Purpose purpose) {
+[[noreturn]] void throw_for_source_or_machine(const BuildFailure& failure, Source source,
+                                              Purpose purpose) {
     // An upload is never cached, and a cached build would prove nothing about the compiler.
     source.is_upload = true;
     require_working_toolchain(source, failure.language, purpose);
@@ -71,7 +72,7 @@ TestedProgram::TestedProgram(Source source, int jobs) : source_(std::move(source
     try {
         build_or_bring_companions();
     } catch (const BuildFailure& failure) {
-        blame(failure, source_, Purpose::Run);
+        throw_for_source_or_machine(failure, source_, Purpose::Run);
     }
     if (program_->build().copy.empty()) require_command(*program_, *source_.problem);
     repair();
@@ -100,7 +101,7 @@ std::unique_ptr<Program> TestedProgram::program_from(const Source& source) const
     if (!built) return nullptr;
     const Language* language = built->language;
     auto program = std::make_unique<Program>(source.name(), std::move(*built), *source.problem);
-    program->doubt_machine_with([this, language] {
+    program->set_machine_test([this, language] {
         if (language != nullptr) require_working_toolchain(source_, *language, Purpose::Run);
     });
     return program;
@@ -116,8 +117,8 @@ void TestedProgram::start_sanitized_build() {
 /// without it and changes with it.
 void TestedProgram::repair() {
     if (!may_need_repair(source_)) return;
-    std::optional<Observation>& failure = early_failure_ =
-        first_failure(*program_, *source_.problem);
+    std::optional<Observation>& failure = early_failure_;
+    failure = first_failure(*program_, *source_.problem);
     // Only compiled code runs on into a limit when a file is missing; the rest raises an exception.
     if (failure && failure->reply.hits_limit() && !program_->is_quick()) return;
     const auto attempt = [&](Redirect redirect, bool brings_companions = false) {
@@ -128,7 +129,7 @@ void TestedProgram::repair() {
         if (!program) return;
         const Reply reply = program->ask_afresh(failure->questions);
         const bool needs_proof = repaired.preloads_library();
-        // Where it still crashes, the refusal is the cause to tell.
+        // If the repaired program still crashes, the report should name the sandbox's refusal.
         if (program_->met_refusal() && redirect == Redirect::ReadsAndWrites &&
             reply.ends_in(Kind::RuntimeError))
             return;
@@ -158,7 +159,7 @@ std::unique_ptr<Program> TestedProgram::sanitized_copy() const try {
     append(roomy.command.environment, sanitizer_environment());
     return std::make_unique<Program>(source_.name(), std::move(roomy), *source_.problem);
 } catch (const BuildFailure& failure) {
-    blame(failure, source_, Purpose::Sanitize);
+    throw_for_source_or_machine(failure, source_, Purpose::Sanitize);
 }
 
 Build TestedProgram::build_to_watch() const try {
@@ -180,7 +181,7 @@ std::unique_ptr<WatchedProgram> TestedProgram::watched_copy(double seconds) cons
     return std::make_unique<WatchedProgram>(source_.name(), std::move(built), *source_.problem);
 }
 
-void TestedProgram::report_habits(Job& job, Goal goal) const {
+void TestedProgram::report_tolerated(Job& job, Goal goal) const {
     const Build& build = program_->build();
     if (source_.strictness == Strictness::Strict && !build.warnings.empty()) {
         // This subject fails as the judge would fail the source, and never runs it.

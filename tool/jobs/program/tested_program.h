@@ -1,4 +1,4 @@
-/// Somebody's solution to a judge's problem: built, and with its local habits repaired.
+/// Somebody's solution to a judge's problem: built, and repaired where it needs local files.
 #pragma once
 
 #include <future>
@@ -31,11 +31,11 @@ class TestedProgram final : public TestedCode {
     std::unique_ptr<WatchedProgram> watched_copy(double seconds) const;
 
     /// Adds what was tolerated, as warnings and notes, or under --strict as a failure too.
-    void report_habits(Job& job, Goal goal) const;
+    void report_tolerated(Job& job, Goal goal) const;
 
   private:
     std::unique_ptr<Program> program_from(const Source& source) const;
-    /// It is needed last, so the hunt does not wait for it.
+    /// The build runs beside the hunt, since it is needed last.
     void start_sanitized_build();
     void build_or_bring_companions();
     void repair();
@@ -67,7 +67,7 @@ constexpr bool can_be_watched(Kind kind) {
     return is_wrong_result(kind) || kind == Kind::RuntimeError || kind == Kind::TimeLimit;
 }
 
-/// A fault of a sort that the stored finding showed, if the program still has one on its boards.
+/// Watches the finding's boards again, and gives a fault of a sort that it showed, if one is left.
 /// Throws an Unwatchable if that cannot be told.
 std::optional<Sighting> seen_again(const Finding& stored, const TestedProgram& tested,
                                    const Job& job);

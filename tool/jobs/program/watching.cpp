@@ -9,20 +9,20 @@
 namespace fuzz2048 {
 namespace {
 
-/// The copy is slower than the program that the limit is for. But one that has hit the limit may
-/// only be waiting, and a start of its run is enough.
+/// The watched copy gets twice the limit, since it is slower. A program that has hit the limit gets
+/// a few seconds at most, since the start of its run is enough.
 double seconds_for_run(const Finding& finding, double limit) {
     constexpr double kSecondsOfProfile = 3;
     return finding.kind() == Kind::TimeLimit ? std::min(2 * limit, kSecondsOfProfile) : 2 * limit;
 }
 
 /// The watched copy of a program, and the runs that are made of it for one finding.
-struct Watching {
-    /// For all of the runs. An ordinary search in Python takes a third of it, so that only a
-    /// hopeless case meets it. A budget for the search does not shorten it.
+struct WatchedCopy {
+    /// All runs together get this long, whatever `--time` is. An ordinary search in Python takes a
+    /// third of it, so that only a hopeless case meets it.
     static constexpr double kMostSeconds = 60;
 
-    Watching(const Finding& finding, const TestedProgram& tested, const Job& job)
+    WatchedCopy(const Finding& finding, const TestedProgram& tested, const Job& job)
         : program(tested.watched_copy(seconds_for_run(finding, tested.limits().seconds))),
           session(*program, job.source.problem->domain, job.options.jobs,
                   job.options.is_timed() ? Deadline(kMostSeconds) : Deadline()) {}
@@ -33,8 +33,8 @@ struct Watching {
 
 /// A crash's own sighting leads, and what an earlier finding has shown is left out.
 Diagnosis watched(const Finding& finding, watch::Session& session, std::set<Departure>& shown) {
-    watch::Watched result = (finding.kind() == Kind::TimeLimit ? watch::profile : watch::watch)(
-        session, finding.question());
+    const auto look = finding.kind() == Kind::TimeLimit ? watch::profile : watch::watch;
+    watch::Watched result = look(session, finding.question());
     std::vector<Sighting>& seen = result.seen;
     std::erase_if(seen, [&](const Sighting& one) { return shown.contains(one.what); });
     std::stable_partition(seen.begin(), seen.end(), [&](const Sighting& one) {
@@ -58,7 +58,7 @@ std::optional<Sighting> seen_again(const Finding& stored, const TestedProgram& t
         if (sighting.what == Departure::WrongMove && domain.admits({question}))
             boards.push_back(question);
     }
-    auto [program, session] = Watching(stored, tested, job);
+    auto [program, session] = WatchedCopy(stored, tested, job);
     if (session.obstacle() != watch::Obstacle::None) throw Unwatchable(Remark());
     session.play(boards);
     for (Sighting& now : watch::watch(session, stored.question()).seen) {
@@ -81,8 +81,8 @@ void TestedProgram::explain(Job& job) {
         if (kinds.size() == 1) options.on_verdict(job.outcome());
         options.progress(Remark("progress.watching", finding.subject.name));
         try {
-            Watching watching(finding, *this, job);
-            finding.diagnosis = watched(finding, watching.session, shown);
+            WatchedCopy copy(finding, *this, job);
+            finding.diagnosis = watched(finding, copy.session, shown);
             for (const Sighting& sighting : finding.diagnosis.seen) {
                 if (finding.rule.empty()) finding.rule = sighting.rule;
             }

@@ -38,7 +38,11 @@ class TestWriter {
         const bool needs_luck =
             (rules_.spawns && !finding_.moment) || finding_.kind() == Kind::Flaky;
         if (needs_luck) open(dialect_.repeat, {{"{tries}", std::to_string(kTries)}});
-        finding_.moment ? play_game(*finding_.moment) : make_moves();
+        if (finding_.moment) {
+            play_game(*finding_.moment);
+        } else {
+            make_moves();
+        }
         add(dialect_.unpack);
         expect_board();
         expect_status();
@@ -220,8 +224,8 @@ std::string regression_test(const Source& source, const Finding& finding) {
     if (language == nullptr || language->tests == nullptr || !is_regular_file(Path(source.path)) ||
         !source.submission.empty())
         throw Error(
-            "--as-test needs a source file or an adapter of your own in C, C++, Python or "
-            "JavaScript");
+            "--as-test needs a source file or an adapter of your own "
+            "in C, C++, Python or JavaScript");
     return source.role == Origin::Engine ? test_of_engine(source, finding, *language->tests)
                                          : test_of_program(source, finding, *language);
 }

@@ -10,11 +10,10 @@ namespace {
 /// What failed by chance before is given many chances again.
 constexpr int kChances = 20;
 
-/// A search's board has no direction, so it is turned every way.
+/// Turns the case to each other direction that the report named. A search is turned every way.
 std::vector<Case> turned_as_reported(const Finding& finding) {
     Words named = names_of(finding.also_moving);
-    named.insert(named.end(), finding.diagnosis.directions.begin(),
-                 finding.diagnosis.directions.end());
+    append(named, finding.diagnosis.directions);
     const Question& own = finding.question();
     if (!own.is_search()) std::erase(named, name_of(own.direction()));
     std::vector<Case> cases;
@@ -22,9 +21,11 @@ std::vector<Case> turned_as_reported(const Finding& finding) {
         Case image = turned(finding.questions, symmetry);
         const Question& question = image.at(finding.mismatch.question);
         if (question.board.shape() != own.board.shape()) continue;
-        if (own.is_search() ? named.size() > 1
-                            : std::erase(named, name_of(question.direction())) > 0)
+        if (own.is_search()) {
+            if (named.size() > 1) cases.push_back(std::move(image));
+        } else if (std::erase(named, name_of(question.direction())) > 0) {
             cases.push_back(std::move(image));
+        }
     }
     return cases;
 }
@@ -56,7 +57,8 @@ bool Replay::run(const ReplayFile& file, const std::function<bool()>& fails) {
     if (made_ == job_.options.runs || interrupted()) return false;
     ++job_.outcome().runs;
     job_.replay_from(file.path);
-    job_.options.tally(Remark("progress.runs", file.path.string(), ++made_));
+    ++made_;
+    job_.options.frequent_progress(Remark("progress.runs", file.path.string(), made_));
     return fails();
 }
 

@@ -106,8 +106,8 @@ std::size_t save_regressions(const std::vector<ReplayFile>& files, const Path& f
     const std::string before = exists(file) && !is_stream(file) ? read_file(file) : "";
     if (!before.empty() && !holds_only_boards(file, before)) {
         throw Error(
-            "--save-regression adds to a file of boards, and {} is something else; name another "
-            "file",
+            "--save-regression adds to a file of boards, and {} is something else; "
+            "name another file",
             file.string());
     }
     std::string more;

@@ -12,25 +12,25 @@ namespace fuzz2048 {
 
 class Queue {
   public:
-    /// With the one whose check is running.
+    /// This counts the learner whose check is running.
     static constexpr std::size_t kMostPlaces = 64;
 
-    /// It is free again once this is gone.
-    class Ticket {
+    /// A place is free again once this object is gone.
+    class Place {
       public:
-        explicit Ticket(Queue& queue) : queue_(queue) {}
-        Ticket(const Ticket&) = delete;
-        Ticket& operator=(const Ticket&) = delete;
-        ~Ticket() {
+        explicit Place(Queue& queue) : queue_(queue) {}
+        Place(const Place&) = delete;
+        Place& operator=(const Place&) = delete;
+        ~Place() {
             const std::scoped_lock lock(queue_.mutex_);
-            std::erase(queue_.tickets_, this);
+            std::erase(queue_.places_, this);
             queue_.has_moved_.notify_all();
         }
 
         /// How many are ahead, after waiting for up to `patience` until none is.
         std::size_t wait(std::chrono::milliseconds patience) const {
             std::unique_lock lock(queue_.mutex_);
-            const std::vector<const Ticket*>& all = queue_.tickets_;
+            const std::vector<const Place*>& all = queue_.places_;
             queue_.has_moved_.wait_for(lock, patience, [&] { return all.front() == this; });
             return std::find(all.begin(), all.end(), this) - all.begin();
         }
@@ -40,18 +40,18 @@ class Queue {
     };
 
     /// Null if the queue is full.
-    std::shared_ptr<Ticket> join() {
+    std::shared_ptr<Place> join() {
         const std::scoped_lock lock(mutex_);
-        if (tickets_.size() == kMostPlaces) return nullptr;
-        auto ticket = std::make_shared<Ticket>(*this);
-        tickets_.push_back(ticket.get());
-        return ticket;
+        if (places_.size() == kMostPlaces) return nullptr;
+        auto place = std::make_shared<Place>(*this);
+        places_.push_back(place.get());
+        return place;
     }
 
   private:
     std::mutex mutex_;
     std::condition_variable has_moved_;
-    std::vector<const Ticket*> tickets_;
+    std::vector<const Place*> places_;
 };
 
 }  // namespace fuzz2048

@@ -41,17 +41,16 @@ Locale locale_of(const Request& request) {
 }
 
 /// The page gets every event, and anyone else just the result.
-class Listener {
+class EventFilter {
   public:
-    explicit Listener(const Request& request)
+    explicit EventFilter(const Request& request)
         : gets_events_(contains(request.get_header_value("Accept"), kEventsType)) {}
 
     const char* content_type() const { return gets_events_ ? kEventsType : kJsonType; }
     bool has_result() const { return has_result_; }
 
-    /// Takes whole lines. It always gives something, since only a write shows that a tab was
-    /// closed.
-    std::string share_of(std::string_view events) {
+    /// Takes whole lines. It gives at least a space, since only a write shows a closed tab.
+    std::string passed_on(std::string_view events) {
         constexpr std::string_view kResult = R"({"result":)";
         std::string text;
         for (std::string_view line : lines_of(events)) {
@@ -70,15 +69,15 @@ class Listener {
 };
 
 void refuse(const Request& request, Response& response, int status, const Remark& cause) {
-    Listener listener(request);
+    EventFilter filter(request);
     response.status = status;
-    response.set_content(listener.share_of(events_of(cause, locale_of(request))),
-                         listener.content_type());
+    response.set_content(filter.passed_on(events_of(cause, locale_of(request))),
+                         filter.content_type());
 }
 
-class Checker {
+class CheckHandler {
   public:
-    explicit Checker(const ServerOptions& options) : options_(options) {}
+    explicit CheckHandler(const ServerOptions& options) : options_(options) {}
 
     void take(const Request& request, Response& response, const httplib::ContentReader& read) {
         std::string body;
@@ -98,18 +97,17 @@ class Checker {
         } catch (const Error& error) {
             return refuse(request, response, 400, error.remark());
         }
-        auto ticket = queue_.join();
-        if (!ticket)
-            return refuse(request, response, 503, Remark("serve.full", Queue::kMostPlaces));
-        Listener listener(request);
+        auto place = queue_.join();
+        if (!place) return refuse(request, response, 503, Remark("serve.full", Queue::kMostPlaces));
+        EventFilter filter(request);
         response.set_chunked_content_provider(
-            listener.content_type(), [=, this](std::size_t, httplib::DataSink& sink) mutable {
+            filter.content_type(), [=, this](std::size_t, httplib::DataSink& sink) mutable {
                 const auto tell = [&](std::string_view events) {
-                    const std::string text = listener.share_of(events);
+                    const std::string text = filter.passed_on(events);
                     return text.empty() || sink.write(text.data(), text.size());
                 };
-                const Remark trouble = wait_and_run(*ticket, body, locale, tell);
-                if (!listener.has_result()) tell(events_of(trouble, locale));
+                const Remark trouble = wait_and_run(*place, body, locale, tell);
+                if (!filter.has_result()) tell(events_of(trouble, locale));
                 sink.done();
                 return true;
             });
@@ -117,9 +115,9 @@ class Checker {
 
   private:
     /// Gives what to say if there was no result.
-    Remark wait_and_run(const Queue::Ticket& ticket, const std::string& body, Locale locale,
+    Remark wait_and_run(const Queue::Place& place, const std::string& body, Locale locale,
                         const std::function<bool(std::string_view)>& tell) try {
-        for (std::size_t ahead = ticket.wait({}); ahead > 0; ahead = ticket.wait(kHeartbeat)) {
+        for (std::size_t ahead = place.wait({}); ahead > 0; ahead = place.wait(kHeartbeat)) {
             if (!tell(status_event(Remark("serve.waiting", ahead), locale)) || interrupted())
                 return Remark("serve.stopped");
         }
@@ -149,7 +147,7 @@ class Checker {
         return interrupted() ? Remark("serve.stopped")
                              : Remark("serve.too-long", options_.seconds_a_check);
     } catch (const std::exception&) {
-        // Its message may name a path.
+        // The exception's message is withheld, since it may name a path.
         return Remark("serve.stopped");
     }
 
@@ -163,13 +161,13 @@ int listen_on(httplib::Server& server, const ServerOptions& options) {
     // The library's own options would let a second server share the port.
     server.set_socket_options([&socket](int own) {
         const int yes = 1;
-        setsockopt(socket = own, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        socket = own;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     const char* host = options.host.c_str();  // as older versions of the library take it
-    const int port = options.port == 0                         ? server.bind_to_any_port(host)
-                     : server.bind_to_port(host, options.port) ? options.port
-                                                               : -1;
-    if (port < 0)
+    const int port = options.port == 0 ? server.bind_to_any_port(host) : options.port;
+    const bool is_bound = options.port == 0 ? port >= 0 : server.bind_to_port(host, port);
+    if (!is_bound)
         throw Error(
             "cannot listen on port {} of {}; it is in use, or that is no address of this machine "
             "(see --port and --listen)",
@@ -185,7 +183,7 @@ void serve_checks(const ServerOptions& options,
                   const std::function<void(const std::string&)>& on_ready) {
     const std::string secret = new_secret();
     const std::string home = '/' + secret + '/';
-    Checker checker(options);
+    CheckHandler handler(options);
     httplib::Server server;
     // Each learner who waits has a thread, and some more are left for the form and the refusals.
     server.new_task_queue = [] { return new httplib::ThreadPool(Queue::kMostPlaces + 32); };
@@ -211,7 +209,7 @@ void serve_checks(const ServerOptions& options,
     });
     server.Post(home + "check",
                 [&](const Request& request, Response& response,
-                    const httplib::ContentReader& read) { checker.take(request, response, read); });
+                    const httplib::ContentReader& read) { handler.take(request, response, read); });
     const int port = listen_on(server, options);
     const std::jthread stopper([&](const std::stop_token& stop) {
         while (!stop.stop_requested() && !(interrupted() && server.is_running()))

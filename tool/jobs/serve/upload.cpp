@@ -29,7 +29,7 @@ std::string event(const char* key, Json value, std::string_view source = "") {
     return dump({{key, std::move(value)}}) + '\n';
 }
 
-/// Its findings are deleted with its folder, so nothing points at them.
+/// A learner's findings have no paths, since their files are deleted with the check.
 Outcome for_learner(Outcome outcome) {
     for (Finding& finding : outcome.findings) finding.path.clear();
     return outcome;
@@ -38,10 +38,9 @@ Outcome for_learner(Outcome outcome) {
 std::string change_in(const Outcome& outcome, const Style& style) {
     const auto passes = outcome.figures.find("last_failure_passes");
     if (passes == outcome.figures.end()) return "";
-    return paragraph(Remark(passes->second == 0        ? "serve.still-fails"
-                            : outcome.findings.empty() ? "serve.passes-now"
-                                                       : "serve.another-fails"),
-                     style, R"(class="change")");
+    const char* key = outcome.findings.empty() ? "serve.passes-now" : "serve.another-fails";
+    if (passes->second == 0) key = "serve.still-fails";
+    return paragraph(Remark(key), style, R"(class="change")");
 }
 
 std::string html_event(const Outcome& outcome, const Upload& upload) {
@@ -59,10 +58,9 @@ std::string last_events(const Outcome& outcome, const Upload& upload) {
 /// Pasted code has no name, and gets that of its language.
 std::string file_name_of(const Upload& upload) {
     if (!upload.name.empty()) return upload.name;
-    const Language* language = !upload.language.empty() ? &language_named(upload.language)
-                               : contains(upload.source, "```")
-                                   ? nullptr
-                                   : language_of_program(upload.source);
+    if (!upload.language.empty()) return language_named(upload.language).usual_file_name();
+    const bool is_markdown = contains(upload.source, "```");
+    const Language* language = is_markdown ? nullptr : language_of_program(upload.source);
     return language != nullptr ? language->usual_file_name() : "solution";
 }
 
@@ -114,7 +112,7 @@ void check_upload(const Upload& upload, const UploadLimits& limits,
         tell(status_event(status, upload.locale));
     };
     options.progress = [&](const Remark& status) { tell_status(status, 0); };
-    options.tally = [&](const Remark& status) { tell_status(status, 0.2); };
+    options.frequent_progress = [&](const Remark& status) { tell_status(status, 0.2); };
     options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload)); };
     const Outcome outcome = outcome_or_error(source, options, [&] {
         write_file(source.path, upload.source);

@@ -27,8 +27,7 @@ struct UploadLimits {
 };
 
 /// Checks it in the current folder. Each event is a line of JSON with one key: `status` for a line
-/// of text, `html` for the report so far, and at the end `result`. None holds a path of this
-/// machine.
+/// of text, `html` for the report so far, and at the end `result`. None holds a path of ours.
 void check_upload(const Upload& upload, const UploadLimits& limits,
                   const std::function<void(const std::string&)>& tell);
 

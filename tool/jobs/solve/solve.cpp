@@ -146,8 +146,8 @@ void solve_moves(std::string_view text, std::string_view source, const SolveOpti
 
 void solve(std::string bytes, std::string_view source, const SolveOptions& options) {
     const std::string text = to_utf8(std::move(bytes));
-    options.problem.domain.searches() ? solve_searches(text, source, options)
-                                      : solve_moves(text, source, options);
+    if (options.problem.domain.searches()) return solve_searches(text, source, options);
+    solve_moves(text, source, options);
 }
 
 }  // namespace fuzz2048

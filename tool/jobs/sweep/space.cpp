@@ -7,7 +7,7 @@
 
 namespace fuzz2048 {
 
-Numbering::Numbering(const SweepSpace& space) : space_(space) {
+SweepItems::SweepItems(const SweepSpace& space) : space_(space) {
     constexpr std::uint64_t kMaxItems = 1'000'000'000'000'000;
     for (int size = space.lines ? 1 : space.size; size <= space.size; ++size) {
         std::uint64_t items = 1;
@@ -21,25 +21,25 @@ Numbering::Numbering(const SweepSpace& space) : space_(space) {
     }
 }
 
-std::uint64_t Numbering::items() const {
+std::uint64_t SweepItems::items() const {
     std::uint64_t sum = 0;
     for (const Part& part : parts_) sum += part.items;
     return sum;
 }
 
-std::uint64_t Numbering::chunks() const {
+std::uint64_t SweepItems::chunks() const {
     std::uint64_t sum = 0;
     for (const Part& part : parts_) sum += part.chunks();
     return sum;
 }
 
-std::uint64_t Numbering::items_in(std::uint64_t chunk) const {
+std::uint64_t SweepItems::items_in(std::uint64_t chunk) const {
     const auto [part, start] = place_of(chunk);
     return std::min(kChunkItems, part.items - start);
 }
 
-std::uint64_t Numbering::walk(std::uint64_t chunk, std::uint64_t first,
-                              const std::function<bool(const Case&)>& visit) const {
+std::uint64_t SweepItems::walk(std::uint64_t chunk, std::uint64_t first,
+                               const std::function<bool(const Case&)>& visit) const {
     const auto [part, start] = place_of(chunk);
     const std::uint64_t end = start + items_in(chunk);
     Case questions{{Board(part.size)}};
@@ -57,13 +57,13 @@ std::uint64_t Numbering::walk(std::uint64_t chunk, std::uint64_t first,
     return end - start;
 }
 
-std::pair<Numbering::Part, std::uint64_t> Numbering::place_of(std::uint64_t chunk) const {
+std::pair<SweepItems::Part, std::uint64_t> SweepItems::place_of(std::uint64_t chunk) const {
     auto part = parts_.begin();
     for (; chunk >= part->chunks(); ++part) chunk -= part->chunks();
     return {*part, chunk * kChunkItems};
 }
 
-void Numbering::fill(std::span<Tile> cells, std::uint64_t number) const {
+void SweepItems::fill(std::span<Tile> cells, std::uint64_t number) const {
     for (Tile& cell : cells) {
         cell = (Tile{1} << number % (space_.tiles + 1)) & ~Tile{1};
         number /= space_.tiles + 1;
@@ -71,8 +71,8 @@ void Numbering::fill(std::span<Tile> cells, std::uint64_t number) const {
 }
 
 /// A board carries as many lines as it has, which is N times quicker than one to a board.
-void Numbering::fill_lines(Board& board, Direction direction, std::uint64_t first,
-                           std::uint64_t end) const {
+void SweepItems::fill_lines(Board& board, Direction direction, std::uint64_t first,
+                            std::uint64_t end) const {
     std::vector<Tile> tiles(board.size());
     for (int line = 0; line < board.size(); ++line) {
         fill(tiles, std::min(first + line, end - 1));

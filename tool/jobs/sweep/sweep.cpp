@@ -12,7 +12,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// What a record is found by, so it must not change.
+/// This text must not change, since a sweep's record is found by it.
 std::string parameters_of(const SweepSpace& space) {
     return fmt::format(
         "{} over {} and empty{}{}",
@@ -34,12 +34,12 @@ class Sweep {
     Sweep(const SweepSpace& space, const RunOptions& options)
         : space_(space),
           options_(options),
-          numbering_(space),
+          items_(space),
           subjects_(built_in_subjects(space.plant)),
           source_{.role = Origin::BuiltIn, .plant = space.plant},
           job_(source_, options),
           shard_(options.shard.value_or(Shard{})),
-          chunks_((numbering_.chunks() + shard_.count - shard_.index) / shard_.count),
+          chunks_((items_.chunks() + shard_.count - shard_.index) / shard_.count),
           // What another build checked says nothing about this one.
           record_{.verb = "sweep",
                   .parameters = parameters_of(space),
@@ -52,9 +52,9 @@ class Sweep {
     }
 
     Outcome run() && {
-        const std::uint64_t cases = numbering_.items() * numbering_.cases_an_item();
+        const std::uint64_t cases = items_.items() * items_.cases_an_item();
         const Remark size(space_.lines ? "sweep.size-in-lines" : "sweep.size-in-boards",
-                          numbering_.items(), cases);
+                          items_.items(), cases);
         options_.notice(Remark(options_.shard ? "sweep.starts-shared" : "sweep.starts",
                                remark_on(space_), size, shard_.count));
         resume();
@@ -68,7 +68,7 @@ class Sweep {
             show_progress(cases / shard_.count, spent, watch.seconds());
             const Stopwatch round;
             const std::uint64_t allowed = (options_.runs.value_or(UINT64_MAX) - spent) /
-                                          (Numbering::kChunkItems * numbering_.cases_an_item());
+                                          (SweepItems::kChunkItems * items_.cases_an_item());
             check_chunks(std::min({batch, chunks_ - record_.chunks_done,
                                    std::max<std::uint64_t>(allowed, 1)}),
                          deadline);
@@ -104,27 +104,24 @@ class Sweep {
         return (record_.chunks_done + chunks) * shard_.count + shard_.index - 1;
     }
 
-    /// The record takes the work only up to its first gap, so that no case is lost or counted
-    /// twice.
+    /// The record counts work only up to the first gap, so that no case is lost or counted twice.
     void check_chunks(std::uint64_t count, const Deadline& deadline) {
         std::vector<std::uint64_t> reached(count);
         std::vector<Case> failures(count);
         std::atomic<std::size_t> first_failure{count};
         parallel_for(count, options_.jobs, [&](std::size_t at) {
-            reached[at] = numbering_.walk(chunk_after(at), at == 0 ? record_.items_done : 0,
-                                          [&](const Case& questions) {
-                                              if (at > first_failure || deadline.passed())
-                                                  return false;
-                                              if (!cross_check(subjects_, questions).empty())
-                                                  failures[at] = questions;
-                                              return failures[at].empty();
-                                          });
+            const auto passes = [&](const Case& questions) {
+                if (at > first_failure || deadline.passed()) return false;
+                if (!cross_check(subjects_, questions).empty()) failures[at] = questions;
+                return failures[at].empty();
+            };
+            reached[at] = items_.walk(chunk_after(at), at == 0 ? record_.items_done : 0, passes);
             if (!failures[at].empty()) lower_to(first_failure, at);
         });
         for (std::size_t at = 0; at < count; ++at) {
-            record_.runs += (reached[at] - record_.items_done) * numbering_.cases_an_item();
+            record_.runs += (reached[at] - record_.items_done) * items_.cases_an_item();
             record_.items_done = reached[at];
-            if (reached[at] < numbering_.items_in(chunk_after(0))) break;
+            if (reached[at] < items_.items_in(chunk_after(0))) break;
             record_.items_done = 0;
             ++record_.chunks_done;
         }
@@ -136,21 +133,24 @@ class Sweep {
     void pursue(const Case& failure) {
         RunOptions rest = options_;
         if (rest.seconds) *rest.seconds /= 3;
-        BuiltIns built_ins(job_, Goal::EveryFailure, rest.budget());
+        BuiltInHunts built_ins(job_, Goal::EveryFailure, rest.budget());
         record_.failed = built_ins.examine(failure);
         built_ins.finish();
     }
 
     Outcome conclude(std::uint64_t cases) {
         Outcome& outcome = job_.outcome();
-        outcome.runs = record_.runs + (record_.failed ? numbering_.cases_an_item() : 0);
+        outcome.runs = record_.runs + (record_.failed ? items_.cases_an_item() : 0);
         outcome.figures = {{"cases", cases},
                            {"complete", record_.finished && shard_.count == 1 ? 1 : 0}};
         outcome.tried = {Remark("tried.sweep", outcome.runs, cases, remark_on(space_))};
         if (!record_.finished && outcome.findings.empty()) {
             const Remark cut("warning.sweep-cut");
-            interrupted() || record_.failed ? outcome.errors.push_back(cut)
-                                            : outcome.cut_short(cut);
+            if (interrupted() || record_.failed) {
+                outcome.errors.push_back(cut);
+            } else {
+                outcome.cut_short(cut);
+            }
         }
         if (!space_.plant.empty() && outcome.findings.empty())
             outcome.warnings.emplace_back("warning.plant-missed");
@@ -161,7 +161,7 @@ class Sweep {
 
     const SweepSpace& space_;
     const RunOptions& options_;
-    Numbering numbering_;
+    SweepItems items_;
     Subjects subjects_;
     Source source_;
     Job job_;

@@ -14,12 +14,12 @@ struct SweepSpace {
 };
 
 /// Numbers the items, which are boards or lines, and cuts them into chunks for the shards.
-class Numbering {
+class SweepItems {
   public:
     static constexpr std::uint64_t kChunkItems = 600;
 
     /// Throws an Error if the space is too large ever to finish.
-    explicit Numbering(const SweepSpace& space);
+    explicit SweepItems(const SweepSpace& space);
 
     std::uint64_t items() const;
     std::uint64_t chunks() const;

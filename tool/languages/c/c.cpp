@@ -10,7 +10,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Many write C++ with C's headers alone, so the smaller signs count too.
+/// Small signs of C++ count too, since many people write it with C's headers alone.
 bool needs_cpp(Tokens tokens) {
     if (has_any_word(tokens, "std namespace template operator nullptr constexpr auto")) return true;
     if (has_any_word(tokens, "bool") && !has_any_word(tokens, "stdbool typedef")) return true;
@@ -26,7 +26,7 @@ bool is_whole_cpp(const Snippet& code) {
     return code.has("# include") && code.has("main (") && code.has("{");
 }
 
-/// A tag is often wrong, so it only settles what the code itself leaves open.
+/// A post's tag is often wrong, so it only settles what the code itself leaves open.
 bool is_whole_c(const Snippet& code) {
     return is_whole_cpp(code) && !needs_cpp(code.tokens) &&
            !is_listed(code.tag, "c++ cpp cc cxx c++17 cpp17");
@@ -57,10 +57,10 @@ void follow_includes(CompanionSearch& search, Tokens tokens, const Path& here) {
     }
 }
 
-/// `-###` prints its version, and the compiler proper with every flag that a wrapper adds.
+/// With `-###`, GCC prints its version and the real compiler's command, with a wrapper's flags.
 Toolchain gcc_at(const std::string& tool, const char* language) {
     Toolchain toolchain = toolchain_at(tool);
-    const std::string plan = answer_of({tool, "-###", "-E", "-x", language, "/dev/null"});
+    const std::string plan = output_of({tool, "-###", "-E", "-x", language, "/dev/null"});
     toolchain.identity += plan;
     for (std::string_view line : lines_of(plan)) {
         if (!line.starts_with(" /")) continue;
@@ -70,43 +70,46 @@ Toolchain gcc_at(const std::string& tool, const char* language) {
     return toolchain;
 }
 
-void add_native_recorder(Compilation& job) {
+void add_native_recorder(Compilation& compilation) {
 #ifndef __x86_64__
     throw Unwatchable(Remark("unseen.processor"));
 #endif
     const Path support = support_file("runners").parent_path();
     if (!exists(support / "libfuzz2048-recorder.so"))
         throw Unwatchable(Remark("unseen.no-package", "libdw-dev"));
-    job.blanks["{recorder}"] = support;
-    job.flags += " @{recorder}/recorder.flags -B{recorder} {recorder}/libfuzz2048-recorder.so";
+    compilation.blanks["{recorder}"] = support;
+    compilation.flags +=
+        " @{recorder}/recorder.flags -B{recorder} {recorder}/libfuzz2048-recorder.so";
     // With this pragma the variables would no longer lie in memory.
-    job.text =
-        std::regex_replace(job.text, std::regex(R"(#[ \t]*pragma[ \t]+GCC[ \t]+optimize)"), "//");
+    compilation.text = std::regex_replace(
+        compilation.text, std::regex(R"(#[ \t]*pragma[ \t]+GCC[ \t]+optimize)"), "//");
 }
 
-void prepare_for_gcc(Compilation& job) {
-    for (const auto& [companion, text] : job.files) {
-        const bool is_included = contains(job.text, companion.filename().string() + '"');
+void prepare_for_gcc(Compilation& compilation) {
+    for (const auto& [companion, text] : compilation.files) {
+        const bool is_included = contains(compilation.text, companion.filename().string() + '"');
         if (language_of(companion) != nullptr && !is_included)
-            job.more_files.push_back("." / companion);
+            compilation.more_files.push_back("." / companion);
     }
     // GCC adds the headers that it reads to this file.
-    job.environment.push_back(fmt::format("SUNPRO_DEPENDENCIES={}", kInputsFile));
+    compilation.environment.push_back(fmt::format("SUNPRO_DEPENDENCIES={}", kInputsFile));
     // A static program starts sooner, but no library can be preloaded into it.
-    const bool is_plain = job.purpose == Purpose::Run || job.purpose == Purpose::Debug;
-    if (is_plain && !job.source.preloads_library()) job.flags += " -static";
-    if (job.is_for_debugger())
-        job.flags += " -O0 -g -DFUZZ2048_IN_DEBUGGER -fdebug-prefix-map={source}={original}";
-    if (job.purpose == Purpose::Watch) add_native_recorder(job);
+    const bool is_plain =
+        compilation.purpose == Purpose::Run || compilation.purpose == Purpose::Debug;
+    if (is_plain && !compilation.source.preloads_library()) compilation.flags += " -static";
+    if (compilation.is_for_debugger())
+        compilation.flags +=
+            " -O0 -g -DFUZZ2048_IN_DEBUGGER -fdebug-prefix-map={source}={original}";
+    if (compilation.purpose == Purpose::Watch) add_native_recorder(compilation);
 }
 
 /// GCC builds `void main` in C, and the exit status is then left to chance.
-void prepare_c(Compilation& job) {
-    if (with_int_main(job.text) != job.text) {
-        job.text = with_int_main(job.text);
-        job.build.warnings.emplace_back("warning.void-main");
+void prepare_c(Compilation& compilation) {
+    if (with_int_main(compilation.text) != compilation.text) {
+        compilation.text = with_int_main(compilation.text);
+        compilation.build.warnings.emplace_back("warning.void-main");
     }
-    prepare_for_gcc(job);
+    prepare_for_gcc(compilation);
 }
 
 }  // namespace
@@ -120,7 +123,7 @@ std::string with_int_main(std::string source) {
     const auto tokens = tokens_of(source, false);
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         if (tokens[at] != "void" || tokens[at + 1] != "main") continue;
-        // Still void, so that a bare `return;` builds; the real main calls it.
+        // The function stays void, so that a bare `return;` builds.
         const bool takes_none =
             at + 3 < tokens.size() && (tokens[at + 3] == ")" || tokens[at + 3] == "void");
         source.replace(tokens[at + 1].data() - source.data(), 4, "void_main");
@@ -150,8 +153,7 @@ Language c_language() {
         .builds =
             {"{tool} -std=gnu11 -O2 -w -fpermissive -DONLINE_JUDGE -DBOJ {source} -o program -lm"},
         .compile = compile_with_gcc,
-        // Where addresses are randomized widely, an older ASan may find a movable program in its
-        // way.
+        // Without -no-pie, an older ASan may fail where addresses are randomized widely.
         .sanitizer_flags =
             "-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -static-libasan "
             "-static-libubsan -no-pie -D_GLIBCXX_ASSERTIONS {support}/sanitizer_options.c",

@@ -24,8 +24,9 @@ std::vector<Compiler> clangs() {
 
 class NativeEngine {
   public:
-    NativeEngine(Compilation& job, const Path& folder) : job_(job), folder_(folder) {
-        for (const std::string& extra : job.source.extras) {
+    NativeEngine(Compilation& compilation, const Path& folder)
+        : compilation_(compilation), folder_(folder) {
+        for (const std::string& extra : compilation.source.extras) {
             const bool is_source = is_c_or_cpp(extra) && std::filesystem::is_regular_file(extra);
             (is_source ? sources_ : flags_).push_back(extra);
         }
@@ -35,8 +36,7 @@ class NativeEngine {
     ToolRun build_with(const Compiler& compiler) {
         confine_to(compiler);
         const Path driver = support_file("libfuzz2048-engine.so");
-        // Where addresses are randomized widely, an older ASan may find a movable program in its
-        // way.
+        // Without -no-pie, an older ASan may fail where addresses are randomized widely.
         Words link{compiler.command, "-w", "-fsanitize=address,undefined",
                    "-no-pie",        "-o", folder_ / "program"};
         append(link, {compiler.has_libfuzzer ? "-fsanitize=fuzzer" : plain_main(), driver,
@@ -44,11 +44,12 @@ class NativeEngine {
         if (counts_lines(compiler)) link.emplace_back("-fprofile-instr-generate");
         for (const std::string& file : sources_) {
             link.push_back(folder_ / fmt::format("{}.o", link.size()));
-            ToolRun step = job_.run(command_to_compile(compiler, file, link.back()), folder_);
+            ToolRun step =
+                compilation_.run(command_to_compile(compiler, file, link.back()), folder_);
             if (!step.succeeded()) return step;
         }
         append(link, flags_);
-        return job_.run(link, folder_);
+        return compilation_.run(link, folder_);
     }
 
     /// Compilers are put to the test only once a build has failed, so the usual case costs nothing.
@@ -57,21 +58,22 @@ class NativeEngine {
         if (all.empty()) return std::nullopt;
         ToolRun step = build_with(all.front());
         if (step.succeeded()) return step;
-        const auto sound = std::find_if(all.begin(), all.end(),
-                                        [&](const Compiler& one) { return is_sound(one); });
-        if (sound == all.end()) return std::nullopt;
-        return sound == all.begin() ? step : build_with(*sound);
+        const auto working =
+            std::find_if(all.begin(), all.end(), [&](const Compiler& one) { return works(one); });
+        if (working == all.end()) return std::nullopt;
+        return working == all.begin() ? step : build_with(*working);
     }
 
   private:
     /// A sanitized program needs its compiler's libraries and symbolizer too.
     void confine_to(const Compiler& compiler) {
         const std::string& name = compiler.command;
-        job_.confine_to(toolchain_at(contains(name, "/") ? name : find_tool({name}, name)).sandbox);
+        compilation_.confine_to(
+            toolchain_at(contains(name, "/") ? name : find_tool({name}, name)).sandbox);
     }
 
-    /// Whether it suits the installed C++ library, and has its libFuzzer.
-    bool is_sound(const Compiler& compiler) {
+    /// Whether the compiler suits the installed C++ library, and has its libFuzzer.
+    bool works(const Compiler& compiler) {
         confine_to(compiler);
         const Path probe = folder_ / "probe.cpp";
         write_file(probe,
@@ -80,17 +82,17 @@ class NativeEngine {
         const Words words{
             compiler.command, compiler.standard, "-fsanitize=fuzzer,address,undefined", probe, "-o",
             folder_ / "probe"};
-        return job_.run(words, folder_).succeeded();
+        return compilation_.run(words, folder_).succeeded();
     }
 
     bool counts_lines(const Compiler& compiler) const {
-        return compiler.has_libfuzzer && job_.purpose == Purpose::Cover;
+        return compiler.has_libfuzzer && compilation_.purpose == Purpose::Cover;
     }
 
     Words command_to_compile(const Compiler& compiler, const Path& file, const Path& object) const {
         const bool is_c = language_of(file)->name == "c";
         // The harness brings the main function, so an engine's own is renamed.
-        Words words = job_.filled(
+        Words words = compilation_.filled(
             "-c -O2 -gdwarf-4 -w -fsanitize=address,undefined -fno-sanitize-recover=all "
             "-Dmain=fuzz2048_engine_main");
         words.insert(words.begin(), compiler.command);
@@ -111,12 +113,12 @@ class NativeEngine {
                 flag.starts_with("-std=") && contains(flag, "++") == is_c;
             if (!is_other_standard) words.push_back(flag);
         }
-        // The counters would come before a function's arguments are in their places.
-        if (job_.is_for_debugger()) append(words, {"-O0", "-fno-sanitize=fuzzer-no-link"});
+        // libFuzzer's counters would stop a debugger before a function has its arguments.
+        if (compilation_.is_for_debugger()) append(words, {"-O0", "-fno-sanitize=fuzzer-no-link"});
         return words;
     }
 
-    /// In place of libFuzzer's, which calls the same function first.
+    /// Writes a main function that takes the place of libFuzzer's, and gives its file.
     std::string plain_main() const {
         write_file(folder_ / "main.cpp",
                    "extern \"C\" int LLVMFuzzerInitialize(int*, char***);\n"
@@ -124,37 +126,38 @@ class NativeEngine {
         return folder_ / "main.cpp";
     }
 
-    Compilation& job_;
+    Compilation& compilation_;
     const Path& folder_;
-    Words sources_{job_.source.path};
+    Words sources_{compilation_.source.path};
     Words flags_;
 };
 
 }  // namespace
 
-void build_native_engine(Compilation& job, const Path& folder) {
-    job.language.engine_run = "{built}/program";
-    job.build.command.environment = sanitizer_environment();
-    job.build.command.environment.emplace_back("FUZZ2048_SERVE=1");
-    NativeEngine engine(job, folder);
+void build_native_engine(Compilation& compilation, const Path& folder) {
+    compilation.language.engine_run = "{built}/program";
+    compilation.build.command.environment = sanitizer_environment();
+    compilation.build.command.environment.emplace_back("FUZZ2048_SERVE=1");
+    NativeEngine engine(compilation, folder);
     const std::optional<ToolRun> by_clang = engine.build_with_clang();
     if (by_clang && by_clang->succeeded()) {
-        job.build.fuzz_target = folder / "program";
+        compilation.build.fuzz_target = folder / "program";
         return;
     }
     const std::string chosen(setting({"CXX"}));
     const bool is_chosen = !chosen.empty() && !contains(chosen, "clang");
-    const std::string& other = job.build.plain_compiler = is_chosen ? chosen : "g++";
+    const std::string other = is_chosen ? chosen : "g++";
+    compilation.build.plain_compiler = other;
     std::optional<ToolRun> by_other;
     if (is_chosen || !versions_of_tool(other).empty())
         by_other = engine.build_with({other, "-std=gnu++20", false});
     if (by_other && by_other->succeeded()) return;
 
-    const std::optional<ToolRun>& told = by_clang && !is_chosen ? by_clang : by_other;
-    if (told) job.refuse(told->output);
+    if (by_clang && !is_chosen) compilation.refuse(by_clang->output);
+    if (by_other) compilation.refuse(by_other->output);
     throw Error(
-        "Clang with libFuzzer is not installed; on Debian or Ubuntu: sudo apt-get install clang "
-        "libclang-rt-dev");
+        "Clang with libFuzzer is not installed; "
+        "on Debian or Ubuntu: sudo apt-get install clang libclang-rt-dev");
 }
 
 }  // namespace fuzz2048

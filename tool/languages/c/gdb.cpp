@@ -5,7 +5,7 @@
 namespace fuzz2048 {
 
 void run_gdb(Command command, const Path& input, const Breakpoint& stop) {
-    // Then gdb stops where a sanitizer reports.
+    // These make gdb stop where a sanitizer reports.
     append(command.environment,
            {"ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:verify_asan_link_order=0",
             "UBSAN_OPTIONS=abort_on_error=1"});
@@ -18,12 +18,11 @@ void run_gdb(Command command, const Path& input, const Breakpoint& stop) {
                                  shell_command({command.words.begin() + 1, command.words.end()}),
                                  shell_word(input.string())));
     const Scratch scratch;
-    write_file(scratch.path() / "script", joined(script, "\n") + '\n');
-    // Not under the warden, since gdb needs the terminal's Ctrl-C.
-    if (std::system(shell_command({find_tool({"gdb"}, "gdb"), "-q", "-x", scratch.path() / "script",
-                                   command.words.front()})
-                        .c_str()) < 0)
-        throw Error("cannot start gdb");
+    const Path file = scratch.path() / "script";
+    write_file(file, joined(script, "\n") + '\n');
+    // gdb does not run under the warden, since it needs the terminal's Ctrl-C.
+    const Words gdb{find_tool({"gdb"}, "gdb"), "-q", "-x", file, command.words.front()};
+    if (std::system(shell_command(gdb).c_str()) < 0) throw Error("cannot start gdb");
 }
 
 }  // namespace fuzz2048

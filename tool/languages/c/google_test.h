@@ -5,7 +5,7 @@
 
 namespace fuzz2048 {
 
-/// It has a `main`, since with the engine's in that place no test would run, and none fail.
+/// An engine's test has its own `main`, since under the engine's `main` no test would run.
 inline constexpr TestDialect kGoogleTest{
     .of_program = R"sh(// A regression test for {kind}. It builds the solution and runs it.
 #include <gtest/gtest.h>

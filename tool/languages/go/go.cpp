@@ -8,30 +8,32 @@ namespace {
 constexpr const char* kGoCache = "go-cache";
 
 Toolchain go_at(const std::string& tool) {
-    const Path root = answer_of({tool, "env", "GOROOT"}, 1);
+    const Path root = output_of({tool, "env", "GOROOT"}, 1);
     Toolchain go = toolchain_at(exists(root / "bin/go") ? root / "bin/go" : Path(tool));
     go.sandbox.readable.push_back(root);
     go.sandbox.environment.push_back("GOROOT=" + root.string());
     return go;
 }
 
-/// A cache that confined builds shared would let one student spoil another's. So each gets its own
-/// copy of the usual packages, which are compiled once.
-void compile_go(Compilation job, const Path& folder) {
+/// Each confined build gets its own copy of the usual packages, which are compiled once. With a
+/// shared cache, one student could spoil another's build.
+void compile_go(Compilation compilation, const Path& folder) {
     // Go would start a thread for every core, and a process for its telemetry.
-    job.environment = {"GO111MODULE=off", "GOMAXPROCS=4", "CGO_ENABLED=0", "GO_TELEMETRY_CHILD=2"};
-    if (job.sandbox) {
-        const BuildFolder packages(toolchain_for(job.language).identity, [&](const Path& own) {
+    compilation.environment = {"GO111MODULE=off", "GOMAXPROCS=4", "CGO_ENABLED=0",
+                               "GO_TELEMETRY_CHILD=2"};
+    if (compilation.sandbox) {
+        const auto compile_packages = [&](const Path& own) {
             make_folder(own / kGoCache);
-            job.environment.push_back("GOCACHE=" + (own / kGoCache).string());
-            job.run_build("{tool} build -p 4 bufio fmt os sort strconv strings", own);
-        });
+            compilation.environment.push_back("GOCACHE=" + (own / kGoCache).string());
+            compilation.run_build("{tool} build -p 4 bufio fmt os sort strconv strings", own);
+        };
+        const BuildFolder packages(toolchain_for(compilation.language).identity, compile_packages);
         copy(packages.path() / kGoCache, folder / kGoCache,
              std::filesystem::copy_options::recursive);
     }
-    if (job.sandbox || setting({"GOCACHE", "XDG_CACHE_HOME", "HOME"}).empty())
-        job.environment.push_back("GOCACHE=" + (folder / kGoCache).string());
-    job.try_each_build(folder);
+    if (compilation.sandbox || setting({"GOCACHE", "XDG_CACHE_HOME", "HOME"}).empty())
+        compilation.environment.push_back("GOCACHE=" + (folder / kGoCache).string());
+    compilation.try_each_build(folder);
     remove_all(folder / kGoCache);
 }
 

@@ -29,17 +29,17 @@ JavaClasses java_classes_in(const std::string& source) {
     int depth = 0;
     for (std::size_t at = 0, declaration = 0; at + 2 < tokens.size(); ++at) {
         const std::string_view token = tokens[at];
-        depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+        if (token == "{") ++depth;
+        if (token == "}") --depth;
         if (depth == 0 && (token == ";" || token == "}")) declaration = at;
-        for (std::size_t part = at + 1;
-             token == "package" && part < tokens.size() && tokens[part] != ";"; ++part) {
-            classes.package += tokens[part];
+        if (token == "package") {
+            for (std::size_t part = at + 1; part < tokens.size() && tokens[part] != ";"; ++part)
+                classes.package += tokens[part];
         }
         if (depth == 0 && (token == "class" || token == "enum" || token == "interface")) {
             current = tokens[at + 1];
-            if (std::count(&tokens[declaration], &tokens[at], "public") > 0) {
+            if (std::count(&tokens[declaration], &tokens[at], "public") > 0)
                 classes.public_class = current;
-            }
         }
         if (token == "void" && tokens[at + 1] == "main" && depth == 1 &&
             (!found_main || current == "Main")) {

@@ -13,12 +13,12 @@ bool is_whole_java(const Snippet& code) {
     return code.has("void main (") && code.has("class") && code.has("System");
 }
 
-/// A JVM is slow to start, so only a script is asked where it leads.
+/// javac is asked for its JDK only if it is a wrapper script, since a JVM is slow to start.
 Toolchain jdk_at(const std::string& tool) {
     constexpr std::string_view kHome = "java.home = ";
     const bool is_script = std::ifstream(tool).get() == '#';
     const std::string settings =
-        is_script ? answer_of({tool, "-J-XshowSettings:properties", "-version"}) : "";
+        is_script ? output_of({tool, "-J-XshowSettings:properties", "-version"}) : "";
     const std::size_t at = settings.find(kHome);
     if (at == std::string::npos) return toolchain_at(std::filesystem::canonical(tool));
     const Path home = trimmed(first_lines(settings.substr(at + kHome.size()), 1));
@@ -32,27 +32,29 @@ Path place_of_class(const Path& file, const std::string& text) {
                                                             : classes.public_class + ".java");
 }
 
-void find_runtime(Compilation& job) {
-    const Path java = std::filesystem::canonical(job.blanks.at("{tool}")).replace_filename("java");
-    job.blanks["{java}"] = exists(java) ? java.string() : find_tool({"java"}, job.language.package);
+void find_runtime(Compilation& compilation) {
+    const Path java =
+        std::filesystem::canonical(compilation.blanks.at("{tool}")).replace_filename("java");
+    compilation.blanks["{java}"] =
+        exists(java) ? java.string() : find_tool({"java"}, compilation.language.package);
 }
 
 /// Java opens a resource only if it is there, so each data file that the source names gets one.
-void plant_resources(Compilation& job, const Path& package) {
-    for (std::string_view token : tokens_of(job.text, false)) {
+void add_empty_resources(Compilation& compilation, const Path& package) {
+    for (std::string_view token : tokens_of(compilation.text, false)) {
         const Path name = inside_quotes(token);
         if (is_listed(name.extension().string(), ".txt .in") && !contains(token, ".."))
-            job.files[name.is_absolute() ? name.relative_path() : package / name] = "";
+            compilation.files[name.is_absolute() ? name.relative_path() : package / name] = "";
     }
 }
 
 /// The recorder's own classes are compiled once, and kept in the cache like any build. Only JDK 8
 /// has a tools.jar, and the rest ignore it.
-void add_java_recorder(Compilation& job) {
+void add_java_recorder(Compilation& compilation) {
     const Path jdk =
-        std::filesystem::canonical(job.blanks.at("{tool}")).parent_path().parent_path();
-    job.blanks["{tools}"] = jdk / "lib" / "tools.jar";
-    Compilation recorder = job;
+        std::filesystem::canonical(compilation.blanks.at("{tool}")).parent_path().parent_path();
+    compilation.blanks["{tools}"] = jdk / "lib" / "tools.jar";
+    Compilation recorder = compilation;
     recorder.files = {};
     recorder.more_files = {};
     recorder.language.builds = {
@@ -61,54 +63,56 @@ void add_java_recorder(Compilation& job) {
     for (const Path& file : files_in(support_file("runners"))) {
         if (file.filename().string().starts_with("Watch")) recorder.more_files.push_back(file);
     }
-    job.build.recorder = std::make_shared<BuildFolder>(
+    compilation.build.recorder = std::make_shared<BuildFolder>(
         recorder.recipe(), [&](const Path& folder) { recorder.try_each_build(folder); });
-    job.blanks["{recorder}"] = job.build.recorder->path();
-    if (job.sandbox) job.sandbox->readable.push_back(job.build.recorder->path());
-    job.language.builds = {
+    compilation.blanks["{recorder}"] = compilation.build.recorder->path();
+    if (compilation.sandbox)
+        compilation.sandbox->readable.push_back(compilation.build.recorder->path());
+    compilation.language.builds = {
         "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
         "-cp {recorder}:{tools} fuzz2048.WatchBuild {recorder} {source}"};
 }
 
-void prepare_java(Compilation& job) {
-    find_runtime(job);
-    const JavaClasses classes = java_classes_in(job.text);
-    job.blanks["{source}"] = place_of_class("Main.java", job.text).filename();
-    job.blanks["{class}"] = classes.full_name(classes.main_class);
-    if (!classes.package.empty()) job.build.warnings.emplace_back("warning.package");
-    const std::string_view wanted = job.source.problem->java_class;
+void prepare_java(Compilation& compilation) {
+    find_runtime(compilation);
+    const JavaClasses classes = java_classes_in(compilation.text);
+    compilation.blanks["{source}"] = place_of_class("Main.java", compilation.text).filename();
+    compilation.blanks["{class}"] = classes.full_name(classes.main_class);
+    if (!classes.package.empty()) compilation.build.warnings.emplace_back("warning.package");
+    const std::string_view wanted = compilation.source.problem->java_class;
     if (!wanted.empty() && classes.main_class != wanted)
-        job.build.warnings.emplace_back("warning.class-name", wanted, classes.main_class);
-    for (const auto& companion : job.files) job.more_files.push_back("." / companion.first);
-    if (job.source.preloads_library() && contains(job.text, "getResource"))
-        plant_resources(job, classes.folder());
-    if (job.is_for_debugger()) job.flags = "-g";
-    if (job.purpose == Purpose::Watch) add_java_recorder(job);
+        compilation.build.warnings.emplace_back("warning.class-name", wanted, classes.main_class);
+    for (const auto& companion : compilation.files)
+        compilation.more_files.push_back("." / companion.first);
+    if (compilation.source.preloads_library() && contains(compilation.text, "getResource"))
+        add_empty_resources(compilation, classes.folder());
+    if (compilation.is_for_debugger()) compilation.flags = "-g";
+    if (compilation.purpose == Purpose::Watch) add_java_recorder(compilation);
 }
 
 /// javac finds the engine's other classes from the root of the adapter's package, and from the
 /// folders and jars among the extras.
-void build_java_engine(Compilation& job, const Path& folder) {
-    find_runtime(job);
-    const Path adapter = job.blanks.at("{source}");
+void build_java_engine(Compilation& compilation, const Path& folder) {
+    find_runtime(compilation);
+    const Path adapter = compilation.blanks.at("{source}");
     const JavaClasses classes = java_classes_in(to_utf8(read_file(adapter)));
     Path root = adapter.parent_path();
     for ([[maybe_unused]] const Path& level : classes.folder()) root = root.parent_path();
     Words class_path{folder / "classes", adapter.parent_path(), root};
-    for (const std::string& extra : job.source.extras) {
+    for (const std::string& extra : compilation.source.extras) {
         if (extra.ends_with(".jar") || is_folder(extra)) {
             class_path.push_back(std::filesystem::absolute(extra));
         } else {
-            job.more_files.push_back(extra);
+            compilation.more_files.push_back(extra);
         }
     }
     make_folder(class_path.front());
-    job.blanks["{classes}"] = joined(class_path, ":");
-    job.blanks["{class}"] = classes.full_name(adapter.stem());
-    job.language.builds = {
+    compilation.blanks["{classes}"] = joined(class_path, ":");
+    compilation.blanks["{class}"] = classes.full_name(adapter.stem());
+    compilation.language.builds = {
         "{tool} -J-XX:TieredStopAtLevel=1 -nowarn -g -encoding UTF-8 -d {built}/classes "
         "-Xprefer:source -cp {classes} {source} {support}/Fuzz2048Engine.java"};
-    job.try_each_build(folder);
+    compilation.try_each_build(folder);
 }
 
 }  // namespace
@@ -133,7 +137,7 @@ Language java_language() {
             .run =
                 "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
                 "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {built} {class}",
-            // It compiles the solution anew for each board, so its optimizing compiler is off.
+            // The optimizing compiler is off, since each board loads the solution anew.
             .kept_run =
                 "{java} -XX:+UseSerialGC -XX:-UsePerfData -Xss{stack}m -Xmx{heap}m "
                 "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 "

@@ -42,7 +42,7 @@ Language javascript_language() {
             .package = "nodejs",
             .locate =
                 [](const std::string& tool) {
-                    return toolchain_at(answer_of({tool, "-p", "process.execPath"}, 1));
+                    return toolchain_at(output_of({tool, "-p", "process.execPath"}, 1));
                 },
             .right_program =
 #include "embedded/solution.js"
@@ -50,7 +50,7 @@ Language javascript_language() {
             .allowance = {3, 2, 2, 0},
             .builds = {"{tool} --check {source}"},
             .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {built}/{source}",
-            // It compiles the solution anew for each board, so its optimizing compiler is off.
+            // The optimizing compiler is off, since each board loads the solution anew.
             .kept_run =
                 "{tool} --stack-size=65536 --max-old-space-size={heap} --no-opt "
                 "{support}/warm.cjs {built}/{source} {heap}",

@@ -19,7 +19,7 @@ bool is_whole_python(const Snippet& code) {
     return reads && (has_phrase(tokens, "print (") || has_phrase(tokens, "stdout . write"));
 }
 
-/// Of "a.b as c, d": a/b and d.
+/// For "a.b as c, d" this gives a/b and d.
 std::vector<Path> modules_listed(Tokens tokens) {
     std::vector<Path> modules(1);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -90,7 +90,7 @@ void refuse_python2(const std::string& name, std::string_view messages) {
 
 Toolchain python_at(const std::string& tool) {
     const std::string answer =
-        answer_of({tool, "-c",
+        output_of({tool, "-c",
                    "import site, sys; print(sys.executable, sys.base_prefix, site.getuserbase(), "
                    "site.getusersitepackages(), sep='\\n')"},
                   4);
@@ -103,7 +103,7 @@ Toolchain python_at(const std::string& tool) {
     return toolchain;
 }
 
-/// Once a source is UTF-8, its `coding:` line would be a lie.
+/// A `coding:` line is blanked, since the copy of the source is always UTF-8.
 void blank_coding_line(std::string& source) {
     const std::string head = first_lines(source, 2);
     for (std::string_view line : lines_of(head)) {
@@ -113,14 +113,15 @@ void blank_coding_line(std::string& source) {
     }
 }
 
-void prepare_python(Compilation& job) {
-    blank_coding_line(job.text);
-    for (auto& companion : job.files) blank_coding_line(companion.second);
+void prepare_python(Compilation& compilation) {
+    blank_coding_line(compilation.text);
+    for (auto& companion : compilation.files) blank_coding_line(companion.second);
     // These settings would make Python kinder than it is at the judge.
-    job.build.command.environment = {
+    compilation.build.command.environment = {
         "PYTHONUNBUFFERED=", "PYTHONOPTIMIZE=", "PYTHONIOENCODING=", "PYTHONINSPECT="};
-    if (job.is_for_debugger())
-        job.language.run = "{tool} -B -W ignore {support}/debug.py {built}/{source} {original}";
+    if (compilation.is_for_debugger())
+        compilation.language.run =
+            "{tool} -B -W ignore {support}/debug.py {built}/{source} {original}";
 }
 
 void run_pdb(Command command, const Path& input, const Breakpoint&) {

@@ -12,7 +12,7 @@ Language rust_language() {
             .package = "rustc",
             .locate =
                 [](const std::string& tool) {
-                    return toolchain_at(answer_of({tool, "--print", "sysroot"}, 1) + "/bin/rustc");
+                    return toolchain_at(output_of({tool, "--print", "sysroot"}, 1) + "/bin/rustc");
                 },
             .right_program =
 #include "embedded/solution.rs"

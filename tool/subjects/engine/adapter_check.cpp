@@ -27,8 +27,9 @@ Case probes_for(const Domain& domain) {
     return probes;
 }
 
-/// A sanitizer's report is a fault wherever it lies. Any other silence may be the adapter's doing.
-void refuse_silence(const Engine& engine, const Breakdown& breakdown) {
+/// An engine that never answers is an error, since the adapter may be at fault. Only a sanitizer's
+/// report is a failure wherever it lies.
+void refuse_no_answer(const Engine& engine, const Breakdown& breakdown) {
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (breakdown.kind == Kind::UndefinedBehaviour) return;
     throw Error(Remark("error.no-answer", engine.name(), breakdown.cause,
@@ -52,9 +53,9 @@ Remark drawn_example(const Case& moves, const std::vector<Answer>& answers, cons
                   draw({{"", move.board}, {"", right, actual}, {"", actual, right}}, false));
 }
 
-/// The same answers would come from a right adapter around a game that has that fault.
-void refuse(const Engine& engine, const Remark& mistake, const Case& moves,
-            const std::vector<Answer>& answers, const Rules& rules) {
+/// A trusted adapter is not refused, since a faulty game could give the same answers.
+void refuse_adapter(const Engine& engine, const Remark& mistake, const Case& moves,
+                    const std::vector<Answer>& answers, const Rules& rules) {
     if (mistake.empty() || engine.is_adapter_trusted()) return;
     const Remark error("adapter.error", engine.name(), mistake);
     const Remark example = drawn_example(moves, answers, rules);
@@ -62,7 +63,7 @@ void refuse(const Engine& engine, const Remark& mistake, const Case& moves,
 }
 
 /// Whether that many moves on boards of this shape all give the right board.
-bool takes(Engine& engine, const Domain& domain, Shape shape, int moves = 8) {
+bool moves_rightly(Engine& engine, const Domain& domain, Shape shape, int moves = 8) {
     if (domain.rules.games) {
         // An adapter that fills a buffer by its own size puts the tiles out of their lines.
         int right = 0;
@@ -90,17 +91,19 @@ bool takes(Engine& engine, const Domain& domain, Shape shape, int moves = 8) {
     });
 }
 
-/// An engine that fails on a rectangle has mixed up rows and columns only if it takes both squares.
-/// Returns whether it does.
+/// Whether the engine fails on the rectangle but moves rightly on the squares of both its sides.
+/// It has then mixed up rows and columns. Throws an Error if it knows only one size.
 bool fails_only_on_rectangle(Engine& engine, const Domain& domain) {
-    if (!domain.rectangle || takes(engine, domain, *domain.rectangle)) return false;
-    const auto takes_square = [&](int size) { return size == 1 || takes(engine, domain, size); };
+    if (!domain.rectangle || moves_rightly(engine, domain, *domain.rectangle)) return false;
+    const auto is_right_on_square = [&](int size) {
+        return size == 1 || moves_rightly(engine, domain, size);
+    };
     const auto [rows, columns] = *domain.rectangle;
-    const int refused = takes_square(rows) ? columns : rows;
-    if (refused == columns && takes_square(columns)) return true;
+    const int refused = is_right_on_square(rows) ? columns : rows;
+    if (refused == columns && is_right_on_square(columns)) return true;
     // A wrong merge may hide on shorter lines, or in a few moves.
     for (int size : {4, rows, columns}) {
-        if (size >= 4 && size != refused && takes(engine, domain, size, kProbes))
+        if (size >= 4 && size != refused && moves_rightly(engine, domain, size, kProbes))
             throw Error(Remark("error.one-size", engine.name(), size, refused,
                                write_shape({rows, columns})));
     }
@@ -113,7 +116,7 @@ void require_some_answer(Engine& engine, const Case& probes, const Breakdown& fi
         if (interrupted() || first.kind == Kind::TimeLimit) break;
         if (!engine.ask_afresh({question}).breakdown) return;
     }
-    refuse_silence(engine, first);
+    refuse_no_answer(engine, first);
 }
 
 /// A slow engine gets fewer probes, but at least one.
@@ -129,7 +132,7 @@ Reply ask_probes(Engine& engine, const Case& probes, const Deadline& deadline) {
     return all;
 }
 
-/// Each direction in turn, whatever the board, since its cells may not be tiles.
+/// Plays each direction in turn. The board cannot guide that, since its cells may not be tiles.
 PlayedGame play_opening(Engine& engine, Shape shape, std::size_t first_direction,
                         const Deadline& deadline, std::optional<Breakdown>& breakdown) {
     constexpr std::size_t kOpeningMoves = 16;
@@ -155,7 +158,7 @@ PlayedGame play_opening(Engine& engine, Shape shape, std::size_t first_direction
 double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadline) {
     constexpr std::size_t kFewestProbes = 16;
     Case probes = probes_for(domain);
-    // An empty board first, so that a slow start is not taken for a hang on some move.
+    // An empty board comes first, so that a slow start is not taken for a hang on some move.
     const Reply start = engine.ask({{Board(probes.front().board.shape()), Direction::Left}});
     const bool mixes_sides =
         !start.ends_in(Kind::TimeLimit) && fails_only_on_rectangle(engine, domain);
@@ -167,8 +170,8 @@ double check_adapter(Engine& engine, const Domain& domain, const Deadline& deadl
         watch.seconds() / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
     if (reply.breakdown || probes.size() < kFewestProbes || mixes_sides) return pace;
     const Rules& rules = domain.rules;
-    refuse(engine, mistake_in_moves(probes, reply.answers, rules.spawns), probes, reply.answers,
-           rules);
+    refuse_adapter(engine, mistake_in_moves(probes, reply.answers, rules.spawns), probes,
+                   reply.answers, rules);
     if (!rules.spawns && !engine.is_adapter_trusted() && seems_to_spawn(probes, reply.answers))
         throw Error(Remark("adapter.spawns", engine.name()));
     return pace;
@@ -189,13 +192,13 @@ void check_game_adapter(Engine& engine, const Domain& domain, const Deadline& de
     const bool never_starts =
         breakdown && is_limit(breakdown->kind) && games.front().answers.empty();
     if (never_starts || !fails_only_on_rectangle(engine, domain)) {
-        if (breakdown && !has_moved) refuse_silence(engine, *breakdown);
+        if (breakdown && !has_moved) refuse_no_answer(engine, *breakdown);
         const PlayedGame& game = games.front();
         Case moves;
         for (Direction direction : game.directions)
             moves.push_back({game.answers[moves.size()].board, direction});
-        refuse(engine, mistake_in_games(games), moves,
-               {game.answers.end() - std::ssize(moves), game.answers.end()}, domain.rules);
+        refuse_adapter(engine, mistake_in_games(games), moves,
+                       {game.answers.end() - std::ssize(moves), game.answers.end()}, domain.rules);
     }
     engine.restart();
 }

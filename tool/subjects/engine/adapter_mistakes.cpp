@@ -11,7 +11,7 @@ namespace fuzz2048 {
 namespace {
 
 /// What a mistaken adapter would give for a resulting tile.
-struct Coding {
+struct TileCoding {
     std::string_view mistake;
     Tile (*value)(Tile tile, bool merged);
     Tile empty = 0;
@@ -21,7 +21,7 @@ Tile exponent(Tile tile) {
     return std::countr_zero(tile);
 }
 
-constexpr auto kCodings = std::to_array<Coding>({
+constexpr auto kTileCodings = std::to_array<TileCoding>({
     {"", [](Tile tile, bool) { return tile; }},
     {"adapter.returns-exponents", [](Tile tile, bool) { return exponent(tile); }},
     {"adapter.adds-exponents", [](Tile tile, bool merged) { return merged ? tile / 2 + 1 : tile; }},
@@ -32,13 +32,14 @@ constexpr auto kCodings = std::to_array<Coding>({
     {"adapter.empty-is-one", [](Tile tile, bool) { return tile; }, 1},
 });
 
-struct Probing {
-    const Case& probes;
-    const std::vector<Answer>& answers;
-    bool spawns;
+struct AnsweredMoves {
+    Case probes = {};
+    std::vector<Answer> answers = {};
+    bool spawns = true;
 
-    /// Whether every move asked as `asked` looks like the move `made`, so coded and turned.
-    bool fits(Direction asked, Direction made, const Coding& coding, const Symmetry& turn) const {
+    /// Whether every answer to `asked` is the move `made`, after this coding and this turn.
+    bool fits(Direction asked, Direction made, const TileCoding& coding,
+              const Symmetry& turn) const {
         for (std::size_t at = 0; at < probes.size(); ++at) {
             if (probes[at].direction() != asked) continue;
             Board board(probes[at].board.shape());
@@ -52,7 +53,7 @@ struct Probing {
         return true;
     }
 
-    /// A spawned tile is coded too, so any one more tile will do.
+    /// Any one extra tile passes for a spawn, since the adapter codes a spawned tile too.
     bool matches(const Board& board, const Board& actual) const {
         if (board.shape() != actual.shape()) return false;
         int differences = 0;
@@ -65,7 +66,7 @@ struct Probing {
     }
 
     /// The mistakes that account for everything, if some do; none if the adapter is right.
-    std::optional<Remarks> mistakes_with(const Coding& coding, const Symmetry& turn) const {
+    std::optional<Remarks> mistakes_with(const TileCoding& coding, const Symmetry& turn) const {
         Remarks swaps;
         for (Direction asked : kDirections) {
             if (fits(asked, asked, coding, turn)) continue;
@@ -90,7 +91,7 @@ struct Probing {
 
     std::optional<Remarks> mistakes() const {
         for (const Symmetry& turn : kSymmetries) {
-            for (const Coding& coding : kCodings) {
+            for (const TileCoding& coding : kTileCodings) {
                 if (auto found = mistakes_with(coding, turn)) return found;
             }
         }
@@ -98,7 +99,7 @@ struct Probing {
     }
 };
 
-/// A game cannot be set a board, so a coding shows in the boards alone.
+/// In whole games we cannot set a board, so a coding must be undone on the boards that come back.
 struct BoardCoding {
     std::string_view mistake;
     Tile (*decoded)(Tile cell);
@@ -111,28 +112,24 @@ constexpr auto kBoardCodings = std::to_array<BoardCoding>({
      [](Tile cell) { return cell == 0 || cell > 40 ? cell : Tile{1} << cell; }},
 });
 
-struct Steps {
-    Case moves;
-    std::vector<Answer> answers;
-};
-
-/// Nothing unless every board is valid, so decoded.
-std::optional<Steps> steps_of(const std::vector<PlayedGame>& games, const BoardCoding& coding) {
-    Steps steps;
+/// Gives nothing unless every board is valid once it is decoded.
+std::optional<AnsweredMoves> steps_of(const std::vector<PlayedGame>& games,
+                                      const BoardCoding& coding) {
+    AnsweredMoves steps;
     for (PlayedGame game : games) {
         for (Answer& answer : game.answers) {
             for (Tile& cell : answer.board.cells()) cell = coding.decoded(cell);
             if (!answer.board.is_valid()) return std::nullopt;
         }
         for (std::size_t at = 0; at < game.directions.size(); ++at) {
-            steps.moves.push_back({game.answers[at].board, game.directions[at]});
+            steps.probes.push_back({game.answers[at].board, game.directions[at]});
             steps.answers.push_back(game.answers[at + 1]);
         }
     }
     return steps;
 }
 
-/// The total may also run on from game to game.
+/// Whether each score is a running total, which may also run on from game to game.
 bool scores_add_up(const std::vector<PlayedGame>& games) {
     int telling = 0;
     for (const PlayedGame& game : games) {
@@ -149,7 +146,7 @@ bool scores_add_up(const std::vector<PlayedGame>& games) {
 }  // namespace
 
 Remark mistake_in_moves(const Case& moves, const std::vector<Answer>& answers, bool spawns) {
-    if (const auto mistakes = Probing{moves, answers, spawns}.mistakes())
+    if (const auto mistakes = AnsweredMoves{moves, answers, spawns}.mistakes())
         return mistakes->empty() ? Remark() : Remark("adapter.mistakes", *mistakes);
     const auto unchanged = [](const Question& probe, const Answer& answer) {
         return probe.board == answer.board;
@@ -175,15 +172,14 @@ bool seems_to_spawn(const Case& moves, const std::vector<Answer>& answers) {
 Remark mistake_in_games(const std::vector<PlayedGame>& games) {
     constexpr std::size_t kFewestSteps = 32;
     for (const BoardCoding& coding : kBoardCodings) {
-        const std::optional<Steps> steps = steps_of(games, coding);
+        const std::optional<AnsweredMoves> steps = steps_of(games, coding);
         if (!steps) continue;
-        if (steps->moves.size() < kFewestSteps) return {};
+        if (steps->probes.size() < kFewestSteps) return {};
         if (!coding.mistake.empty()) {
-            if (Probing{steps->moves, steps->answers, true}.mistakes())
-                return Remark(coding.mistake);
+            if (steps->mistakes()) return Remark(coding.mistake);
             continue;
         }
-        Remark mistake = mistake_in_moves(steps->moves, steps->answers, true);
+        Remark mistake = mistake_in_moves(steps->probes, steps->answers, true);
         return mistake.empty() && scores_add_up(games) ? Remark("adapter.total-score") : mistake;
     }
     return {};

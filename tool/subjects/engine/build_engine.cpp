@@ -115,19 +115,19 @@ Build build_engine(const Source& given, Purpose purpose) {
     const Path stage = folder->path() / kStageFolder;
     const Source source = given.submission.empty() ? given : staged(given, stage);
 
-    Compilation job(source, *language, purpose);
-    job.blanks["{built}"] = folder->path();
-    job.blanks["{source}"] = job.blanks["{original}"];
-    if (!source.gym.empty()) job.language.engine_run = "{tool} -B {support}/gym_engine.py";
-    if (!job.language.engine_run.empty()) job.use_toolchain();
-    if (language->build_engine != nullptr) language->build_engine(job, folder->path());
+    Compilation compilation(source, *language, purpose);
+    compilation.blanks["{built}"] = folder->path();
+    compilation.blanks["{source}"] = compilation.blanks["{original}"];
+    if (!source.gym.empty()) compilation.language.engine_run = "{tool} -B {support}/gym_engine.py";
+    if (!compilation.language.engine_run.empty()) compilation.use_toolchain();
+    if (language->build_engine != nullptr) language->build_engine(compilation, folder->path());
 
-    Build& build = job.build;
+    Build& build = compilation.build;
     build.folder = folder;
-    build.command.words = job.filled(job.language.engine_run);
+    build.command.words = compilation.filled(compilation.language.engine_run);
     if (!source.gym.empty()) survey_environment(source, build);
     if (source.is_confined()) {
-        build.command.sandbox = job.sandbox;
+        build.command.sandbox = compilation.sandbox;
         build.command.use_scratch(folder->path());
         build.command.folder = stage;
         if (landlock_abi() == 0) build.notes.emplace_back("note.no-landlock");

@@ -38,8 +38,12 @@ std::optional<DirectionSet> directions_in(std::string_view list) {
 bool take_field(std::string_view word, Answer& answer) {
     const std::string_view name = word.substr(0, word.find('='));
     const std::string_view text = word.substr(word.find('=') + 1);
-    if (name == "legal") return (answer.legal = directions_in(text)).has_value();
-    const auto value = text == "true" ? 1 : text == "false" ? 0 : number_in(text);
+    if (name == "legal") {
+        answer.legal = directions_in(text);
+        return answer.legal.has_value();
+    }
+    std::optional<std::uint64_t> value = number_in(text);
+    if (text == "true" || text == "false") value = text == "true" ? 1 : 0;
     if (!value) return false;
     if (name == "score") {
         answer.score = static_cast<std::int64_t>(*value);

@@ -46,8 +46,8 @@ std::string write_response(const Answer& answer);
 std::optional<Answer> read_response(std::string_view rest, Shape shape,
                                     bool may_hide_board = false);
 
-/// What one of our own runners has to say: the mark and a sort, then a key of the phrases and its
-/// values after tabs. A carriage return breaks a line within a value.
+/// A message from one of our own runners. Its line has the mark and the sort, and then a phrase key
+/// and its values, divided by tabs. A carriage return breaks a line within a value.
 struct RunnerRemark {
     /// With `Called`, a runner names `merge` or `seed` once it has called that function.
     enum Sort : std::uint8_t { Refusal, Warning, Note, Convention, Called } sort;
@@ -55,8 +55,8 @@ struct RunnerRemark {
 };
 std::optional<RunnerRemark> read_remark(std::string_view line);
 
-/// For the driver under libFuzzer: the least and the largest size, the largest tile, whether tiles
-/// spawn, and what else departs from the usual. A stored corpus is named after this text.
+/// These pass a domain to the driver under libFuzzer. A stored corpus is named after the text, so
+/// it must not change.
 std::string write_domain(const Domain& domain);
 Domain read_domain(std::string_view text);
 

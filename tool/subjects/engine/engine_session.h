@@ -27,7 +27,7 @@ class EngineSession {
     /// False once it has died or hung. An error that it reports is a response like any other.
     bool is_alive() const { return is_alive_; }
 
-    /// If it is a script whose lines are counted. No response may still be awaited.
+    /// Has a script write down the lines that have run. No response may still be awaited.
     void flush_coverage();
 
     /// What a runner has said since the last call.

@@ -43,7 +43,9 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
 
 Reply Engine::start(Shape shape) {
     shape_ = shape;
-    return converse_in_game(write_start({shape, seed_ ? std::optional((*seed_)++) : seed_}), false);
+    const NewGame game{shape, seed_};
+    if (seed_) ++*seed_;
+    return converse_in_game(write_start(game), false);
 }
 
 Reply Engine::play(Direction direction) {
@@ -69,27 +71,27 @@ bool Engine::has_called(const std::string& function) const {
 }
 
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
-    Allowance* allowance = nullptr;
+    ExtraSeconds* extra = nullptr;
     if (!games_) {
         games_ = std::make_unique<EngineSession>(command_);
-        allowance = &seconds_to_start_;
+        extra = &seconds_to_start_;
         has_played_ = false;
     }
-    if (is_move && !std::exchange(has_played_, true)) allowance = &seconds_to_warm_up_;
+    if (is_move && !std::exchange(has_played_, true)) extra = &seconds_to_warm_up_;
     games_->send(request);
     Reply reply;
-    receive(*games_, {shape_, seconds_a_move_, is_move}, allowance, reply);
+    receive(*games_, {shape_, seconds_a_move_, is_move}, extra, reply);
     if (!games_->is_alive()) games_.reset();
     if (is_move && !reply.breakdown) reported_.note(reply.answers.back());
     return reply;
 }
 
-void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
+void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, ExtraSeconds* extra,
                      Reply& reply) {
     const Stopwatch watch;
-    if (allowance != nullptr) awaited.seconds += *allowance;
+    if (extra != nullptr) awaited.seconds += *extra;
     session.receive(awaited, reply);
-    if (allowance != nullptr && !reply.breakdown) *allowance = 3 * watch.seconds() + 0.2;
+    if (extra != nullptr && !reply.breakdown) *extra = 3 * watch.seconds() + 0.2;
     for (const RunnerRemark& told : session.take_remarks()) remember(told);
 }
 

@@ -20,7 +20,7 @@ class Engine final : public Subject, public Playable {
     }
 
     std::string name() const override { return source_.name(); }
-    /// Then what a mistake of the adapter would explain is the engine's own fault.
+    /// If so, what looks like a mistake of the adapter is reported as the engine's fault.
     bool is_adapter_trusted() const { return source_.trusts_adapter; }
 
     /// Uses a process that has already made other moves.
@@ -51,20 +51,20 @@ class Engine final : public Subject, public Playable {
 
   private:
     /// Extra seconds for what a process does once. It shrinks to fit what was measured.
-    using Allowance = std::atomic<double>;
+    using ExtraSeconds = std::atomic<double>;
 
     /// Starts `session` if it is null.
     Reply converse(std::unique_ptr<EngineSession>& session, const Case& questions);
     Reply converse_in_game(const std::string& request, bool is_move);
-    void receive(EngineSession& session, EngineSession::Awaited awaited, Allowance* allowance,
+    void receive(EngineSession& session, EngineSession::Awaited awaited, ExtraSeconds* extra,
                  Reply& reply);
     void remember(const RunnerRemark& told);
 
     const Source& source_;
     Command command_;
     double seconds_a_move_ = source_.time_limit.value_or(kUsualSecondsAMove);
-    Allowance seconds_to_start_{30};
-    Allowance seconds_to_warm_up_{30};  ///< for the first move in whole games, which may compile
+    ExtraSeconds seconds_to_start_{30};
+    ExtraSeconds seconds_to_warm_up_{30};  ///< for the first move in whole games, which may compile
     Reported reported_;
     Pool<EngineSession> sessions_;
     std::unique_ptr<EngineSession> games_;

@@ -30,7 +30,7 @@ Limits limits_of(const Source& source, const Language* language) {
 }
 
 /// The first line of a script, "" for a binary, and nothing for any other file.
-std::optional<std::string> starter_of(const Path& file) {
+std::optional<std::string> shebang_of(const Path& file) {
     std::string head(200, '\0');
     std::ifstream(file).read(head.data(), std::ssize(head));
     if (access(file.c_str(), X_OK) != 0) return std::nullopt;
@@ -39,15 +39,15 @@ std::optional<std::string> starter_of(const Path& file) {
 }
 
 /// An executable or a shell command needs no build.
-Build as_it_is(const Source& source, std::string_view starter) {
+Build as_it_is(const Source& source, std::string_view shebang) {
     const Language* language =
-        source.language.empty() ? language_run_by(starter) : &language_named(source.language);
+        source.language.empty() ? language_run_by(shebang) : &language_named(source.language);
     Build build{.command = {{"/bin/sh", "-c", source.command}},
                 .limits = limits_of(source, language),
                 .is_quick = language == nullptr || language->is_native(),
                 .needs_callers_folder = !source.command.empty()};
     if (source.command.empty()) build.command.words = {absolute(source.file())};
-    if (source.is_confined()) build.command.sandbox = sandbox_for(source.file(), starter);
+    if (source.is_confined()) build.command.sandbox = sandbox_for(source.file(), shebang);
     return build;
 }
 
@@ -74,87 +74,92 @@ void preload_local_files(Build& build, Redirect redirect) {
 }
 
 /// Returns whether there are any.
-bool bring_companions(Compilation& job) {
-    const Source& source = job.source;
+bool bring_companions(Compilation& compilation) {
+    const Source& source = compilation.source;
     const Path home = absolute(source.file()).parent_path();
     Words names;
-    for (const Path& companion : companions_of(source.file(), job.language)) {
+    for (const Path& companion : companions_of(source.file(), compilation.language)) {
         const auto holds_it = [&](const Path& place) { return lies_in(home / companion, place); };
         if (std::any_of(source.barred.begin(), source.barred.end(), holds_it))
             throw SubmissionError(Remark("error.borrows", source.name(), companion.string()));
         names.push_back(companion);
-        job.files[companion] = text_of(home / companion, companion);
+        compilation.files[companion] = text_of(home / companion, companion);
     }
-    job.build.warnings.emplace_back("warning.companions", joined(names, ", "));
+    compilation.build.warnings.emplace_back("warning.companions", joined(names, ", "));
     return !names.empty();
 }
 
 /// Returns false where the purpose or a repair does not apply.
-bool prepare(Compilation& job) {
-    const Source& source = job.source;
-    Language& language = job.language;
-    if (source.brings_companions && (source.is_upload || !bring_companions(job))) return false;
+bool prepare(Compilation& compilation) {
+    const Source& source = compilation.source;
+    const Purpose purpose = compilation.purpose;
+    Language& language = compilation.language;
+    Blanks& blanks = compilation.blanks;
+    if (source.brings_companions && (source.is_upload || !bring_companions(compilation)))
+        return false;
     if (source.preloads_library()) {
-        const bool opens_none = language.may_open_files != nullptr && job.files.empty() &&
-                                !language.may_open_files(job.text);
+        const bool opens_none = language.may_open_files != nullptr && compilation.files.empty() &&
+                                !language.may_open_files(compilation.text);
         if (opens_none || language.is_always_static) return false;
     }
     if (source.redirect == Redirect::InSource) {
-        job.text = with_files_redirected(job.text, language.has_hash_comments);
-        if (job.text == job.build.text) return false;
+        compilation.text = with_files_redirected(compilation.text, language.has_hash_comments);
+        if (compilation.text == compilation.build.text) return false;
     }
-    if (job.purpose == Purpose::Sanitize && language.sanitizer_flags.empty()) return false;
-    if (job.purpose == Purpose::Sanitize || job.purpose == Purpose::DebugWithSanitizers)
-        job.flags = language.sanitizer_flags;
-    if (job.purpose == Purpose::Watch) {
+    if (purpose == Purpose::Sanitize && language.sanitizer_flags.empty()) return false;
+    if (purpose == Purpose::Sanitize || purpose == Purpose::DebugWithSanitizers)
+        compilation.flags = language.sanitizer_flags;
+    if (purpose == Purpose::Watch) {
         if (language.watched_run.empty()) throw Unwatchable(Remark("unseen.language"));
         language.run = language.watched_run;
         language.kept_run = {};
     }
-    job.use_toolchain();
-    job.blanks["{source}"] = language.usual_file_name();
-    job.blanks["{heap}"] = std::to_string(job.build.limits.megabytes);
-    job.blanks["{stack}"] =
+    compilation.use_toolchain();
+    blanks["{source}"] = language.usual_file_name();
+    blanks["{heap}"] = std::to_string(compilation.build.limits.megabytes);
+    blanks["{stack}"] =
         std::to_string(source.problem->limits.stack_megabytes.value_or(kUsualStackMegabytes));
-    if (language.prepare != nullptr) language.prepare(job);
-    if (job.files.contains(job.blanks["{source}"])) job.blanks["{source}"].insert(0, "main_");
-    job.files[job.blanks["{source}"]] = job.text;
+    if (language.prepare != nullptr) language.prepare(compilation);
+    if (compilation.files.contains(blanks["{source}"])) blanks["{source}"].insert(0, "main_");
+    compilation.files[blanks["{source}"]] = compilation.text;
     return true;
 }
 
-std::shared_ptr<BuildFolder> compiled(const Compilation& job) {
+std::shared_ptr<BuildFolder> compiled(const Compilation& compilation) {
     const auto compile = [&](const Path& folder) {
-        for (const auto& [name, text] : job.files) write_file(folder / name, text);
-        if (job.language.compile != nullptr) return job.language.compile(job, folder);
-        job.try_each_build(folder);
+        for (const auto& [name, text] : compilation.files) write_file(folder / name, text);
+        if (compilation.language.compile != nullptr)
+            return compilation.language.compile(compilation, folder);
+        compilation.try_each_build(folder);
     };
-    if (!job.source.is_upload) return std::make_shared<BuildFolder>(job.recipe(), compile);
+    if (!compilation.source.is_upload)
+        return std::make_shared<BuildFolder>(compilation.recipe(), compile);
     auto folder = std::make_shared<BuildFolder>();
     compile(folder->path());
     return folder;
 }
 
 std::optional<Build> build_code(const Source& source, const Code& code, Purpose purpose) {
-    Compilation job(source, *code.language, purpose);
-    Build& build = job.build;
-    job.text = build.text = code.text;
+    Compilation compilation(source, *code.language, purpose);
+    Build& build = compilation.build;
+    compilation.text = build.text = code.text;
     build.limits = limits_of(source, code.language);
     build.is_quick = code.language->is_native();
-    if (!prepare(job)) return std::nullopt;
-    build.folder = compiled(job);
+    if (!prepare(compilation)) return std::nullopt;
+    build.folder = compiled(compilation);
     const Path& folder = build.folder->path();
-    job.blanks["{built}"] = folder;
-    build.copy = folder / job.blanks["{source}"];
+    compilation.blanks["{built}"] = folder;
+    build.copy = folder / compilation.blanks["{source}"];
     if (exists(folder / kToleratedErrorFile))
         build.warnings.emplace_back(
             "warning.visual-studio",
-            replaced(read_file(folder / kToleratedErrorFile), job.blanks["{source}"],
+            replaced(read_file(folder / kToleratedErrorFile), compilation.blanks["{source}"],
                      Path(source.path).filename().string()));
-    if (job.sandbox) job.sandbox->readable.push_back(folder);
-    build.command.words = job.filled(job.language.run);
+    if (compilation.sandbox) compilation.sandbox->readable.push_back(folder);
+    build.command.words = compilation.filled(compilation.language.run);
     build.command.environment.emplace_back("LC_ALL=C.UTF-8");  // for names and output in Korean
-    build.command.sandbox = job.sandbox;
-    build.kept_run = job.filled(job.language.kept_run);
+    build.command.sandbox = compilation.sandbox;
+    build.kept_run = compilation.filled(compilation.language.kept_run);
     return std::move(build);
 }
 
@@ -177,17 +182,17 @@ std::optional<Build> build_file(const Source& source, const Language* language, 
 }
 
 std::optional<Build> build_unredirected(const Source& source, Purpose purpose) {
-    std::optional<std::string> starter = source.command;
+    std::optional<std::string> shebang = source.command;
     if (source.command.empty()) {
         if (!is_regular_file(source.file())) throw Error(Remark("error.no-file", source.name()));
         const Language* language = language_for(source);
-        starter = language == nullptr ? starter_of(source.file()) : std::nullopt;
-        if (!starter) return build_file(source, language, purpose);
+        shebang = language == nullptr ? shebang_of(source.file()) : std::nullopt;
+        if (!shebang) return build_file(source, language, purpose);
     }
     if (purpose == Purpose::Watch) throw Unwatchable(Remark("unseen.no-source"));
     const bool needs_source = purpose == Purpose::Sanitize || source.brings_companions ||
                               source.redirect == Redirect::InSource;
-    return needs_source ? std::nullopt : std::optional(as_it_is(source, *starter));
+    return needs_source ? std::nullopt : std::optional(as_it_is(source, *shebang));
 }
 
 }  // namespace

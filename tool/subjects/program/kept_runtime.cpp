@@ -34,10 +34,10 @@ void KeptRuntime::check_against(const Case& questions, const Reply& plain) {
 }
 
 void KeptRuntime::give_up(bool is_unfit) {
-    if (is_trusted_.exchange(false) && !interrupted()) was_unfit_ = is_unfit;
+    if (is_in_use_.exchange(false) && !interrupted()) was_unfit_ = is_unfit;
 }
 
-std::vector<Case> KeptRuntime::extremes() const {
+std::vector<Case> KeptRuntime::cases_to_repeat() const {
     const std::scoped_lock lock(mutex_);
     std::vector<Case> cases;
     for (const auto& [key, answered] : replies_) {

@@ -18,26 +18,25 @@ class KeptRuntime {
   public:
     using Read = std::function<Reply(const ProgramRun&)>;
 
-    explicit KeptRuntime(const Build& build)
-        : build_(build), is_trusted_(!build.kept_run.empty()) {}
+    explicit KeptRuntime(const Build& build) : build_(build), is_in_use_(!build.kept_run.empty()) {}
 
-    bool is_trusted() const { return is_trusted_; }
+    bool is_in_use() const { return is_in_use_; }
     /// Whether it was given up for a reason of its own, and not for the program's failure.
     bool was_unfit() const { return was_unfit_; }
 
     /// Nothing if the runtime has ended, as it does when it has grown too large.
     std::optional<Reply> ask(const Case& questions, std::string_view input, const Read& read);
-    /// Holds a plain run's reply against the one that was given here.
+    /// Gives the runtime up if its reply to this case differed from the plain run's.
     void check_against(const Case& questions, const Reply& plain);
     void give_up(bool is_unfit);
 
-    /// It hides time and memory, and could end a program more kindly than a plain run. So these
-    /// are due a plain run: its lightest case, the lightest of the next size, and its heaviest.
-    std::vector<Case> extremes() const;
+    /// A few of its cases also get a plain run, since it hides time and memory: the lightest, the
+    /// lightest of the next size, and the heaviest.
+    std::vector<Case> cases_to_repeat() const;
 
   private:
     const Build& build_;
-    std::atomic<bool> is_trusted_;
+    std::atomic<bool> is_in_use_;
     std::atomic<bool> was_unfit_{false};
     Pool<Runner> runners_;
     mutable std::mutex mutex_;

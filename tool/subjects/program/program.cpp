@@ -13,7 +13,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// From here on a run dwarfs its start, and only a plain one shows its true time and memory.
+/// From this size on boards get a plain run, since only that shows their true time and memory.
 constexpr int kPlainFromSize = 16;
 
 /// What a loader or a runtime says when it never gets as far as the program.
@@ -37,18 +37,18 @@ std::string excerpt_of(std::string_view output) {
 Reply Program::ask(const Case& questions) {
     const bool heavy =
         problem_.domain.searches() && questions.front().board.size() >= kPlainFromSize;
-    if (!runtime_.is_trusted() || heavy) return ask_afresh(questions);
-    const auto ask_warm = [&] {
+    if (!runtime_.is_in_use() || heavy) return ask_afresh(questions);
+    const auto ask_kept = [&] {
         return runtime_.ask(questions, problem_.write_input(questions),
                             [&](const ProgramRun& run) { return reply_from(run, questions); });
     };
-    const std::optional<Reply> warm = ask_warm();
-    if (warm && !warm->breakdown) return *warm;
+    const std::optional<Reply> kept = ask_kept();
+    if (kept && !kept->breakdown) return *kept;
     Reply plain = ask_afresh(questions);
-    if (plain.breakdown && warm && !warm->hits_limit()) return plain;
+    if (plain.breakdown && kept && !kept->hits_limit()) return plain;
     // If it does not break down there again, the kept runtime is not the cause.
-    if (warm && !plain.breakdown) {
-        if (const auto again = ask_warm(); again && !again->breakdown) return *warm;
+    if (kept && !plain.breakdown) {
+        if (const auto again = ask_kept(); again && !again->breakdown) return *kept;
     }
     runtime_.give_up(!plain.breakdown);
     return plain;

@@ -16,7 +16,7 @@ class Program final : public Subject {
         : name_(std::move(name)), build_(std::move(build)), problem_(problem), runtime_(build_) {}
 
     /// `test` is called at the first breakdown that the machine may have caused, and throws if so.
-    void doubt_machine_with(std::function<void()> test) { test_machine_ = std::move(test); }
+    void set_machine_test(std::function<void()> test) { test_machine_ = std::move(test); }
 
     std::string name() const override { return name_; }
     Reply ask(const Case& questions) override;

@@ -34,7 +34,7 @@ std::optional<ProgramRun> Runner::run(std::string_view input, const Deadline& de
 }
 
 std::optional<std::string> Runner::await_report(const Deadline& deadline) const {
-    // The launcher stops a flood well before this; a warm runtime does not.
+    // The launcher stops a flood well before this; a kept runtime does not.
     constexpr std::size_t kFlood = 40 * warden::kMaxOutputBytes;
     pollfd ready{reports_.read_end.number(), POLLIN, 0};
     while (poll(&ready, 1, 20) <= 0) {

@@ -1,4 +1,4 @@
-/// A process that runs a program once for each request: the launcher, or a warm runtime.
+/// A process that runs a program once for each request: the launcher, or a kept runtime.
 #pragma once
 
 #include <optional>
@@ -30,7 +30,7 @@ class Runner {
     /// With `in_scratch`, each run starts in an empty folder; otherwise that is only its TMPDIR.
     Runner(Command command, bool in_scratch);
 
-    /// Nothing if the runner died, flooded its output or passed the deadline; it is then spent.
+    /// Nothing if the runner died, flooded its output or passed the deadline; it cannot run again.
     std::optional<ProgramRun> run(std::string_view input, const Deadline& deadline);
 
     /// What it last wrote to standard error.
