@@ -17,7 +17,7 @@ class AuditVerb final : public Verb {
     void run() override {
         if (paths_.empty()) throw Error("audit takes the file of a record; see audit --help");
         Source record = source_.as(Origin::Record);
-        reporter.warn(idle({"--seed", "--jobs"}));
+        reporter.warn(no_effect_warnings({"--seed", "--jobs"}));
         const RunOptions options = run_.start();
         for (const std::string& path : paths_) {
             record.path = path;
@@ -33,8 +33,6 @@ class AuditVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> audit_verb(Reporter& reporter) {
-    return std::make_unique<AuditVerb>(reporter);
-}
+const VerbMaker kAuditVerb = make_verb<AuditVerb>;
 
 }  // namespace fuzz2048

@@ -6,8 +6,6 @@
 #include "tool/cli/verb.h"
 #include "tool/jobs/audit/audit.h"
 #include "tool/jobs/classes/class_list.h"
-#include "tool/jobs/games/hunt_again.h"
-#include "tool/jobs/replay/regression_test.h"
 #include "tool/jobs/replay/replay.h"
 
 namespace fuzz2048 {
@@ -16,13 +14,12 @@ namespace {
 /// A move outside any judge's problem can only be put to an engine.
 bool is_for_engine(const ReplayFile& file) {
     const std::optional<Finding>& finding = file.finding;
-    if (needs_hunt(file)) return true;
+    if (depends_on_dice(file)) return true;
     return finding && finding->subject.problem.empty() && !finding->questions.empty() &&
            !finding->question().is_search();
 }
 
-/// A shared output folder holds the findings of many subjects. One that has its own gets just
-/// those.
+/// A subject gets only its own findings if it has some, since subjects may share an output folder.
 std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::string& subject) {
     const auto is_own = [&](const ReplayFile& file) {
         return file.finding && file.finding->subject.name == subject;
@@ -42,18 +39,28 @@ Outcome replay_whole_report(const Source& source, const RunOptions& options,
     return rest.verdict() == Verdict::Pass ? outcome : rest;
 }
 
-/// The built-in implementations would pass on a pasted game, whatever it shows.
+/// A record of play is audited, since the built-in implementations would pass whatever it shows.
 Outcome replay_or_audit(const Source& source, const RunOptions& options,
                         const std::vector<ReplayFile>& files) {
     const ReplayFile& file = files.front();
     const bool is_text =
         files.size() == 1 && !file.finding && !file.artifact && source.plant.empty();
-    const Likeness likeness = is_text ? likeness_to_record(file.path) : Likeness::None;
-    if (likeness == Likeness::Sure) return audit({Origin::Record, file.path}, options);
+    const IsRecord record = is_text ? is_record(file.path) : IsRecord::No;
+    if (record == IsRecord::Yes) return audit({Origin::Record, file.path}, options);
     Outcome outcome = replay(source, options, files);
-    if (likeness == Likeness::Possible)
+    if (record == IsRecord::Maybe)
         outcome.warnings.emplace_back("warning.may-be-record", file.path.string());
     return outcome;
+}
+
+void require_case_for(const Source& source, const Finding& finding) {
+    if (source.role == Origin::Program) {
+        if (const auto objection = source.problem->domain.objection_to(finding.questions))
+            throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
+    } else if (source.role == Origin::Engine && !finding.moment) {
+        if (finding.questions.empty() || finding.question().is_search())
+            throw Error("{} holds no move for an engine", finding.path);
+    }
 }
 
 class ReproVerb final : public Verb {
@@ -77,8 +84,8 @@ class ReproVerb final : public Verb {
         if (paths_.empty()) throw Error("repro takes the path of what to replay; see repro --help");
         if (language_of(paths_.front()) != nullptr)
             throw Error(
-                "repro takes a finding first, and then the program; to look for one, run: fuzz2048 "
-                "check {}",
+                "repro takes a finding first, and then the program; "
+                "to look for one, run: fuzz2048 check {}",
                 paths_.front());
         flags.allow_one_of({"--debug", "--as-test"});
         Source named = source_.given;
@@ -91,23 +98,23 @@ class ReproVerb final : public Verb {
             reporter.tell(
                 Remark("progress.added", save_regressions(files, regression_), regression_));
         Words unused{"--jobs"};
-        if (std::none_of(files.begin(), files.end(), needs_hunt))
+        if (std::none_of(files.begin(), files.end(), depends_on_dice))
             unused.insert(unused.begin(), "--seed");
         if (!debugs_) unused.emplace_back("--out");
-        reporter.warn(idle(unused));
+        reporter.warn(no_effect_warnings(unused));
 
-        const Source source = classes_.one(source_for(files));
+        const Source source = classes_.only_source(source_for(files));
         warn_of_weak_sandbox(source, reporter);
         RunOptions options = run_.start();
         if (debugs_ || as_test_) {
             options.watches = false;
-            return hand_over(source, options, files);
+            return debug_or_print_test(source, options, files);
         }
         const bool is_built_in = source.role == Origin::BuiltIn;
-        Outcome outcome =
-            (is_built_in ? replay_or_audit : replay_whole_report)(source, options, files);
-        append(outcome.warnings, idle(source_.idle_for(source.role)));
-        if (is_built_in) append(outcome.warnings, idle({"--no-watch"}));
+        Outcome outcome = is_built_in ? replay_or_audit(source, options, files)
+                                      : replay_whole_report(source, options, files);
+        append(outcome.warnings, no_effect_warnings(source_.not_meant_for(source.role)));
+        if (is_built_in) append(outcome.warnings, no_effect_warnings({"--no-watch"}));
         reporter.add(std::move(outcome));
     }
 
@@ -136,14 +143,14 @@ class ReproVerb final : public Verb {
         return program;
     }
 
-    /// Gives the failing case to a debugger, or prints a test of it.
-    void hand_over(const Source& source, const RunOptions& options,
-                   const std::vector<ReplayFile>& files) const {
+    void debug_or_print_test(const Source& source, const RunOptions& options,
+                             const std::vector<ReplayFile>& files) const {
         if (as_test_ && source.role == Origin::BuiltIn)
             throw Error(
-                "--as-test needs the program or the adapter to test; for the built-in "
-                "implementations, use --save-regression");
+                "--as-test needs the program or the adapter to test; "
+                "for the built-in implementations, use --save-regression");
         const Finding finding = chosen_among(files, source, options);
+        require_case_for(source, finding);
         if (as_test_) return console::print(regression_test(source, finding));
         const std::string command = open(source, Purpose::Debug, 1)->debug(finding, options);
         if (command.empty()) return;
@@ -166,12 +173,14 @@ class ReproVerb final : public Verb {
         if (findings.empty())
             throw Error("nothing in {} fails, so there is no case to take", paths_.front());
         const Finding& first = *std::min_element(findings.begin(), findings.end(), listed_before);
-        if (first.moment && !first.moment->script)
+        const bool repeats = !first.moment || first.moment->script;
+        if (!repeats && first.moment->game == 0)
+            throw Error("{} is about the dice of many games, and has no one case to take",
+                        first.path);
+        if (!repeats)
             throw Error(
-                fmt::runtime(first.moment->game == 0
-                                 ? "{} is about the dice of many games, and has no one case to take"
-                                 : "{} is from a game that does not repeat; the adapter must "
-                                   "define seed(number), and all the engine's dice must follow it"),
+                "{} is from a game that does not repeat; "
+                "the adapter must define seed(number), and all the engine's dice must follow it",
                 first.path);
         if (findings.size() > 1)
             reporter.tell(Remark("progress.chosen", first.path, findings.size()));
@@ -189,8 +198,6 @@ class ReproVerb final : public Verb {
 
 }  // namespace
 
-std::unique_ptr<Verb> repro_verb(Reporter& reporter) {
-    return std::make_unique<ReproVerb>(reporter);
-}
+const VerbMaker kReproVerb = make_verb<ReproVerb>;
 
 }  // namespace fuzz2048

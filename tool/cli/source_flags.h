@@ -1,5 +1,5 @@
-/// The flags that say what is tested. Each is declared once, for the roles that it describes. That
-/// also makes `Again:` repeat it, and has it refused or warned of for any other role.
+/// The flags that say what is tested. Each is declared once, with the roles that it describes.
+/// `Again:` then repeats it for those roles, and for any other it is refused or warned of.
 #pragma once
 
 #include <set>
@@ -18,18 +18,16 @@ class SourceFlags {
     Source as(Origin role) const;
     /// Whether --engine or a flag that stands in its place was given.
     bool names_engine() const;
-    /// The flags that were given, and that mean nothing for this role.
-    Words idle_for(Origin role) const;
+    /// The flags that were given, and that mean nothing for this role. --no-sandbox suits any.
+    Words not_meant_for(Origin role) const;
 
     Source given;
 
   private:
-    void declare_for(const std::set<Origin>& roles, void (SourceFlags::*declare)());
-    void declare_limits();
+    void declare_for(const std::set<Origin>& roles, const std::function<void()>& declare);
     void declare_program();
     void declare_engine();
     void declare_rules();
-    void declare_plant();
     Rules rules() const;
     Domain domain() const;
 

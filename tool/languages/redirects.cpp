@@ -1,24 +1,21 @@
-#include "tool/languages/redirects.h"
+#include "tool/languages/tokens.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "board/text.h"
-#include "tool/languages/tokens.h"
+#include "board/helpers/strings.h"
 
 namespace fuzz2048 {
 namespace {
-
-constexpr auto kNowhere = std::string_view::npos;
 
 /// The arguments of the call whose "(" is first in `tokens`.
 std::vector<Tokens> arguments_of(Tokens tokens) {
     std::vector<Tokens> arguments;
     int depth = 0;
     for (std::size_t at = 0, first = 1; at < tokens.size(); ++at) {
-        depth += contains("([{", tokens[at]) ? 1 : contains(")]}", tokens[at]) ? -1 : 0;
+        if (contains("([{", tokens[at])) ++depth;
+        if (contains(")]}", tokens[at])) --depth;
         if (depth == 0 || (depth == 1 && tokens[at] == ",")) {
             if (at > first) arguments.push_back(tokens.subspan(first, at - first));
             first = at + 1;
@@ -30,13 +27,12 @@ std::vector<Tokens> arguments_of(Tokens tokens) {
 
 /// If `tokens[at]` is the "(" of a call that opens a file, which argument is the path.
 std::optional<std::size_t> path_argument(Tokens tokens, std::size_t at) {
-    constexpr std::array<std::string_view, 11> kOpeners{
-        "freopen",          "fopen",          "open",    "Open",
-        "FileInputStream",  "FileReader",     "File",    "readFileSync",
-        "createReadStream", "read_to_string", "ifstream"};
+    constexpr std::string_view kOpeners =
+        "freopen fopen open Open FileInputStream FileReader File readFileSync createReadStream "
+        "read_to_string ifstream";
     if (tokens[at] != "(" || at == 0) return std::nullopt;
     if (tokens[at - 1] == "freopen_s" || tokens[at - 1] == "fopen_s") return 1;
-    const bool opens = std::count(kOpeners.begin(), kOpeners.end(), tokens[at - 1]) > 0 ||
+    const bool opens = is_listed(tokens[at - 1], kOpeners) ||
                        (at >= 2 && (tokens[at - 2] == "ifstream" || tokens[at - 2] == "fstream"));
     return opens ? std::optional<std::size_t>(0) : std::nullopt;
 }
@@ -56,9 +52,9 @@ std::string with_files_redirected(std::string source, bool hash_comments) {
     const char* copied = source.data();
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const auto path = path_argument(tokens, at);
-        const auto arguments =
-            path ? arguments_of(Tokens(tokens).subspan(at)) : std::vector<Tokens>{};
-        if (!path || arguments.size() <= *path || tokens[at].data() < copied) continue;
+        if (!path || tokens[at].data() < copied) continue;
+        const auto arguments = arguments_of(Tokens(tokens).subspan(at));
+        if (arguments.size() <= *path) continue;
         const Tokens name = arguments[*path];
         const bool writes = opens_to_write(arguments, *path);
         const bool is_stdout =

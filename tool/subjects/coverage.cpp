@@ -34,26 +34,22 @@ std::string lcov_by_llvm(const CoverageMeter& meter) {
     write_file(list, joined({files.begin(), files.end()}, "\n") + '\n');
     find_tool({"llvm-profdata"}, "llvm");
     ToolRun run;
+    const auto succeeds = [&](const Words& words) {
+        run = run_tool({.words = words, .sandbox = meter.sandbox});
+        return run.succeeded();
+    };
     for (const Path tool : versions_of_tool("llvm-profdata")) {
-        run = run_tool({{tool, "merge", "--failure-mode=all", "-f", list, "-o", merged},
-                        {},
-                        {},
-                        meter.sandbox});
-        if (!run.succeeded()) continue;
-        run = run_tool({{canonical(tool).replace_filename("llvm-cov"), "export", "-format=lcov",
-                         "-skip-functions", "-instr-profile", merged, *meter.binary},
-                        {},
-                        {},
-                        meter.sandbox});
-        if (run.succeeded()) return run.output;
+        if (!succeeds({tool, "merge", "--failure-mode=all", "-f", list, "-o", merged})) continue;
+        if (succeeds({canonical(tool).replace_filename("llvm-cov"), "export", "-format=lcov",
+                      "-skip-functions", "-instr-profile", merged, *meter.binary}))
+            return run.output;
     }
     throw Error("llvm-cov cannot read the coverage: {}", trimmed(first_lines(run.output, 3)));
 }
 
 }  // namespace
 
-/// With %c the counters lie in the file itself, so they can be read at any time and outlast a
-/// crash.
+/// With %c the counters live in the file, so they can be read at any time and outlast a crash.
 std::string CoverageMeter::setting() const {
     return binary ? "LLVM_PROFILE_FILE=" + (folder / "%c%p.profraw").string()
                   : std::string(kCoverageSetting) + folder.string();
@@ -61,9 +57,11 @@ std::string CoverageMeter::setting() const {
 
 LineCountsByFile CoverageMeter::read() const {
     LineCountsByFile counts;
-    if (binary) add_lcov(lcov_by_llvm(*this), counts);
-    for (const Path& log : binary ? std::vector<Path>() : files_in(folder))
-        add_lcov(read_file(log), counts);
+    if (binary) {
+        add_lcov(lcov_by_llvm(*this), counts);
+    } else {
+        for (const Path& log : files_in(folder)) add_lcov(read_file(log), counts);
+    }
     return counts;
 }
 

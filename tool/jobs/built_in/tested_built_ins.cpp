@@ -1,18 +1,15 @@
-#include "tool/jobs/built_in/tested_built_ins.h"
+#include "tool/jobs/built_in/built_ins.h"
 
 #include "harness/generate/codec.h"
 #include "harness/report/story.h"
-#include "tool/jobs/built_in/built_ins.h"
 #include "tool/jobs/games/fuzz_games.h"
-#include "tool/jobs/games/hunt_again.h"
 #include "tool/jobs/replay/replay.h"
 #include "tool/os/installation.h"
 
 namespace fuzz2048 {
 namespace {
 
-/// Runs the corpora once more, in a build that counts lines. Every input that reached new code is
-/// there.
+/// Runs the corpora again in a build that counts lines. They hold each input that reached new code.
 Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& options) {
     const Scratch scratch;
     const CoverageMeter meter{scratch.path() / "coverage", support_file("fuzz-replay")};
@@ -23,8 +20,8 @@ Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& optio
         Command replay{{*meter.binary, target.name, *target.first_corpus,
                         options.own_folder() / "corpus" / target.name},
                        target.environment};
-        replay.environment.insert(replay.environment.end(),
-                                  {meter.setting(), "FUZZ2048_PENDING=" + scratch.path().string()});
+        append(replay.environment,
+               {meter.setting(), "FUZZ2048_PENDING=" + scratch.path().string()});
         const ToolRun run = run_tool(replay, 600);
         if (!run.succeeded())
             throw Error("the corpus of {} could not be measured: {}", target.name,
@@ -40,7 +37,7 @@ Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& optio
 }
 
 void run_fuzz_targets(Job& job, Monitor& monitor) {
-    BuiltIns built_ins(job, Goal::EveryFailure, job.options.budget());
+    BuiltInHunts built_ins(job, Goal::EveryFailure, job.options.budget());
     const std::vector<Target> targets = built_in_targets(job.source);
     Outcome& outcome = job.outcome();
     for (const Finding& earlier : job.earlier_findings()) {
@@ -49,16 +46,17 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     const auto triage = [&](const Target& target, const Path& artifact) {
         if (!outcome.findings.empty() && built_ins.budget().end().passed()) return false;
         if (!built_ins.replay(target, read_file(artifact)) && !interrupted()) {
-            (may_not_repeat(artifact) ? outcome.warnings : outcome.errors)
-                .emplace_back(
-                    may_not_repeat(artifact) ? "warning.target-once" : "error.target-once",
-                    target.name, artifact.string());
+            if (may_not_repeat(artifact)) {
+                outcome.warnings.emplace_back("warning.target-once", target.name,
+                                              artifact.string());
+            } else {
+                outcome.errors.emplace_back("error.target-once", target.name, artifact.string());
+            }
         }
         return outcome.errors.empty();
     };
-    const auto figures = run_targets(
-        targets, digest_of(job.source.plant).substr(0, 8), job.options, built_ins.budget().search(),
-        triage, [&](std::uint64_t runs, const Edges& edges) { monitor.note(runs, edges); });
+    const auto figures = run_targets(targets, job.source.plant, job.options,
+                                     built_ins.budget().search(), triage, monitor);
     built_ins.finish();
 
     Words names;
@@ -69,7 +67,7 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     summarize(figures, outcome);
 }
 
-/// The same wrong answer to the same input is what the stored diagnosis was made from.
+/// The stored diagnosis still holds if the same input got the same wrong answer.
 void restore_diagnosis(Finding& finding, const std::optional<Finding>& stored) {
     if (stored && !stored->moment && stored->path == finding.path &&
         stored->subject.name == finding.subject.name &&
@@ -81,20 +79,18 @@ void restore_diagnosis(Finding& finding, const std::optional<Finding>& stored) {
 
 Breakpoint start_of_built_in(const Finding& finding) {
     const std::string& name = finding.subject.name;
-    const bool is_search = finding.question().is_search();
     if (name.starts_with("planted ")) return {"fuzz2048::Model::answer"};
     if (name.starts_with("the ")) return {"fuzz2048::check_built_ins"};
-    return {fmt::format("fuzz2048::{}::{}", replaced(name, "-", "_"),
-                        is_search        ? "search"
-                        : name == "spec" ? "moved"
-                                         : "move"),
+    const char* move = name == "spec" ? "moved" : "move";
+    const char* function = finding.question().is_search() ? "search" : move;
+    return {fmt::format("fuzz2048::{}::{}", replaced(name, "-", "_"), function),
             finding.mismatch.question};
 }
 
 }  // namespace
 
 void TestedBuiltIns::search(Job& job) {
-    Monitor monitor(job.options, job);
+    Monitor monitor(job);
     if (is_fault_in_games(source_.plant)) {
         hunt_in_planted_games(job, job, {.monitor = &monitor});
     } else {
@@ -118,14 +114,14 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
     if (std::all_of(files.begin(), files.end(), is_of_record))
         throw Error("{} is a finding of a record, which only audit can judge; run: {}",
                     files.front().path.string(), again_of(*files.front().finding));
-    BuiltIns built_ins(job, Goal::Replay);
+    BuiltInHunts built_ins(job, Goal::Replay);
     std::set<std::string> absent;
     std::vector<ReplayFile> planted;
     for (const ReplayFile& file : files) {
-        if (needs_hunt(file) && file.finding->subject.origin == Origin::BuiltIn) {
+        if (depends_on_dice(file) && file.finding->subject.origin == Origin::BuiltIn) {
             planted.push_back(file);
         } else if (file.finding) {
-            if (!needs_hunt(file))
+            if (!depends_on_dice(file))
                 replay.run(file, [&] { return built_ins.recheck(*file.finding); });
             if (file.finding->subject.origin != Origin::BuiltIn)
                 absent.insert(file.finding->subject.name);
@@ -137,7 +133,10 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
         }
     }
     built_ins.finish();
-    hunt_again(planted, job);
+    ModelGame game = planted_game(source_.plant);
+    hunt_again(planted, game, job, [&](const Domain&, const GameHunt& hunt, Ledger& ledger) {
+        hunt_in_planted_games(job, ledger, hunt);
+    });
     for (const std::string& subject : absent)
         job.outcome().warnings.emplace_back("warning.not-run", subject);
     for (Finding& finding : job.outcome().findings) {

@@ -2,7 +2,6 @@
 #include "harness/games/set_boards.h"
 #include "harness/generate/codec.h"
 #include "harness/generate/generate.h"
-#include "harness/generate/suite.h"
 #include "tool/jobs/fuzz/libfuzzer.h"
 #include "tool/jobs/games/fuzz_games.h"
 #include "tool/subjects/engine/adapter_check.h"
@@ -16,7 +15,7 @@ namespace {
 constexpr std::size_t kCasesBeforeLibFuzzer = 200;
 constexpr std::size_t kCasesBetweenLooks = 100;
 constexpr int kMostMovesInBytes = 8;
-/// With fewer, a fault in the rarer reports, such as "game over", is easily missed.
+/// With fewer moves, a fault in the rarer reports, such as "game over", is easily missed.
 constexpr std::uint64_t kFewestTellingMoves = 1000;
 /// The dice get at most this many cases, and this share of the time.
 constexpr std::uint64_t kMostCasesForDice = 4000;
@@ -67,7 +66,7 @@ class EngineCampaign {
     }
 
   private:
-    /// The campaign goes on by them, to see whether they account for every failure.
+    /// The campaign takes on the engine's conventions, to see whether they explain every failure.
     Remark adopt_conventions(const Domain& domain, const Deadline& time) {
         if (!engine_.reports("game over")) return {};
         const Conventions conventions = conventions_of(engine_, domain, engine_.reports("won"),
@@ -97,10 +96,11 @@ class EngineCampaign {
 
     void play_generated(Hunt& hunt, std::uint64_t count, const Deadline& deadline) {
         const auto series = [&](std::size_t index) {
-            if (index % 16 == 0) options_.tally(Remark("progress.runs", engine_.name(), index));
+            if (index % 16 == 0)
+                options_.frequent_progress(Remark("progress.runs", engine_.name(), index));
             return generate(kEngineFamilies, hunt.examiner().domain(), options_.own_seed(), index);
         };
-        // In pieces, since only this thread may show how far it is.
+        // The search runs in pieces, since only this thread may tell the monitor.
         for (std::size_t next = 0; next < count && !deadline.passed() && !hunt.is_over();) {
             const std::size_t end = std::min<std::uint64_t>(next + kCasesBetweenLooks, count);
             next = hunt.search(series, next, end, deadline).value_or(end);
@@ -110,18 +110,16 @@ class EngineCampaign {
 
     Target fuzz_target(double seconds_a_move) const {
         const std::string shape = write_domain(domain_);
+        const std::string adapter = Path(source_.path).filename();
         Target target{
-            .name =
-                "engine-" + digest_of(Path(source_.path).filename().string() + shape).substr(0, 8),
-            .binary = *tested_.build.fuzz_target,
+            .name = "engine-" + digest_of(adapter + shape).substr(0, 8),
             .domain = domain_,
-            .environment = sanitizer_environment(),
-            .seeds = {},
             .time_share = 100,
             .run_share = 100,
             .max_bytes = std::max<int>(
                 kBytesOfNeighbours, kMostMovesInBytes * (domain_.max_size * domain_.max_size + 1)),
-            .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1};
+            .timeout_seconds = static_cast<int>(engine_.seconds_to_answer()) + 1,
+            .binary = *tested_.build.fuzz_target};
         target.environment.push_back("FUZZ2048_DOMAIN=" + shape);
         // libFuzzer's timeout is for a whole input.
         const double moves =
@@ -129,7 +127,6 @@ class EngineCampaign {
         target.environment.push_back(fmt::format("FUZZ2048_MOVES={}", static_cast<int>(moves)));
         if (tested_.meter) target.environment.push_back(tested_.meter->setting());
         target.sandbox = tested_.build.command.sandbox;
-        for (const Case& seed : seeds_for(domain_)) target.seeds.push_back(encode(seed, domain_));
         return target;
     }
 
@@ -149,12 +146,7 @@ class EngineCampaign {
             }
             return hunt.consider(seen) && job_.outcome().errors.empty();
         };
-        return run_targets(
-                   {fuzz_target(pace)}, digest_of(source_.name()).substr(0, 8), rest, deadline,
-                   triage,
-                   [&, before = hunt.examiner().runs()](std::uint64_t runs, const Edges& edges) {
-                       monitor_.note(before + runs, edges);
-                   })
+        return run_targets({fuzz_target(pace)}, source_.name(), rest, deadline, triage, monitor_)
             .begin()
             ->second;
     }
@@ -166,7 +158,7 @@ class EngineCampaign {
         outcome.runs = examiner.runs();
         outcome.figures["moves"] = moves;
         outcome.tried = {Remark("tried.engine", moves, domain_.max_tile,
-                                tested_.account_for(domain_.rules, outcome))};
+                                tested_.add_remarks(domain_.rules, outcome))};
         if (moves < kFewestTellingMoves && outcome.findings.empty())
             outcome.cut_short(Remark("warning.few-moves", moves));
         summarize(figures, outcome);
@@ -185,14 +177,17 @@ class EngineCampaign {
 
 }  // namespace
 
-void TestedEngine::search(Job& job) {
-    Monitor monitor(job.options, job);
+void TestedEngine::search(Job& job) try {
+    Monitor monitor(job);
     if (source.domain.rules.games) {
         hunt_in_games(*this, source.domain, job, job, {.monitor = &monitor});
     } else {
         EngineCampaign(*this, job, monitor).run();
     }
     monitor.finish();
+} catch (const Error& error) {
+    if (!source.is_confined() || !shows_refusal(error.what())) throw;
+    throw Error(with_refusal(error.remark(), true));
 }
 
 }  // namespace fuzz2048

@@ -1,8 +1,7 @@
 #include "harness/games/set_boards.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
-#include "tool/jobs/games/hunt_again.h"
-#include "tool/jobs/replay/debug.h"
+#include "tool/jobs/games/fuzz_games.h"
 #include "tool/jobs/replay/replay.h"
 #include "tool/subjects/engine/adapter_check.h"
 
@@ -30,12 +29,12 @@ Breakpoint start_of_engine(const Finding& finding, bool merges) {
         stop.calls_before += earlier.board.shape().lines(earlier.direction());
     const Direction direction = finding.question().direction();
     const Board right = spec::moved(finding.question().board, direction);
-    for (int line = 0;
-         finding.actual_board.shape() == right.shape() &&
-         line + 1 < right.shape().lines(direction) &&
-         line_of(right, direction, line) == line_of(finding.actual_board, direction, line);
-         ++line)
+    if (finding.actual_board.shape() != right.shape()) return stop;
+    for (int line = 0; line + 1 < right.shape().lines(direction); ++line) {
+        if (line_of(right, direction, line) != line_of(finding.actual_board, direction, line))
+            break;
         ++stop.calls_before;
+    }
     return stop;
 }
 
@@ -52,12 +51,25 @@ std::string requests_of(const Finding& finding) {
     return requests;
 }
 
-}  // namespace
-
-void require_move_in(const Finding& finding) {
-    if (!finding.moment && (finding.questions.empty() || finding.question().is_search()))
-        throw Error("{} holds no move for an engine", finding.path);
+void count_spawns_again(Engine& engine, const Domain& domain, const Job& job, Ledger& ledger,
+                        const Finding& sought) {
+    constexpr std::uint64_t kFewestCases = 200;
+    const RunOptions& options = job.options;
+    check_adapter(engine, domain);
+    Referee referee(job.profile(), domain, ledger);
+    Outcome& outcome = ledger.outcome();
+    const auto goes_on = [&](std::uint64_t cases) {
+        outcome.runs = cases;
+        return cases < kFewestCases || !referee.has_seen(sought);
+    };
+    const std::uint64_t runs = options.runs.value_or(UINT64_MAX);
+    count_spawns(engine, domain, {options.seed, runs, options.budget().search(), goes_on}, referee);
+    referee.report_steps();
+    outcome.tried = {referee.report_dice()};
+    referee.report_conventions();
 }
+
+}  // namespace
 
 void TestedEngine::replay(Job& job, Replay& replay) {
     const Domain& domain = source.domain;
@@ -65,7 +77,7 @@ void TestedEngine::replay(Job& job, Replay& replay) {
     boards_only.name = "this engine";
     bool is_adapter_checked = false;
     for (const ReplayFile& file : replay.files) {
-        if (needs_hunt(file)) continue;
+        if (depends_on_dice(file)) continue;
         if (domain.rules.games)
             throw Error(
                 "{} holds boards to set, and an engine that is played in whole games keeps its own",
@@ -79,11 +91,14 @@ void TestedEngine::replay(Job& job, Replay& replay) {
                 check_adapter(engine, own.with_shape(questions.front().board.shape()));
         });
     }
-    hunt_again(replay.files, *this, job);
+    const auto search = [&](const Domain& stored, const GameHunt& hunt, Ledger& ledger) {
+        if (stored.rules.games) return hunt_in_games(*this, stored, job, ledger, hunt);
+        count_spawns_again(engine, stored, job, ledger, hunt.sought.front());
+    };
+    hunt_again(replay.files, engine, job, search);
 }
 
 std::string TestedEngine::debug(const Finding& finding, const RunOptions& options) {
-    require_move_in(finding);
     return start_debugger(source, build, requests_of(finding),
                           start_of_engine(finding, only_merges(finding)), options);
 }

@@ -4,7 +4,6 @@
 #include "board/helpers/parallel.h"
 #include "board/text.h"
 #include "tool/jobs/gen/distil.h"
-#include "tool/jobs/gen/narrow_suite.h"
 #include "tool/os/outputs.h"
 
 namespace fuzz2048 {
@@ -14,8 +13,8 @@ constexpr std::string_view kMadeByLine = "# Made by: fuzz2048 gen --distil corpu
 
 [[noreturn]] void refuse_to_replace(const Path& path) {
     throw Error(
-        "gen would write over {}, which may be a file of yours; move it away, or name another "
-        "folder",
+        "gen would write over {}, which may be a file of yours; "
+        "move it away, or name another folder",
         path.string());
 }
 
@@ -30,8 +29,8 @@ std::vector<Path> stale_pairs_in(const Path& folder, std::size_t count, std::siz
         if (!is_pair || is_replaced || !may_have_been_sealed(file)) continue;
         if (!is_sealed(file))
             throw Error(
-                "{} may be left from other test data, or be yours; move it away, or name another "
-                "folder",
+                "{} may be left from other test data, or be yours; "
+                "move it away, or name another folder",
                 file.string());
         stale.push_back(file);
     }
@@ -96,7 +95,7 @@ std::size_t distil_into(const Path& folder, int jobs) {
     write_corpus_file(folder / "narrow.txt", "What the suite needs besides, for the narrow faults.",
                       narrow);
     std::vector<Case> both = suite;
-    both.insert(both.end(), deep.begin(), deep.end());
+    append(both, deep);
     const std::vector<Case> deep_narrow = distil_narrow_suite(both, boj_12094().domain, jobs);
     write_corpus_file(folder / "deep_narrow.txt", "The same, at ten moves.", deep_narrow);
     return suite.size() + deep.size() + witnesses.size() + narrow.size() + deep_narrow.size();

@@ -1,4 +1,4 @@
-#include "tool/jobs/program/side_faults.h"
+#include "tool/jobs/program/tested_program.h"
 
 #include <set>
 
@@ -29,7 +29,7 @@ class ExtraLines final : public Subject {
     Program& program_;
 };
 
-/// A run at a limit would only take longer here.
+/// Gives none if the program hit a limit, since a sanitized run would only take longer.
 std::vector<Case> failing_cases(const std::vector<Finding>& findings) {
     std::vector<Case> cases;
     for (const Finding& finding : findings) {
@@ -53,9 +53,11 @@ std::vector<Case> cases_to_sanitize(const std::vector<Case>& tried, const Domain
 
 }  // namespace
 
-Reply SanitizerReports::ask_afresh(const Case& questions) {
-    Reply reply = sanitized_->ask_afresh(questions);
-    return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};
+std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized) {
+    return std::make_unique<BreakdownSubject>(sanitized->name(), false, [=](const Case& questions) {
+        const Reply reply = sanitized->ask_afresh(questions);
+        return reply.ends_in(Kind::UndefinedBehaviour) ? reply.breakdown : std::nullopt;
+    });
 }
 
 void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector<Case>& tried,
@@ -80,8 +82,8 @@ void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector
                                       report->reply.breakdown->cause);
         return;
     }
-    SanitizerReports reports(std::move(sanitized));
-    Hunt hunt(reports, domain, plan, job);
+    const std::unique_ptr<Subject> reports = sanitizer_reports_of(std::move(sanitized));
+    Hunt hunt(*reports, domain, plan, job);
     hunt.consider(*report);
     hunt.finish();
 }
@@ -89,10 +91,14 @@ void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector
 void pursue_extra_lines(Program& program, const Plan& plan, Job& job) {
     const std::optional<Case> questions = program.case_with_extra_lines();
     if (!questions) return;
+    Remarks& warnings = job.outcome().warnings;
+    if (job.source.strictness == Strictness::Lenient) {
+        warnings.emplace(warnings.begin(), "warning.extra-lines");
+        return;
+    }
     ExtraLines subject(program);
     Hunt hunt(subject, job.source.problem->domain, plan, job);
-    if (job.source.strictness == Strictness::Lenient || !hunt.try_afresh(*questions))
-        job.outcome().warnings.emplace_back("warning.extra-lines");
+    if (!hunt.try_afresh(*questions)) warnings.emplace_back("warning.extra-lines");
     hunt.finish();
 }
 

@@ -1,4 +1,4 @@
-#include "tool/jobs/replay/regression_test.h"
+#include "tool/jobs/replay/replay.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -38,7 +38,11 @@ class TestWriter {
         const bool needs_luck =
             (rules_.spawns && !finding_.moment) || finding_.kind() == Kind::Flaky;
         if (needs_luck) open(dialect_.repeat, {{"{tries}", std::to_string(kTries)}});
-        finding_.moment ? play_game(*finding_.moment) : make_moves();
+        if (finding_.moment) {
+            play_game(*finding_.moment);
+        } else {
+            make_moves();
+        }
         add(dialect_.unpack);
         expect_board();
         expect_status();
@@ -191,7 +195,6 @@ Blanks blanks_for(const Finding& finding, const Path& file, const TestDialect& d
 
 std::string test_of_engine(const Source& source, const Finding& finding,
                            const TestDialect& dialect) {
-    require_move_in(finding);
     if (finding.questions.empty())
         throw Error("{} is about a start, and has no move to test", finding.path);
     TestWriter writer(finding, dialect);
@@ -204,8 +207,6 @@ std::string test_of_engine(const Source& source, const Finding& finding,
 std::string test_of_program(const Source& source, const Finding& finding,
                             const Language& language) {
     const Problem& problem = *source.problem;
-    if (const auto objection = problem.domain.objection_to(finding.questions))
-        throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
     const double seconds = source.time_limit.value_or(language.limits_for(problem.limits).seconds);
     Blanks blanks = blanks_for(finding, source.path, *language.tests);
     blanks.insert({{"{input}", literal(problem.write_input(finding.questions))},
@@ -223,8 +224,8 @@ std::string regression_test(const Source& source, const Finding& finding) {
     if (language == nullptr || language->tests == nullptr || !is_regular_file(Path(source.path)) ||
         !source.submission.empty())
         throw Error(
-            "--as-test needs a source file or an adapter of your own in C, C++, Python or "
-            "JavaScript");
+            "--as-test needs a source file or an adapter of your own "
+            "in C, C++, Python or JavaScript");
     return source.role == Origin::Engine ? test_of_engine(source, finding, *language->tests)
                                          : test_of_program(source, finding, *language);
 }

@@ -27,13 +27,15 @@ struct UploadLimits {
 };
 
 /// Checks it in the current folder. Each event is a line of JSON with one key: `status` for a line
-/// of text, `html` for the report so far, and at the end `result`. None holds a path of this
-/// machine.
+/// of text, `html` for the report so far, and at the end `result`. None holds a path of ours.
 void check_upload(const Upload& upload, const UploadLimits& limits,
                   const std::function<void(const std::string&)>& tell);
 
 /// The last two events of a check that gave only this error.
 std::string events_of(const Remark& error, Locale locale);
 std::string status_event(const Remark& status, Locale locale);
+
+/// The page on which a learner hands in code.
+std::string form_page(Locale locale);
 
 }  // namespace fuzz2048

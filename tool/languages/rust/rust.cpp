@@ -7,11 +7,12 @@ Language rust_language() {
             .family = "rust",
             .extensions = ".rs",
             .is_whole_program = [](const Snippet& code) { return code.has("fn main ("); },
+            .is_always_static = true,
             .tool = "rustc",
             .package = "rustc",
             .locate =
                 [](const std::string& tool) {
-                    return toolchain_at(answer_of({tool, "--print", "sysroot"}, 1) + "/bin/rustc");
+                    return toolchain_at(output_of({tool, "--print", "sysroot"}, 1) + "/bin/rustc");
                 },
             .right_program =
 #include "embedded/solution.rs"

@@ -27,7 +27,7 @@ class EngineSession {
     /// False once it has died or hung. An error that it reports is a response like any other.
     bool is_alive() const { return is_alive_; }
 
-    /// If it is a script whose lines are counted. No response may still be awaited.
+    /// Has a script write down the lines that have run. No response may still be awaited.
     void flush_coverage();
 
     /// What a runner has said since the last call.
@@ -48,7 +48,6 @@ class EngineSession {
     std::size_t taken_ = 0;
     std::vector<RunnerRemark> remarks_;
     bool counts_lines_;
-    bool is_confined_;
     bool is_alive_ = true;
 };
 
