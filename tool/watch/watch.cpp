@@ -22,7 +22,7 @@ class SearchWatcher {
     std::vector<Sighting> sightings() && {
         // The start of a run shows few of a loop's moves, so the wrong variable may have been
         // taken.
-        if (!session_.recurses() && !slips_in(session_, false).wrong_moves.empty())
+        if (!session_.recurses() && !mistakes_in(session_, false).wrong_moves.empty())
             session_.reconsider();
         const WatchedRuns runs = session_.played();
         const bool misreads = std::any_of(runs.begin(), runs.end(), [&](const WatchedRun* run) {
@@ -30,7 +30,7 @@ class SearchWatcher {
         });
         if (failing_.has_crashed()) add(crash_in(session_, failing_), true);
 
-        const Slips slips = slips_in(session_, false);
+        const Mistakes slips = mistakes_in(session_, false);
         const bool can_be_reviewed = !misreads && slips.stale_starts.empty();
         std::optional<Sighting> of_search =
             can_be_reviewed ? fault_of_search(session_, failing_, !has_wrong_move(slips, failing_))
@@ -54,9 +54,9 @@ class SearchWatcher {
     }
 
   private:
-    static bool has_wrong_move(const Slips& slips, const WatchedRun& run) {
+    static bool has_wrong_move(const Mistakes& slips, const WatchedRun& run) {
         return std::any_of(slips.wrong_moves.begin(), slips.wrong_moves.end(),
-                           [&](const SeenStep& step) { return step.run == &run; });
+                           [&](const SeenMove& step) { return step.run == &run; });
     }
 
     bool add(std::optional<Sighting> sighting, bool is_here) {
@@ -65,7 +65,7 @@ class SearchWatcher {
     }
 
     bool add_wrong_moves(bool are_here) {
-        if (slips_in(session_, true).wrong_moves.empty()) return false;
+        if (mistakes_in(session_, true).wrong_moves.empty()) return false;
         std::vector<Sighting> moves = wrong_moves_of_search(session_);
         for (Sighting& move : moves) add(std::move(move), are_here);
         return !moves.empty();
@@ -74,7 +74,7 @@ class SearchWatcher {
     /// Later stale starts of a run begin from boards that its first has already spoilt.
     void add_stale_start(const StaleStart& first) {
         const auto sighting_in = [&](const WatchedRun& run) -> std::optional<Sighting> {
-            for (const StaleStart& stale : slips_in(session_, false).stale_starts) {
+            for (const StaleStart& stale : mistakes_in(session_, false).stale_starts) {
                 if (stale.step.run != &run) continue;
                 if (auto sighting = unrestored_board(session_, stale)) return sighting;
             }
@@ -86,7 +86,7 @@ class SearchWatcher {
     }
 
     void add_fault_of_search(const WatchedRun& varied) {
-        const bool moves_rightly = slips_in(session_, false).wrong_moves.empty();
+        const bool moves_rightly = mistakes_in(session_, false).wrong_moves.empty();
         const std::optional<Sighting> first = fault_of_search(session_, varied, moves_rightly);
         if (!first) return;
         const auto shows_it = [&](const WatchedRun& run) {

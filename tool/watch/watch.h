@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/diagnose/sighting.h"
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 

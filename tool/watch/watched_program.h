@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tool/subjects/program/program.h"
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048 {
 

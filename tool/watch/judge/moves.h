@@ -1,12 +1,12 @@
 /// The steps of a search as right and wrong moves in known directions.
 #pragma once
 
-#include "tool/watch/judge/compass.h"
+#include "tool/watch/judge/direction_finder.h"
 
 namespace fuzz2048::watch {
 
-struct Move {
-    SeenStep seen;
+struct DirectedMove {
+    SeenMove seen;
     Bearing bearing;
     bool is_sure = true;  ///< of the direction
 
@@ -16,14 +16,14 @@ struct Move {
 };
 
 /// Each list has its smallest first.
-using MovesByDirection = std::map<Direction, std::vector<Move>>;
+using MovesByDirection = std::map<Direction, std::vector<DirectedMove>>;
 
 struct JudgedMoves {
     /// Weighs all that the session has played.
     explicit JudgedMoves(const Session& session);
 
     /// The smallest wrong move of each direction, the smallest of all first.
-    std::vector<Move> witnesses() const;
+    std::vector<DirectedMove> witnesses() const;
     /// The one fault of the catalogue that makes exactly the moves of this direction, or nothing.
     std::string fault_behind(Direction direction) const;
 

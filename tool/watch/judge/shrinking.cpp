@@ -22,7 +22,7 @@ Board only_line(const Board& board, Direction direction, int line) {
 }
 
 /// Lines seldom depend on each other, so one wrong line alone usually does.
-edits::Boards wrong_lines_of(const Move& move) {
+edits::Boards wrong_lines_of(const DirectedMove& move) {
     const Bearing& bearing = move.bearing;
     const Board& board = move.seen.before();
     edits::Boards boards;
@@ -60,7 +60,7 @@ edits::Boards smaller_than(const Board& board) {
     return boards;
 }
 
-Board facing(const Move& move, Direction direction) {
+Board facing(const DirectedMove& move, Direction direction) {
     const auto leads_there = [&](const Symmetry& turn) {
         return turn(move.bearing.direction) == direction;
     };
@@ -85,14 +85,14 @@ WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t 
 
 void add_if_smaller(edits::Boards& boards, const edits::Boards& more, const Board& limit) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(boards),
-                 [&](const Board& board) { return bulk_of(board) < bulk_of(limit); });
+                 [&](const Board& board) { return complexity_of(board) < complexity_of(limit); });
 }
 
 /// Smaller boards for the smallest witness, and that witness turned to face the other walls.
-edits::Boards boards_to_try(const std::vector<Move>& witnesses) {
+edits::Boards boards_to_try(const std::vector<DirectedMove>& witnesses) {
     edits::Boards boards;
-    for (const Move& move : witnesses) {
-        const Move& least = witnesses.front();
+    for (const DirectedMove& move : witnesses) {
+        const DirectedMove& least = witnesses.front();
         const Board& board = move.seen.before();
         add_if_smaller(boards, {facing(least, move.bearing.direction)}, board);
         if (&move != &least && !is_smaller(least.seen, move.seen)) continue;
@@ -135,7 +135,8 @@ const WatchedRun& shrunk(Session& session, const WatchedRun& run,
     const WatchedRun* least = &run;
     play_smaller_boards(session, rounds_for(session) / 2, [&] {
         for (const WatchedRun* other : session.played()) {
-            if (bulk_of(other->question.board) < bulk_of(least->question.board) && shows_it(*other))
+            if (complexity_of(other->question.board) < complexity_of(least->question.board) &&
+                shows_it(*other))
                 least = other;
         }
         // Every move changes the first of these.

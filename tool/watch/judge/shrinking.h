@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 

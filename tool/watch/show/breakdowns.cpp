@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "board/text.h"
-#include "tool/watch/judge/compass.h"
-#include "tool/watch/judge/exploration.h"
+#include "tool/watch/judge/direction_finder.h"
+#include "tool/watch/judge/search_tree.h"
 #include "tool/watch/show/listing.h"
 
 namespace fuzz2048::watch {
@@ -17,7 +17,7 @@ constexpr std::size_t kBytesOfProfile = 1 << 20;
 constexpr std::size_t kBusiestLines = 8;
 
 /// The lines of the innermost call since `first`, and the one on which each of its callers waits.
-LineCounts lines_up_to_crash(const Tape& tape, int first) {
+LineCounts lines_up_to_crash(const BoardTrace& tape, int first) {
     LineCounts lines;
     bool is_innermost = true;
     bool is_waiting = true;
@@ -32,16 +32,16 @@ LineCounts lines_up_to_crash(const Tape& tape, int first) {
 }
 
 void add_board_at_crash(Sighting& seen, const Session& session, const WatchedRun& run) {
-    Sight last = run.tape.boards_at(run.tape.length() - 1);
+    Scope last = run.tape.boards_at(run.tape.length() - 1);
     std::erase_if(last,
-                  [&](const Binding& one) { return !is_playable(run.tape.board(one.value)); });
+                  [&](const Variable& one) { return !is_playable(run.tape.board(one.value)); });
     if (!run.question.is_search() && run.holds_input()) {
         seen.direction = run.question.direction();
         seen.before = run.question.board;
     } else if (!run.steps.empty() && run.steps.back().after == kNone && run.holds_input()) {
-        const SeenStep move{&run, static_cast<int>(run.steps.size()) - 1, run.steps.back().origin};
+        const SeenMove move{&run, static_cast<int>(run.steps.size()) - 1, run.steps.back().origin};
         seen.before = move.before();
-        if (const auto bearing = Compass(session, {}).bearing_of(move))
+        if (const auto bearing = DirectionFinder(session, {}).bearing_of(move))
             seen.direction = bearing->direction;
     } else if (!last.empty()) {
         seen.variable = run.tape.trace().names[last.front().name];
@@ -62,7 +62,7 @@ Sighting crash_in(Session& session, const WatchedRun& run) {
     const WatchedRuns again = session.record({session.in_detail(run, {{from, kEveryTick.last}})});
     const bool repeats = !again.empty() && again.front()->has_crashed() &&
                          again.front()->tape.trace().crash_line == trace.crash_line;
-    const Tape& tape = repeats ? again.front()->tape : run.tape;
+    const BoardTrace& tape = repeats ? again.front()->tape : run.tape;
     LineCounts lines = lines_up_to_crash(tape, tape.event_of(from));
     ++lines[trace.crash_line];
     list_lines(seen, Remark("listing.crash"), lines, session);
@@ -78,7 +78,7 @@ std::optional<Sighting> slowness_on(Session& session, const Question& question) 
     const WatchedRuns runs =
         session.record({{question, {.most_bytes = kBytesOfProfile, .wants_variables = false}}});
     if (runs.front()->tape.length() == 0) return std::nullopt;
-    const Tape& tape = runs.front()->tape;
+    const BoardTrace& tape = runs.front()->tape;
     const LineCounts counts = lines_run(tape, 0, tape.length());
     std::map<int, std::int64_t> calls;
     for (int event = 1; event < tape.length(); ++event) {
@@ -106,7 +106,7 @@ std::optional<Sighting> slowness_on(Session& session, const Question& question) 
     for (const WatchedRun* small : session.play({session.probes().front()->question})) {
         if (small->is_followed())
             seen.facts = {Remark("fact.on-other-board", small->question.board.size(),
-                                 Exploration(session, *small).effort())};
+                                 SearchTree(session, *small).effort())};
     }
     return seen;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "tool/watch/judge/slips.h"
+#include "tool/watch/judge/mistakes.h"
 
 namespace fuzz2048::watch {
 namespace {
@@ -24,7 +24,7 @@ std::set<int> search_functions(const Session& session, const WatchedRuns& runs) 
 }
 
 /// The first event after a loop over cells, or a call of a helper, that starts at `first`.
-int end_of_work(const Tape& tape, int first, const std::optional<Range>& loop) {
+int end_of_work(const BoardTrace& tape, int first, const std::optional<Range>& loop) {
     const int depth = tape.at(first).depth;
     int event = first + 1;
     for (; event < tape.length() && tape.at(event).depth >= depth; ++event) {
@@ -36,9 +36,9 @@ int end_of_work(const Tape& tape, int first, const std::optional<Range>& loop) {
     return event;
 }
 
-bool makes_new_board(const Tape& tape, int first, int end) {
-    const Sight& sight = tape.boards_at(tape.at(first).is == Event::Is::Call ? end - 1 : end);
-    return std::any_of(sight.begin(), sight.end(), [&](const Binding& one) {
+bool makes_new_board(const BoardTrace& tape, int first, int end) {
+    const Scope& sight = tape.boards_at(tape.at(first).is == Event::Is::Call ? end - 1 : end);
+    return std::any_of(sight.begin(), sight.end(), [&](const Variable& one) {
         return is_playable(tape.board(one.value)) &&
                tape.first_holding(tape.fingerprint(one.value), first, first) == kNone;
     });
@@ -54,7 +54,7 @@ std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRu
         helpers;  // by the line that starts it, and its own first
     std::set<int> movers;
     for (const WatchedRun* one : runs) {
-        const Tape& tape = one->tape;
+        const BoardTrace& tape = one->tape;
         for (int event = 0; event < tape.length(); ++event) {
             const Event& now = tape.at(event);
             const bool is_call = now.is == Event::Is::Call;
@@ -82,7 +82,7 @@ std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRu
 
 }  // namespace
 
-LineCounts lines_run(const Tape& tape, int first, int end) {
+LineCounts lines_run(const BoardTrace& tape, int first, int end) {
     LineCounts lines;
     for (int event = first; event < end && event < tape.length(); ++event) {
         if (tape.at(event).is == Event::Is::Line) ++lines[tape.at(event).line];
@@ -144,11 +144,11 @@ bool mentions(std::string_view text, std::string_view variable) {
     return false;
 }
 
-Remark with_values(const Remark& note, const Tape& tape, int event, const Session& session) {
+Remark with_values(const Remark& note, const BoardTrace& tape, int event, const Session& session) {
     const Trace& trace = tape.trace();
     const std::string text = text_of(tape.at(event).line, session);
     Words values;
-    for (const Binding& one : trace.sights[tape.at(event).sight]) {
+    for (const Variable& one : trace.scopes[tape.at(event).sight]) {
         const std::string& name = trace.names[one.name];
         if (!is_scalar(name) || contains(name, "[") || !mentions(text, name)) continue;
         const std::int64_t value = trace.tables[one.value].cells.front();

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "harness/diagnose/sighting.h"
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 
 /// The line of the event `end` has yet to run.
-LineCounts lines_run(const Tape& tape, int first, int end);
+LineCounts lines_run(const BoardTrace& tape, int first, int end);
 
 /// All lines that ran, but for the loops and functions that were seen to make a new board.
 LineCounts lines_of_search(const Session& session, const WatchedRun& run);
@@ -24,6 +24,6 @@ std::string text_of(int line, const Session& session);
 /// Whether the text has the last name in a variable's path as a word: `cells` for `game.cells[2]`.
 bool mentions(std::string_view text, std::string_view variable);
 /// The note with the numbers and flags that the event's line names, as in "... (i = 0, j = 2)".
-Remark with_values(const Remark& note, const Tape& tape, int event, const Session& session);
+Remark with_values(const Remark& note, const BoardTrace& tape, int event, const Session& session);
 
 }  // namespace fuzz2048::watch

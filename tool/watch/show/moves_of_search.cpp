@@ -16,16 +16,16 @@ namespace {
 constexpr std::size_t kMostMovesCompared = 10;
 
 /// Runs the boards again, to record these moves in detail.
-class Details {
+class DetailedRuns {
   public:
-    Details(Session& session, const std::vector<Move>& moves) {
+    DetailedRuns(Session& session, const std::vector<DirectedMove>& moves) {
         std::vector<const WatchedRun*> runs;
         std::map<const WatchedRun*, std::vector<Range>> ticks;
-        for (const Move& move : moves) {
+        for (const DirectedMove& move : moves) {
             if (!ticks.contains(move.seen.run)) runs.push_back(move.seen.run);
             ticks[move.seen.run].push_back(ticks_of(move));
         }
-        std::vector<Session::Order> orders;
+        std::vector<Session::PlannedRun> orders;
         for (const WatchedRun* run : runs) orders.push_back(session.in_detail(*run, ticks[run]));
         const WatchedRuns again = session.record(orders);
         for (std::size_t at = 0; at < again.size(); ++at) tapes_[runs[at]] = &again[at]->tape;
@@ -33,10 +33,10 @@ class Details {
 
     /// Nothing if there was no time, or if the program did not do the same again. A program that
     /// turns its result is shown the move before the turn, or else with both boards turned.
-    std::optional<DetailedMove> of(const Move& move) const {
+    std::optional<DetailedMove> of(const DirectedMove& move) const {
         const auto found = tapes_.find(move.seen.run);
         if (found == tapes_.end()) return std::nullopt;
-        const Tape& tape = *found->second;
+        const BoardTrace& tape = *found->second;
         const int first = tape.event_of(ticks_of(move).first);
         const int last = tape.event_of(ticks_of(move).last);
         const Symmetry& turn = move.bearing.turn;
@@ -51,10 +51,10 @@ class Details {
                  move.seen.after()}};
     }
 
-    std::vector<LineCounts> lines_of(const std::vector<Move>& moves, Direction direction,
+    std::vector<LineCounts> lines_of(const std::vector<DirectedMove>& moves, Direction direction,
                                      bool are_wrong) const {
         std::vector<LineCounts> lines;
-        for (const Move& move : moves) {
+        for (const DirectedMove& move : moves) {
             if (move.bearing.direction != direction || move.is_wrong() != are_wrong) continue;
             if (const auto detail = of(move))
                 lines.push_back(lines_run(*detail->tape, detail->first, detail->last));
@@ -70,8 +70,8 @@ class Details {
     }
 
   private:
-    static Range ticks_of(const Move& move) {
-        const Tape& tape = move.seen.run->tape;
+    static Range ticks_of(const DirectedMove& move) {
+        const BoardTrace& tape = move.seen.run->tape;
         return {tape.at(move.seen.step().begin).tick, tape.at(move.seen.step().made()).tick};
     }
 
@@ -79,22 +79,22 @@ class Details {
         return turn.transposes ? Symmetry{turn.flips_columns, turn.flips_rows, true} : turn;
     }
 
-    static bool holds(const Tape& tape, int event, const Board& board) {
-        const Sight& sight = tape.boards_at(event);
+    static bool holds(const BoardTrace& tape, int event, const Board& board) {
+        const Scope& sight = tape.boards_at(event);
         return std::any_of(sight.begin(), sight.end(),
-                           [&](const Binding& one) { return tape.board(one.value) == board; });
+                           [&](const Variable& one) { return tape.board(one.value) == board; });
     }
 
-    std::map<const WatchedRun*, const Tape*> tapes_;
+    std::map<const WatchedRun*, const BoardTrace*> tapes_;
 };
 
 /// Right and wrong moves of each wrong direction, from small to large, all out of one run.
-std::vector<Move> moves_to_compare(const JudgedMoves& moves, const WatchedRun* run) {
-    std::vector<Move> chosen;
+std::vector<DirectedMove> moves_to_compare(const JudgedMoves& moves, const WatchedRun* run) {
+    std::vector<DirectedMove> chosen;
     for (const MovesByDirection* kind : {&moves.wrong, &moves.right}) {
         for (auto [direction, own] : *kind) {
             if (!moves.wrong.contains(direction) || !moves.right.contains(direction)) continue;
-            std::erase_if(own, [&](const Move& move) { return move.seen.run != run; });
+            std::erase_if(own, [&](const DirectedMove& move) { return move.seen.run != run; });
             const std::size_t count = std::min(own.size(), kMostMovesCompared);
             for (std::size_t at = 0; at < count; ++at)
                 chosen.push_back(own[at * own.size() / count]);
@@ -165,16 +165,16 @@ Remarks facts_on_others(const JudgedMoves& moves, const std::vector<Sighting>& s
 std::vector<Sighting> wrong_moves_of_search(Session& session) {
     shrink_wrong_moves(session);
     const JudgedMoves moves(session);
-    const std::vector<Move> witnesses = moves.witnesses();
+    const std::vector<DirectedMove> witnesses = moves.witnesses();
     // The second run is the one on the varied board.
-    const std::vector<Move> compared =
+    const std::vector<DirectedMove> compared =
         moves_to_compare(moves, session.played().at(session.played().size() > 1 ? 1 : 0));
-    std::vector<Move> all = witnesses;
+    std::vector<DirectedMove> all = witnesses;
     all.insert(all.end(), compared.begin(), compared.end());
-    const Details details(session, all);
+    const DetailedRuns details(session, all);
 
     std::vector<Sighting> seen;
-    for (const Move& move : witnesses) {
+    for (const DirectedMove& move : witnesses) {
         const std::optional<DetailedMove> detail = details.of(move);
         if (!detail) continue;
         const Direction direction = move.bearing.direction;
@@ -184,7 +184,7 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
         mark_lines(sighting, details.lines_of(compared, direction, true),
                    details.lines_of(compared, direction, false));
         sighting.directions = {std::string(name_of(direction))};
-        if (!Details::holds_start(*detail)) sighting.facts.emplace_back("fact.drawn-turned");
+        if (!DetailedRuns::holds_start(*detail)) sighting.facts.emplace_back("fact.drawn-turned");
         if (!move.is_sure) withdraw_direction(sighting);
         add_or_join(seen, std::move(sighting), direction);
     }

@@ -6,22 +6,22 @@
 #include "oracle/fast.h"
 #include "oracle/routes.h"
 #include "oracle/spec.h"
-#include "tool/watch/judge/exploration.h"
+#include "tool/watch/judge/search_tree.h"
 #include "tool/watch/show/listing.h"
 
 namespace fuzz2048::watch {
 namespace {
 
 /// What a search did on one board, held against the rules.
-class Review {
+class SearchReview {
   public:
-    Review(const Session& session, const WatchedRun& run)
+    SearchReview(const Session& session, const WatchedRun& run)
         : session_(session), run_(run), search_(session, run), allowed_(run.question.moves()) {}
 
     /// A right program may make one move too many and throw it away, but not two.
     std::optional<Sighting> by_depth_alone() const {
-        const Position* deepest = &search_.positions.front();
-        for (const Position& one : search_.positions) {
+        const SearchNode* deepest = &search_.positions.front();
+        for (const SearchNode& one : search_.positions) {
             if (one.is_searched && one.changes > deepest->changes) deepest = &one;
         }
         if (deepest->changes <= allowed_ + 1) return std::nullopt;
@@ -31,7 +31,7 @@ class Review {
     std::optional<Sighting> by_the_rules(Tile printed) const {
         const Tile right = fast::search(run_.question.board, allowed_);
         if (auto late = printed > right ? made_too_late(printed) : std::nullopt) return late;
-        const Position& best = best_allowed();
+        const SearchNode& best = best_allowed();
         if (!run_.is_whole()) return std::nullopt;
         if (printed < right && search_.largest_of(best) == right)
             return wrong_result(best, printed);
@@ -44,8 +44,8 @@ class Review {
         if (printed > search_.largest_of(best_allowed())) return made_too_late(printed);
         if (!session_.recurses() || !run_.is_whole() || search_.longest_sequence() != allowed_)
             return std::nullopt;
-        const Position& last = search_.best(
-            [&](const Position& one) { return one.is_searched && one.moves == allowed_; });
+        const SearchNode& last = search_.best(
+            [&](const SearchNode& one) { return one.is_searched && one.moves == allowed_; });
         const Tile tile = search_.largest_of(last);
         return last.moves == allowed_ && tile > printed && is_tile(tile)
                    ? std::optional(wrong_result(last, printed))
@@ -58,7 +58,7 @@ class Review {
         const std::vector<Board> boards = boards_along(input, best_route(input, allowed_));
         const auto is_missed = [&](const Board& board) {
             return std::none_of(
-                search_.positions.begin(), search_.positions.end(), [&](const Position& one) {
+                search_.positions.begin(), search_.positions.end(), [&](const SearchNode& one) {
                     return one.changes <= &board - boards.data() &&
                            run_.tape.fingerprint(one.board) == fingerprint_of(board);
                 });
@@ -80,21 +80,21 @@ class Review {
         seen.expected = spec::moved(held, direction);
         const WatchedRuns& runs = session_.played();
         seen.is_too_shallow = std::all_of(runs.begin(), runs.end(), [&](const WatchedRun* run) {
-            return Exploration(session_, *run).longest_sequence() < allowed_;
+            return SearchTree(session_, *run).longest_sequence() < allowed_;
         });
         return seen;
     }
 
   private:
-    const Position& best_allowed() const {
-        return search_.best([&](const Position& one) { return one.changes <= allowed_; });
+    const SearchNode& best_allowed() const {
+        return search_.best([&](const SearchNode& one) { return one.changes <= allowed_; });
     }
 
     /// The board itself, or else the turn of it that the program had.
     Board as_held(const Board& board) const {
         std::optional<Board> held;
         for (int event = 0; event < run_.tape.length() && held != board; ++event) {
-            for (const Binding& one : run_.tape.boards_at(event)) {
+            for (const Variable& one : run_.tape.boards_at(event)) {
                 if (held != board && run_.tape.fingerprint(one.value) == fingerprint_of(board))
                     held = run_.tape.board(one.value);
             }
@@ -103,20 +103,20 @@ class Review {
     }
 
     std::optional<Sighting> made_too_late(Tile printed) const {
-        const Position& found =
-            search_.best([&](const Position& one) { return search_.largest_of(one) == printed; });
+        const SearchNode& found =
+            search_.best([&](const SearchNode& one) { return search_.largest_of(one) == printed; });
         if (search_.largest_of(found) != printed || found.changes <= allowed_) return std::nullopt;
         return too_deep(found, Remark("watch.too-deep", printed, found.changes, allowed_));
     }
 
-    Sighting too_deep(const Position& position, Remark summary) const {
+    Sighting too_deep(const SearchNode& position, Remark summary) const {
         Sighting seen = sighting(Departure::TooDeep, std::move(summary));
         seen.before = run_.tape.board(search_.positions[position.parent].board);
         seen.actual = run_.tape.board(position.board);
         return seen;
     }
 
-    Sighting wrong_result(const Position& position, Tile printed) const {
+    Sighting wrong_result(const SearchNode& position, Tile printed) const {
         const Tile tile = search_.largest_of(position);
         Sighting seen = sighting(Departure::WrongResult,
                                  Remark(printed > tile          ? "watch.never-made"
@@ -130,7 +130,7 @@ class Review {
     /// A last move that is not searched shows only if it changes the board.
     Remark effort() const {
         for (const WatchedRun* run : session_.played()) {
-            const Exploration other(session_, *run);
+            const SearchTree other(session_, *run);
             if (!other.positions.back().is_searched &&
                 other.longest_sequence() > search_.longest_sequence())
                 return Remark("fact.on-other-board", run->question.board.size(), other.effort());
@@ -149,15 +149,15 @@ class Review {
 
     const Session& session_;
     const WatchedRun& run_;
-    Exploration search_;
+    SearchTree search_;
     int allowed_;
 };
 
 bool makes_no_move(const WatchedRun& run) {
-    const Tape& tape = run.tape;
-    const std::array<Fingerprint, 4>& moved = tape.moves_of(Tape::kInput);
+    const BoardTrace& tape = run.tape;
+    const std::array<Fingerprint, 4>& moved = tape.moves_of(BoardTrace::kInput);
     return std::none_of(moved.begin(), moved.end(), [&](Fingerprint one) {
-        return one != tape.fingerprint(Tape::kInput) && tape.ever_holds(one);
+        return one != tape.fingerprint(BoardTrace::kInput) && tape.ever_holds(one);
     });
 }
 
@@ -166,7 +166,7 @@ bool makes_no_move(const WatchedRun& run) {
 std::optional<Sighting> fault_of_search(const Session& session, const WatchedRun& run,
                                         bool moves_rightly) {
     if (!run.holds_input() || (run.is_whole() && !run.answers_wrongly())) return std::nullopt;
-    const Review review(session, run);
+    const SearchReview review(session, run);
     if (!run.answers_wrongly()) return review.by_depth_alone();
     const Tile printed = run.reply.answers.front().largest;
     return moves_rightly ? review.by_the_rules(printed) : review.by_own_moves(printed);
@@ -181,7 +181,7 @@ std::optional<Sighting> lack_of_moves(Session& session, const WatchedRun& run) {
     if (!stands_still(run)) return std::nullopt;
     const WatchedRuns pair = session.play({{Board{{2, 2}, {2, 0}}, Search{run.question.moves()}}});
     if (pair.empty() || !stands_still(*pair.front())) return std::nullopt;
-    return Review(session, run).lost_route(run.question.board.max_tile());
+    return SearchReview(session, run).lost_route(run.question.board.max_tile());
 }
 
 }  // namespace fuzz2048::watch

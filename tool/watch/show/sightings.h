@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/diagnose/sighting.h"
-#include "tool/watch/judge/slips.h"
+#include "tool/watch/judge/mistakes.h"
 
 namespace fuzz2048::watch {
 

@@ -13,19 +13,19 @@ namespace {
 
 /// From where the program has read its board to its end.
 std::optional<DetailedMove> move_in(const WatchedRun& run) {
-    const Tape& tape = run.tape;
+    const BoardTrace& tape = run.tape;
     const Board& board = run.question.board;
     if (run.reply.answers.empty() || !run.is_whole() || !run.holds_input()) return std::nullopt;
     const Board& printed = run.reply.answers.front().board;
     if (printed.size() != board.size()) return std::nullopt;
-    return {{&tape, tape.first_holding(tape.fingerprint(Tape::kInput), 0, tape.length()),
+    return {{&tape, tape.first_holding(tape.fingerprint(BoardTrace::kInput), 0, tape.length()),
              tape.length() - 1, board, run.question.direction(), printed}};
 }
 
-bool holds_at_end(const Tape& tape, const Board& board) {
-    const Sight& sight = tape.boards_at(tape.length() - 1);
+bool holds_at_end(const BoardTrace& tape, const Board& board) {
+    const Scope& sight = tape.boards_at(tape.length() - 1);
     return std::any_of(sight.begin(), sight.end(),
-                       [&](const Binding& one) { return tape.board(one.value) == board; });
+                       [&](const Variable& one) { return tape.board(one.value) == board; });
 }
 
 /// Other boards in the same direction, and the failing one and another in each of the others.
@@ -73,7 +73,7 @@ void compare_with_others(Sighting& sighting, Session& session) {
 std::optional<Sighting> wrong_single_move(Session& session, const WatchedRun& run) {
     const std::optional<DetailedMove> move = move_in(run);
     if (!move || !run.answers_wrongly()) return std::nullopt;
-    const Tape& tape = run.tape;
+    const BoardTrace& tape = run.tape;
     const Board right = spec::moved(move->before, move->direction);
     if (right != move->before && holds_at_end(tape, right) && !holds_at_end(tape, move->actual)) {
         Sighting misprint{

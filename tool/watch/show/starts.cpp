@@ -27,9 +27,9 @@ Sighting wrong_input(const Session& session, const WatchedRun& run, int event, i
 }
 
 /// The variables that have `board` at one event of a call, and another board at the next.
-Words losers_of(const Tape& tape, int board, int later) {
+Words losers_of(const BoardTrace& tape, int board, int later) {
     Words names;
-    for (const Binding& one : tape.boards_at(tape.at(later).previous)) {
+    for (const Variable& one : tape.boards_at(tape.at(later).previous)) {
         const int now = tape.held(later, one.name);
         if (tape.is_alike(one.value, board) && now != kNone && !tape.is_alike(now, board))
             names.push_back(tape.trace().names[one.name]);
@@ -38,7 +38,7 @@ Words losers_of(const Tape& tape, int board, int later) {
 }
 
 /// Where one line makes several calls, its variables are next in sight after the last.
-int first_own_event(const Tape& tape, const Step& step, const Session& session) {
+int first_own_event(const BoardTrace& tape, const Segment& step, const Session& session) {
     const int caller = tape.at(step.begin).previous;
     for (int event = step.begin; session.recurses() && event < tape.length(); ++event) {
         if (tape.at(event).is != Event::Is::Call && tape.at(event).previous == caller) return event;
@@ -52,7 +52,7 @@ std::optional<Sighting> ignored_input(const Session& session) {
     const WatchedRun& run = *session.probes().front();
     const Trace& trace = run.tape.trace();
     for (int event = 0; event < run.tape.length(); ++event) {
-        for (const Binding& one : trace.sights[trace.events[event].sight]) {
+        for (const Variable& one : trace.scopes[trace.events[event].sight]) {
             const std::optional<Board> board =
                 Placement().board_in(trace.tables[one.value], run.question.board.size());
             if (board && is_playable(*board) && board->tile_count() == std::ssize(board->cells()))
@@ -69,9 +69,9 @@ std::optional<Sighting> misread_input(const Session& session, const WatchedRun& 
     if (run.holds_input() ||
         std::none_of(played.begin(), played.end(), std::mem_fn(&WatchedRun::answers_wrongly)))
         return std::nullopt;
-    const Step& first = run.steps.front();
+    const Segment& first = run.steps.front();
     const int start = session.recurses() ? first.after : first.origin;
-    if (run.tape.follows(Tape::kInput, start)) return std::nullopt;
+    if (run.tape.follows(BoardTrace::kInput, start)) return std::nullopt;
     return wrong_input(session, run, host_of(run.tape, first, session.viewpoint()), first.variable,
                        run.tape.board(start));
 }
@@ -79,7 +79,7 @@ std::optional<Sighting> misread_input(const Session& session, const WatchedRun& 
 /// Goes back through the step's own call and its callers, to where the last variable lost the
 /// board.
 std::optional<Sighting> unrestored_board(const Session& session, const StaleStart& stale) {
-    const Tape& tape = stale.step.run->tape;
+    const BoardTrace& tape = stale.step.run->tape;
     for (int later = first_own_event(tape, stale.step.step(), session);
          tape.at(later).previous != kNone; later = tape.at(later).previous) {
         const Words names =

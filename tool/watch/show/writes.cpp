@@ -53,7 +53,7 @@ class WriteFinder {
     int line_of(const Change& change) const {
         return tape_.at(tape_.at(change.event).previous).line;
     }
-    const Sight& sight_at(int event) const { return trace_.sights[tape_.at(event).sight]; }
+    const Scope& sight_at(int event) const { return trace_.scopes[tape_.at(event).sight]; }
 
     /// Memory that was never set holds anything.
     bool is_known(Tile cell) const {
@@ -65,7 +65,7 @@ class WriteFinder {
     Cells cells_at(int event, int name) const {
         if (const int board = tape_.held(event, name); board != kNone)
             return {tape_.board(board).cells().begin(), tape_.board(board).cells().end()};
-        for (const Binding& one : sight_at(event)) {
+        for (const Variable& one : sight_at(event)) {
             const Table& table = trace_.tables[one.value];
             if (one.name == name && table.rows == 1)
                 return {table.cells.begin(), table.cells.end()};
@@ -74,7 +74,7 @@ class WriteFinder {
     }
 
     /// A table is out of sight while one of its rows is too short.
-    Cells cells_before(int event, const Binding& variable) const {
+    Cells cells_before(int event, const Variable& variable) const {
         int earlier = tape_.at(event).previous;
         const bool is_board = tape_.held(event, variable.name) != kNone;
         while (is_board && tape_.held(earlier, variable.name) == kNone) {
@@ -89,7 +89,7 @@ class WriteFinder {
         const std::size_t earlier = changes_.size();
         // Boards come first, since a list that changes along with one is a row of it.
         for (const bool wants_boards : {true, false}) {
-            for (const Binding& one : sight_at(event)) {
+            for (const Variable& one : sight_at(event)) {
                 const int board = tape_.held(event, one.name);
                 if ((board != kNone) != wants_boards || is_scalar(trace_.names[one.name])) continue;
                 const bool is_call = tape_.at(event).is == Event::Is::Call;
@@ -133,7 +133,7 @@ class WriteFinder {
     }
 
     bool is_row_at(int event, const Cells& cells) const {
-        for (const Binding& one : tape_.boards_at(event)) {
+        for (const Variable& one : tape_.boards_at(event)) {
             for (int row = 0; row < move_.before.size(); ++row) {
                 if (fuzz2048::line_of(tape_.board(one.value), Direction::Left, row) == cells)
                     return true;
@@ -156,8 +156,8 @@ class WriteFinder {
         if (loop && loop->first == line_of(change) && loop->length() > 1) return false;
         const bool is_call = tape_.at(change.event).is == Event::Is::Call;
         if (!is_call && !cells_at(previous, change.name).empty()) return true;
-        const Sight& earlier = sight_at(previous);
-        const auto is_same = [&](const Binding& one) {
+        const Scope& earlier = sight_at(previous);
+        const auto is_same = [&](const Variable& one) {
             return one.value == change.table && !is_scalar(trace_.names[one.name]);
         };
         const bool is_alias = std::any_of(earlier.begin(), earlier.end(), is_same) ||
@@ -171,8 +171,8 @@ class WriteFinder {
 
     /// Whether another variable had that board already, or with `however_turned` a turn of it.
     bool is_copy(const Change& change, bool however_turned) const {
-        const Sight& sight = tape_.boards_at(tape_.at(change.event).previous);
-        return std::any_of(sight.begin(), sight.end(), [&](const Binding& one) {
+        const Scope& sight = tape_.boards_at(tape_.at(change.event).previous);
+        return std::any_of(sight.begin(), sight.end(), [&](const Variable& one) {
             return one.value == change.board ||
                    (however_turned && tape_.is_alike(one.value, change.board));
         });
@@ -313,7 +313,7 @@ class WriteFinder {
     }
 
     const DetailedMove& move_;
-    const Tape& tape_;
+    const BoardTrace& tape_;
     const Trace& trace_;
     const Session& session_;
     std::vector<Change> changes_;

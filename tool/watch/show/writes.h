@@ -2,13 +2,13 @@
 #pragma once
 
 #include "harness/diagnose/sighting.h"
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 
 /// The events of a move that was recorded in detail. The three boards lie the same way.
 struct DetailedMove {
-    const Tape* tape;
+    const BoardTrace* tape;
     int first;
     int last;
     Board before;

@@ -81,10 +81,10 @@ Likeness likeness_of(const std::set<const Table*>& tables, const Placement& plac
 std::map<std::string, Likeness> best_likenesses(const Trace& trace, const Board& input,
                                                 std::span<const Placement> placements) {
     std::vector<std::string> families(trace.names.size());
-    std::transform(trace.names.begin(), trace.names.end(), families.begin(), family_of);
+    std::transform(trace.names.begin(), trace.names.end(), families.begin(), without_index);
     std::map<std::string, std::set<const Table*>> tables;
-    for (const Sight& sight : trace.sights) {
-        for (const Binding& one : sight)
+    for (const Scope& sight : trace.scopes) {
+        for (const Variable& one : sight)
             tables[families[one.name]].insert(&trace.tables[one.value]);
     }
     const std::set<Fingerprint> reachable = fingerprints_within(input, 5);
@@ -183,14 +183,14 @@ Layout::Layout(const Trace& trace, const Board& input) {
 
 std::optional<Placement> Layout::placement_of(const std::string& name) const {
     if (is_scalar(name)) return std::nullopt;
-    const auto found = placements_.find(family_of(name));
+    const auto found = placements_.find(without_index(name));
     if (found == placements_.end() && is_layer(name) != has_layers_) return std::nullopt;
     std::optional<Placement> placement = found == placements_.end() ? usual_ : found->second;
     if (placement) placement->drops_signs = drops_signs_;
     return placement;
 }
 
-std::string family_of(const std::string& name) {
+std::string without_index(const std::string& name) {
     const std::size_t open = name.find('[');
     const std::size_t close = name.find(']');
     if (close == std::string::npos || close <= open + 1) return name;

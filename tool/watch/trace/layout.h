@@ -42,6 +42,6 @@ class Layout {
 };
 
 /// "boards[#]" for "boards[3]", since the boards of one list are alike.
-std::string family_of(const std::string& name);
+std::string without_index(const std::string& name);
 
 }  // namespace fuzz2048::watch

@@ -90,10 +90,10 @@ class TraceReader {
     }
 
     bool read_sight(std::string_view list) {
-        const auto known = sights_.try_emplace(list, trace_.sights.size());
+        const auto known = sights_.try_emplace(list, trace_.scopes.size());
         sight_ = known.first->second;
         if (!known.second) return true;
-        Sight& sight = trace_.sights.emplace_back();
+        Scope& sight = trace_.scopes.emplace_back();
         for (std::string_view word : words_of(list)) {
             const auto name = names_.try_emplace(take(word, '='), trace_.names.size());
             if (name.second) trace_.names.emplace_back(name.first->first);

@@ -44,12 +44,12 @@ struct Table {
 };
 
 /// A variable and what it holds, as indexes into the trace's lists.
-struct Binding {
+struct Variable {
     int name;
     int value;
 };
 
-using Sight = std::vector<Binding>;
+using Scope = std::vector<Variable>;
 
 /// The name of a number ends in #, and that of a flag in ?.
 inline bool is_scalar(std::string_view name) {
@@ -77,7 +77,7 @@ struct Trace {
     enum class Ending : std::uint8_t { Cut, Finished, Crashed };
 
     std::vector<Event> events = {};
-    std::vector<Sight> sights = {{}};
+    std::vector<Scope> scopes = {{}};
     std::vector<Table> tables = {};
     Words names = {};
     std::vector<Function> functions = {{}};

@@ -1,4 +1,4 @@
-#include "tool/watch/trace/tape.h"
+#include "tool/watch/trace/board_trace.h"
 
 #include <algorithm>
 
@@ -6,20 +6,21 @@
 
 namespace fuzz2048::watch {
 
-Tape::Tape(Trace trace, const Board& input, const Layout& layout) : trace_(std::move(trace)) {
+BoardTrace::BoardTrace(Trace trace, const Board& input, const Layout& layout)
+    : trace_(std::move(trace)) {
     number_for(input);
     std::vector<std::optional<Placement>> placements;
     for (const std::string& name : trace_.names) placements.push_back(layout.placement_of(name));
     std::map<std::pair<int, int>, int> known;
-    const auto number_in = [&](const Binding& one) {
+    const auto number_in = [&](const Variable& one) {
         const auto entry = known.try_emplace({one.name, one.value}, kNone);
         if (!entry.second || !placements[one.name]) return entry.first->second;
         auto board = placements[one.name]->board_in(trace_.tables[one.value], input.size());
         return entry.first->second = board ? number_for(*board) : kNone;
     };
-    for (const Sight& sight : trace_.sights) {
-        Sight& boards = sights_.emplace_back();
-        for (const Binding& one : sight) {
+    for (const Scope& sight : trace_.scopes) {
+        Scope& boards = sights_.emplace_back();
+        for (const Variable& one : sight) {
             if (const int number = number_in(one); number != kNone)
                 boards.push_back({one.name, number});
         }
@@ -27,7 +28,7 @@ Tape::Tape(Trace trace, const Board& input, const Layout& layout) : trace_(std::
     fingerprints_.resize(boards_.size());
 }
 
-int Tape::number_for(const Board& board) {
+int BoardTrace::number_for(const Board& board) {
     for (std::uint64_t key = hash_of(board);; ++key) {
         const auto entry = numbers_.try_emplace(key, boards_.size());
         if (entry.second) boards_.push_back(board);
@@ -35,32 +36,32 @@ int Tape::number_for(const Board& board) {
     }
 }
 
-int Tape::event_of(std::int64_t tick) const {
+int BoardTrace::event_of(std::int64_t tick) const {
     const auto is_earlier = [&](const Event& event) { return event.tick < tick; };
     const std::vector<Event>& events = trace_.events;
     return static_cast<int>(std::partition_point(events.begin(), events.end(), is_earlier) -
                             events.begin());
 }
 
-int Tape::name_number(const std::string& name) const {
+int BoardTrace::name_number(const std::string& name) const {
     const auto found = std::find(trace_.names.begin(), trace_.names.end(), name);
     return found == trace_.names.end() ? kNone : static_cast<int>(found - trace_.names.begin());
 }
 
-int Tape::held(int event, int name) const {
-    for (const Binding& one : boards_at(event)) {
+int BoardTrace::held(int event, int name) const {
+    for (const Variable& one : boards_at(event)) {
         if (one.name == name) return one.value;
     }
     return kNone;
 }
 
-Fingerprint Tape::fingerprint(int number) const {
+Fingerprint BoardTrace::fingerprint(int number) const {
     std::optional<Fingerprint>& known = fingerprints_[number];
     if (!known) known = fingerprint_of(boards_[number]);
     return *known;
 }
 
-const std::array<Fingerprint, 4>& Tape::moves_of(int number) const {
+const std::array<Fingerprint, 4>& BoardTrace::moves_of(int number) const {
     const auto entry = moves_.try_emplace(number);
     std::array<Fingerprint, 4>& fingerprints = entry.first->second;
     for (std::size_t way = 0; entry.second && way < fingerprints.size(); ++way)
@@ -68,15 +69,15 @@ const std::array<Fingerprint, 4>& Tape::moves_of(int number) const {
     return fingerprints;
 }
 
-bool Tape::follows(int before, int after) const {
+bool BoardTrace::follows(int before, int after) const {
     if (is_alike(before, after)) return true;
     const std::array<Fingerprint, 4>& fingerprints = moves_of(before);
     return std::count(fingerprints.begin(), fingerprints.end(), fingerprint(after)) > 0;
 }
 
-int Tape::first_holding(Fingerprint wanted, int first, int last) const {
+int BoardTrace::first_holding(Fingerprint wanted, int first, int last) const {
     for (int event = first; event <= last && event < length(); ++event) {
-        for (const Binding& one : boards_at(event)) {
+        for (const Variable& one : boards_at(event)) {
             if (fingerprint(one.value) == wanted) return event;
         }
     }

@@ -1,45 +1,45 @@
 /// The steps that no move accounts for: wrong moves, and moves from a board that was not restored.
 #pragma once
 
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 
 /// A step of one run.
-struct SeenStep {
+struct SeenMove {
     const WatchedRun* run;
     int number;  ///< of the step
     int start;   ///< the board that it really started from
 
-    const Step& step() const { return run->steps[number]; }
+    const Segment& step() const { return run->steps[number]; }
     bool is_idle() const { return run->tape.is_alike(start, step().after); }
     const Board& before() const { return run->tape.board(start); }
     const Board& after() const { return run->tape.board(step().after); }
 };
 
 /// Whether no move gives its board as it lies.
-bool needs_turn(const SeenStep& move);
+bool needs_turn(const SeenMove& move);
 
 /// Fewest tiles first, and then those that cannot merge, since such a move is easiest to follow.
-std::tuple<int, bool, int, Tile> bulk_of(const Board& board);
-bool is_smaller(const SeenStep& one, const SeenStep& other);
+std::tuple<int, bool, int, Tile> complexity_of(const Board& board);
+bool is_smaller(const SeenMove& one, const SeenMove& other);
 
 /// A step that starts from another board than it should.
 struct StaleStart {
-    SeenStep step;
+    SeenMove step;
     int due;
 };
 
-struct Slips {
+struct Mistakes {
     /// Nothing if all are idle, since only its direction can show an idle move to be wrong.
-    std::optional<SeenStep> plainest_wrong_move() const;
-    std::vector<SeenStep> wrong_moves = {};  ///< distinct within each run
+    std::optional<SeenMove> plainest_wrong_move() const;
+    std::vector<SeenMove> wrong_moves = {};  ///< distinct within each run
     std::vector<StaleStart> stale_starts = {};
 };
 
 /// Weighs all the runs that the session has played. A step that looks legal may be a mere copy or
 /// turn, so it counts as a wrong move only with `doubts_legal`, and only as one of exactly four.
-Slips slips_in(const Session& session, bool doubts_legal);
+Mistakes mistakes_in(const Session& session, bool doubts_legal);
 
 /// The cells that differ from the right move's, and the lines whose tiles went away from the wall
 /// or came from elsewhere. Even a wrong move seldom does that, so such a line outweighs a small

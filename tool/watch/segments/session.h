@@ -7,7 +7,7 @@
 #include "board/helpers/error.h"
 #include "harness/problems/problem.h"
 #include "harness/run/subject.h"
-#include "tool/watch/steps/steps.h"
+#include "tool/watch/segments/segments.h"
 
 namespace fuzz2048::watch {
 
@@ -35,8 +35,8 @@ class Recorder {
 struct WatchedRun {
     Question question;
     Reply reply;
-    Tape tape;
-    std::vector<Step> steps = {};
+    BoardTrace tape;
+    std::vector<Segment> steps = {};
 
     bool is_whole() const { return tape.trace().ending == Trace::Ending::Finished; }
     bool answers_wrongly() const {
@@ -45,7 +45,7 @@ struct WatchedRun {
     bool has_crashed() const {
         return tape.trace().ending == Trace::Ending::Crashed && tape.length() > 0;
     }
-    bool holds_input() const { return tape.ever_holds(tape.fingerprint(Tape::kInput)); }
+    bool holds_input() const { return tape.ever_holds(tape.fingerprint(BoardTrace::kInput)); }
     /// Only then can it be told what the search never did.
     bool is_followed() const;
 };
@@ -57,7 +57,7 @@ enum class Obstacle : std::uint8_t { None, NoBoard, NoMoves };
 
 class Session {
   public:
-    using Order = std::pair<Question, TraceRequest>;
+    using PlannedRun = std::pair<Question, TraceRequest>;
 
     /// Runs the probing boards, from which the layout and the viewpoint are learnt. Whatever
     /// makes runs throws an Unwatchable once the deadline has passed.
@@ -68,8 +68,8 @@ class Session {
     /// Records the search and not the work on cells.
     WatchedRuns play(const std::vector<Question>& questions);
     /// The order that runs a board again, with all lines and variables between these ticks.
-    Order in_detail(const WatchedRun& run, std::vector<Range> ticks) const;
-    WatchedRuns record(const std::vector<Order>& orders);
+    PlannedRun in_detail(const WatchedRun& run, std::vector<Range> ticks) const;
+    WatchedRuns record(const std::vector<PlannedRun>& orders);
 
     /// Chooses the viewpoint, with all that has been played so far. False if it finds none.
     bool reconsider();
@@ -78,8 +78,8 @@ class Session {
     const WatchedRuns& played() const { return played_; }
     const Domain& domain() const { return domain_; }
     const Outline& outline() const { return outline_; }
-    const Viewpoint& viewpoint() const { return viewpoint_; }
-    bool recurses() const { return viewpoint_.is == Viewpoint::Is::Recursion; }
+    const MovePattern& viewpoint() const { return viewpoint_; }
+    bool recurses() const { return viewpoint_.is == MovePattern::Is::Recursion; }
     /// The outermost loop around the line that only works on cells.
     std::optional<Range> muted_loop_around(int line) const;
     bool is_quick() const { return recorder_.is_quick(); }
@@ -96,7 +96,7 @@ class Session {
     Deadline deadline_;
     std::optional<Layout> layout_;
     Outline outline_;
-    Viewpoint viewpoint_;
+    MovePattern viewpoint_;
     std::vector<Range> mutes_;
     std::deque<WatchedRun> runs_;
     WatchedRuns probes_;

@@ -1,7 +1,7 @@
 // The steps of a recursive search, each from one call to the next one inside it.
 #include <algorithm>
 
-#include "tool/watch/steps/cutting.h"
+#include "tool/watch/segments/cutting.h"
 
 namespace fuzz2048::watch {
 namespace {
@@ -9,21 +9,21 @@ namespace {
 using enum Event::Is;
 
 /// A program that moves at the top of its call hands one board to all the calls below it.
-void mark_repeats(std::vector<Step>& steps) {
+void mark_repeats(std::vector<Segment>& steps) {
     std::set<int> varied;
-    for (const Step& step : steps) {
+    for (const Segment& step : steps) {
         if (step.sibling != kNone && steps[step.sibling].after != step.after)
             varied.insert(step.group);
     }
-    for (Step& step : steps) {
+    for (Segment& step : steps) {
         step.repeats = step.sibling != kNone && !varied.contains(step.group);
         if (step.repeats) steps[step.sibling].is_repeated = true;
     }
 }
 
-class Descent {
+class RecursionCutter {
   public:
-    Descent(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline)
+    RecursionCutter(const BoardTrace& tape, const MovePattern& viewpoint, const Outline& outline)
         : tape_(tape), viewpoint_(viewpoint) {
         std::set<int> callers;
         for (int event = 0; event < tape.length(); ++event) {
@@ -34,11 +34,11 @@ class Descent {
             if (const auto loop = outline.loop_around(line))
                 heads_.insert(static_cast<int>(loop->first));
         }
-        const int read = tape.first_holding(tape.fingerprint(Tape::kInput), 0, tape.length());
+        const int read = tape.first_holding(tape.fingerprint(BoardTrace::kInput), 0, tape.length());
         open_.push_back({.begin = std::max(read, 0)});
     }
 
-    std::vector<Step> steps() && {
+    std::vector<Segment> steps() && {
         for (int event = 0; event < tape_.length(); ++event) {
             const Event& now = tape_.at(event);
             while (now.depth < open_.back().depth + (now.is == Call ? 1 : 0)) close(event);
@@ -65,8 +65,8 @@ class Descent {
     };
 
     /// Of the function that the event calls, if that is one of the search's.
-    const Viewpoint::Probe* probe_at(int event) const {
-        for (const Viewpoint::Probe& probe : viewpoint_.probes) {
+    const MovePattern::Site* probe_at(int event) const {
+        for (const MovePattern::Site& probe : viewpoint_.probes) {
             if (tape_.at(event).is == Call && tape_.at(event).line == probe.line) return &probe;
         }
         return nullptr;
@@ -82,17 +82,17 @@ class Descent {
         ++node.rounds;
     }
 
-    bool is_made_by(int event, const Step& step) const {
-        const Sight& sight = tape_.boards_at(event);
+    bool is_made_by(int event, const Segment& step) const {
+        const Scope& sight = tape_.boards_at(event);
         return step.after != kNone && !tape_.is_alike(step.origin, step.after) &&
-               std::any_of(sight.begin(), sight.end(), [&](const Binding& one) {
+               std::any_of(sight.begin(), sight.end(), [&](const Variable& one) {
                    return tape_.is_alike(one.value, step.after) &&
                           tape_.held(step.begin, one.name) != one.value;
                });
     }
 
     /// Some programs make all four moves first, and then search from each.
-    void find_early_move(Step& step) const {
+    void find_early_move(Segment& step) const {
         if (step.parent == kNone || step.after == kNone || step.sibling == kNone ||
             tape_.is_alike(step.origin, step.after))
             return;
@@ -100,7 +100,7 @@ class Descent {
         const auto holds = [&](int event) {
             return tape_.first_holding(tape_.fingerprint(step.after), event, event) != kNone;
         };
-        const Step* first = &steps_[step.sibling];
+        const Segment* first = &steps_[step.sibling];
         while (first->sibling != kNone) first = &steps_[first->sibling];
         int event = first->end;
         while (event > entry && tape_.at(event).depth > tape_.at(entry).depth)
@@ -115,7 +115,7 @@ class Descent {
         step.made_early = event;
     }
 
-    int variable_of(const Viewpoint::Probe& probe) {
+    int variable_of(const MovePattern::Site& probe) {
         const int index = static_cast<int>(open_.size()) - 1 + viewpoint_.first_index;
         const auto [known, is_new] = names_.try_emplace({probe.line, index});
         if (is_new)
@@ -123,12 +123,12 @@ class Descent {
         return known->second;
     }
 
-    Step step_to(int event) const {
+    Segment step_to(int event) const {
         const Node& node = open_.back();
         return {.begin = std::min(node.begin, event),
                 .end = event,
                 .leave = event,
-                .origin = node.step == kNone ? Tape::kInput : steps_[node.step].after,
+                .origin = node.step == kNone ? BoardTrace::kInput : steps_[node.step].after,
                 .parent = node.step,
                 .group = node.step,
                 .sibling = node.last_child,
@@ -137,7 +137,7 @@ class Descent {
 
     /// False if the variable is not there, which rules the viewpoint out.
     bool enter(int event) {
-        Step step = step_to(event);
+        Segment step = step_to(event);
         step.variable = variable_of(*probe_at(event));
         step.after = tape_.held(event, step.variable);
         // What comes before the loop is no part of its first move, unless the move is made there.
@@ -157,19 +157,19 @@ class Descent {
         ++open_.back().children;
     }
 
-    const Tape& tape_;
-    const Viewpoint& viewpoint_;
+    const BoardTrace& tape_;
+    const MovePattern& viewpoint_;
     std::set<int> heads_;
     std::map<std::pair<int, int>, int> names_;
     std::vector<Node> open_;
-    std::vector<Step> steps_;
+    std::vector<Segment> steps_;
 };
 
 }  // namespace
 
-std::vector<Step> steps_of_descent(const Tape& tape, const Viewpoint& viewpoint,
-                                   const Outline& outline) {
-    return Descent(tape, viewpoint, outline).steps();
+std::vector<Segment> steps_of_descent(const BoardTrace& tape, const MovePattern& viewpoint,
+                                      const Outline& outline) {
+    return RecursionCutter(tape, viewpoint, outline).steps();
 }
 
 }  // namespace fuzz2048::watch

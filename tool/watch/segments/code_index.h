@@ -3,14 +3,14 @@
 
 #include <set>
 
-#include "tool/watch/trace/tape.h"
+#include "tool/watch/trace/board_trace.h"
 
 namespace fuzz2048::watch {
 
-struct Census {
+struct CodeIndex {
     using Names = std::set<std::string>;
 
-    void add(const Tape& tape);
+    void add(const BoardTrace& tape);
     Names names_in(const Range& lines) const;
 
     /// A function is known by its first line.

@@ -8,12 +8,12 @@
 
 namespace fuzz2048::watch {
 
-class Tape {
+class BoardTrace {
   public:
     /// The number of the board that the program was given.
     static constexpr int kInput = 0;
 
-    Tape(Trace trace, const Board& input, const Layout& layout);
+    BoardTrace(Trace trace, const Board& input, const Layout& layout);
 
     const Trace& trace() const { return trace_; }
     int length() const { return static_cast<int>(trace_.events.size()); }
@@ -24,7 +24,7 @@ class Tape {
 
     const Board& board(int number) const { return boards_[number]; }
     /// The boards in sight. Each binding's value is a board's number.
-    const Sight& boards_at(int event) const { return sights_[at(event).sight]; }
+    const Scope& boards_at(int event) const { return sights_[at(event).sight]; }
     int name_number(const std::string& name) const;
     /// The board in a variable, or kNone.
     int held(int event, int name) const;
@@ -49,7 +49,7 @@ class Tape {
     Trace trace_;
     std::deque<Board> boards_;
     std::unordered_map<std::uint64_t, int> numbers_;
-    std::vector<Sight> sights_;
+    std::vector<Scope> sights_;
     mutable std::vector<std::optional<Fingerprint>> fingerprints_;
     mutable std::unordered_map<int, std::array<Fingerprint, 4>> moves_;
 };

@@ -1,4 +1,4 @@
-#include "tool/watch/judge/compass.h"
+#include "tool/watch/judge/direction_finder.h"
 
 #include <algorithm>
 #include <numeric>
@@ -17,11 +17,11 @@ constexpr int kFewestRightMoves = 3;
 constexpr int kClearMargin = 20;
 constexpr int kRuledOut = 1'000'000;
 
-std::vector<SeenStep> right_moves_of(const WatchedRun& run) {
-    std::vector<SeenStep> moves;
+std::vector<SeenMove> right_moves_of(const WatchedRun& run) {
+    std::vector<SeenMove> moves;
     std::set<std::tuple<int, int, int>> known;
     for (int number = 0; number < std::ssize(run.steps); ++number) {
-        const Step& step = run.steps[number];
+        const Segment& step = run.steps[number];
         if (step.after == kNone || step.repeats) continue;
         if (!run.tape.is_alike(step.origin, step.after) &&
             known.emplace(step.origin, step.after, step.round).second &&
@@ -48,26 +48,27 @@ std::optional<Bearing> best_of(const std::array<std::int64_t, 32>& costs) {
 
 }  // namespace
 
-Compass::Compass(const Session& session, const Slips& slips) : session_(session) {
+DirectionFinder::DirectionFinder(const Session& session, const Mistakes& slips)
+    : session_(session) {
     for (const WatchedRun* run : session.played()) {
-        const std::vector<SeenStep> moves = right_moves_of(*run);
+        const std::vector<SeenMove> moves = right_moves_of(*run);
         right_moves_.insert(right_moves_.end(), moves.begin(), moves.end());
         for (int number = 0; number < std::ssize(run->steps); ++number)
             groups_[{run, run->steps[number].group}].push_back(number);
     }
     // On a probing board a wrong move seldom looks like a right one that is turned.
-    const std::vector<SeenStep> probed = right_moves_of(*session.probes().front());
+    const std::vector<SeenMove> probed = right_moves_of(*session.probes().front());
     turns_ = 4 * std::count_if(probed.begin(), probed.end(), needs_turn) > std::ssize(probed);
-    const auto add = [&](const SeenStep& move, Costs& sum, int& count) {
+    const auto add = [&](const SeenMove& move, Costs& sum, int& count) {
         ++count;
         const Costs costs = costs_of(move);
         std::transform(costs.begin(), costs.end(), sum.begin(), sum.begin(), std::plus());
     };
-    for (const SeenStep& move : right_moves_) {
+    for (const SeenMove& move : right_moves_) {
         Tally& tally = tallies_[code_of(move)];
         add(move, tally.of_right, tally.right_count);
     }
-    for (const SeenStep& move : slips.wrong_moves) {
+    for (const SeenMove& move : slips.wrong_moves) {
         if (move.is_idle()) continue;
         Tally& tally = tallies_[code_of(move)];
         add(move, tally.of_wrong, tally.wrong_count);
@@ -75,23 +76,23 @@ Compass::Compass(const Session& session, const Slips& slips) : session_(session)
 }
 
 /// One piece of code may serve all directions, and then its right moves do not agree.
-bool Compass::Tally::is_mixed() const {
+bool DirectionFinder::Tally::is_mixed() const {
     return *std::min_element(of_right.begin(), of_right.end()) > 0;
 }
 
 /// A few wrong moves look like right ones in another direction, so the right ones must be many.
-std::optional<Bearing> Compass::Tally::certain() const {
+std::optional<Bearing> DirectionFinder::Tally::certain() const {
     return right_count >= kFewestRightMoves && 3 * right_count >= wrong_count && !is_mixed()
                ? best_of(of_right)
                : std::nullopt;
 }
 
 /// A turn needs evidence: the program's right moves, or a turned board that it holds in this step.
-std::vector<std::size_t> Compass::possible_turns(const SeenStep& move) const {
-    const Tape& tape = move.run->tape;
+std::vector<std::size_t> DirectionFinder::possible_turns(const SeenMove& move) const {
+    const BoardTrace& tape = move.run->tape;
     std::set<int> held;
     for (int event = move.step().begin; event <= move.step().made(); ++event) {
-        for (const Binding& one : tape.boards_at(event)) held.insert(one.value);
+        for (const Variable& one : tape.boards_at(event)) held.insert(one.value);
     }
     const bool has_few_moves = std::ssize(right_moves_) < kFewestRightMoves;
     std::vector<std::size_t> turns;
@@ -110,7 +111,7 @@ std::vector<std::size_t> Compass::possible_turns(const SeenStep& move) const {
     return turns.empty() ? std::vector<std::size_t>{0} : turns;
 }
 
-Compass::Costs Compass::costs_of(const SeenStep& move) const {
+DirectionFinder::Costs DirectionFinder::costs_of(const SeenMove& move) const {
     Costs costs;
     costs.fill(kRuledOut);
     if (move.step().after == kNone) return costs;
@@ -126,9 +127,9 @@ Compass::Costs Compass::costs_of(const SeenStep& move) const {
 }
 
 /// What steps in one direction have in common: their round, and the loops and functions they run.
-std::vector<int> Compass::code_of(const SeenStep& move) const {
-    const Tape& tape = move.run->tape;
-    const Step& step = move.step();
+std::vector<int> DirectionFinder::code_of(const SeenMove& move) const {
+    const BoardTrace& tape = move.run->tape;
+    const Segment& step = move.step();
     std::set<int> lines{tape.at(host_of(tape, step, session_.viewpoint())).line};
     for (int event = step.begin; event <= step.made(); ++event) {
         if (tape.at(event).is == Event::Is::Call ||
@@ -136,7 +137,7 @@ std::vector<int> Compass::code_of(const SeenStep& move) const {
             lines.insert(tape.at(event).line);
     }
     // A program that moves at the top of its call was told the direction by its caller.
-    const std::vector<Step>& steps = move.run->steps;
+    const std::vector<Segment>& steps = move.run->steps;
     const bool was_told = step.parent != kNone && step.is_repeated;
     // Along a sequence, the round is a place in it and says nothing of the direction.
     const std::vector<int>& group = groups_.at({move.run, step.group});
@@ -152,17 +153,17 @@ std::vector<int> Compass::code_of(const SeenStep& move) const {
     return code;
 }
 
-const Compass::Tally& Compass::tally_of(const SeenStep& move) const {
+const DirectionFinder::Tally& DirectionFinder::tally_of(const SeenMove& move) const {
     static const Tally none;
     const auto found = tallies_.find(code_of(move));
     return found == tallies_.end() ? none : found->second;
 }
 
 /// The other steps from the same board take the other directions.
-void Compass::rule_out_siblings(const SeenStep& move, Costs& costs) const {
+void DirectionFinder::rule_out_siblings(const SeenMove& move, Costs& costs) const {
     const WatchedRun& run = *move.run;
     for (int number : groups_.at({&run, move.step().group})) {
-        const Step& other = run.steps[number];
+        const Segment& other = run.steps[number];
         if (number == move.number || other.repeats || !run.tape.is_alike(other.origin, move.start))
             continue;
         if (const auto taken = tally_of({&run, number, other.origin}).certain())
@@ -171,7 +172,7 @@ void Compass::rule_out_siblings(const SeenStep& move, Costs& costs) const {
     }
 }
 
-std::set<Direction> Compass::open_directions(const SeenStep& move) const {
+std::set<Direction> DirectionFinder::open_directions(const SeenMove& move) const {
     Costs costs{};
     rule_out_siblings(move, costs);
     std::set<Direction> open;
@@ -181,7 +182,7 @@ std::set<Direction> Compass::open_directions(const SeenStep& move) const {
     return open;
 }
 
-Bearing Compass::nearest_to(const SeenStep& move) const {
+Bearing DirectionFinder::nearest_to(const SeenMove& move) const {
     Costs costs = costs_of(move);
     rule_out_siblings(move, costs);
     // Of two that fit alike, the one without a turn.
@@ -191,7 +192,7 @@ Bearing Compass::nearest_to(const SeenStep& move) const {
     return {kDirections.at(best / 8), kSymmetries.at(best % 8)};
 }
 
-std::optional<Bearing> Compass::bearing_of(const SeenStep& move) const {
+std::optional<Bearing> DirectionFinder::bearing_of(const SeenMove& move) const {
     const Tally& tally = tally_of(move);
     Costs costs = costs_of(move);
     if (const auto certain = tally.certain()) {

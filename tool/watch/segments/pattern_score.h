@@ -1,13 +1,13 @@
 /// How much the steps that one viewpoint gives look like a search by the rules.
 #pragma once
 
-#include "tool/watch/steps/steps.h"
+#include "tool/watch/segments/segments.h"
 
 namespace fuzz2048::watch {
 
 /// The distinct steps that change a board, and the form of the search that they make up.
-struct Merit {
-    Viewpoint viewpoint;
+struct PatternScore {
+    MovePattern viewpoint;
     int legal = 0;
     int illegal = 0;
     int deepest = 0;
@@ -20,7 +20,7 @@ struct Merit {
     int drift = 0;  // the cells that all its steps change
 
     /// `is_whole` if the viewpoint should account for all the boards that its steps start from.
-    void add(const Tape& tape, const Outline& outline, bool is_whole);
+    void add(const BoardTrace& tape, const Outline& outline, bool is_whole);
 
     /// Steps that fetch the input again are whole sequences. A move passes through it only by
     /// chance.
@@ -33,6 +33,6 @@ struct Merit {
 };
 
 /// For fear of a false alarm, one that accounts for every board with no wrong step wins.
-std::optional<Merit> best_of(const std::vector<Merit>& merits);
+std::optional<PatternScore> best_of(const std::vector<PatternScore>& merits);
 
 }  // namespace fuzz2048::watch

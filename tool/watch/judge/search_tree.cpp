@@ -1,4 +1,4 @@
-#include "tool/watch/judge/exploration.h"
+#include "tool/watch/judge/search_tree.h"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ namespace {
 bool starts_without_move(const Session& session) {
     const WatchedRun& probe = *session.probes().front();
     return session.recurses() &&
-           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Step& step) {
+           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Segment& step) {
                return step.parent != kNone || step.after == kNone ||
                       probe.tape.is_alike(step.origin, step.after);
            });
@@ -19,16 +19,16 @@ bool starts_without_move(const Session& session) {
 bool plays_sequences(const Session& session) {
     const WatchedRun& probe = *session.probes().front();
     return !session.recurses() &&
-           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Step& step) {
+           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Segment& step) {
                return probe.tape.is_alike(step.origin, step.sibling == kNone
-                                                           ? Tape::kInput
+                                                           ? BoardTrace::kInput
                                                            : probe.steps[step.sibling].after);
            });
 }
 
-int add_position(std::vector<Position>& positions, const Tape& tape, int parent, int board,
+int add_position(std::vector<SearchNode>& positions, const BoardTrace& tape, int parent, int board,
                  bool is_searched) {
-    const Position from = positions[parent];
+    const SearchNode from = positions[parent];
     positions.push_back({board, parent, from.moves + 1,
                          from.changes + (tape.is_alike(from.board, board) ? 0 : 1), is_searched});
     return static_cast<int>(positions.size()) - 1;
@@ -37,18 +37,18 @@ int add_position(std::vector<Position>& positions, const Tape& tape, int parent,
 /// A call may make a move and only look at the result, or drop it. `places` has each step's
 /// position.
 void add_unsearched(const WatchedRun& run, const std::vector<int>& places,
-                    std::vector<Position>& positions) {
-    const Tape& tape = run.tape;
+                    std::vector<SearchNode>& positions) {
+    const BoardTrace& tape = run.tape;
     std::set<std::pair<int, Fingerprint>> known;
-    for (const Position& one : positions) known.emplace(one.parent, tape.fingerprint(one.board));
+    for (const SearchNode& one : positions) known.emplace(one.parent, tape.fingerprint(one.board));
     std::vector<int> running;
     for (int event = 0, next = 0; event < tape.length(); ++event) {
         while (!running.empty() && run.steps[running.back()].leave < event) running.pop_back();
         if (next < std::ssize(places) && run.steps[next].end == event) running.push_back(next++);
         if (running.empty()) continue;
-        const Step& step = run.steps[running.back()];
+        const Segment& step = run.steps[running.back()];
         if (tape.at(event).depth > tape.at(step.end).depth + 1) continue;
-        for (const Binding& one : tape.boards_at(event)) {
+        for (const Variable& one : tape.boards_at(event)) {
             const int place = places[running.back()];
             // What was in sight as the call began is none of its moves.
             if (known.emplace(place, tape.fingerprint(one.value)).second &&
@@ -61,17 +61,18 @@ void add_unsearched(const WatchedRun& run, const std::vector<int>& places,
 
 }  // namespace
 
-Exploration::Exploration(const Session& session, const WatchedRun& watched)
+SearchTree::SearchTree(const Session& session, const WatchedRun& watched)
     : run(watched),
       knows_sequences(session.recurses() || plays_sequences(session)),
-      positions{{Tape::kInput}} {
+      positions{{BoardTrace::kInput}} {
     const bool has_root = starts_without_move(session);
     const bool is_chained = knows_sequences && !session.recurses();
     // On a board that no move changes, any steps look like repeats.
-    const std::vector<Step>& probed = session.probes().front()->steps;
-    const bool has_repeats = std::any_of(probed.begin(), probed.end(), std::mem_fn(&Step::repeats));
+    const std::vector<Segment>& probed = session.probes().front()->steps;
+    const bool has_repeats =
+        std::any_of(probed.begin(), probed.end(), std::mem_fn(&Segment::repeats));
     std::vector<int> places;
-    for (const Step& step : run.steps) {
+    for (const Segment& step : run.steps) {
         if (step.after == kNone) break;
         const int before = is_chained ? step.sibling : step.parent;
         places.push_back(step.repeats && has_repeats ? places[step.sibling]
@@ -84,20 +85,20 @@ Exploration::Exploration(const Session& session, const WatchedRun& watched)
     if (session.recurses()) add_unsearched(run, places, positions);
 }
 
-const Position& Exploration::best(const std::function<bool(const Position&)>& wanted) const {
-    const auto rank = [&](const Position& one) {
+const SearchNode& SearchTree::best(const std::function<bool(const SearchNode&)>& wanted) const {
+    const auto rank = [&](const SearchNode& one) {
         return std::tuple(largest_of(one), -one.changes, one.is_searched);
     };
-    const Position* found = nullptr;
-    for (const Position& one : positions) {
+    const SearchNode* found = nullptr;
+    for (const SearchNode& one : positions) {
         if (wanted(one) && (found == nullptr || rank(one) > rank(*found))) found = &one;
     }
     return found != nullptr ? *found : positions.front();
 }
 
-Remark Exploration::effort() const {
+Remark SearchTree::effort() const {
     std::set<int> parents;
-    for (const Position& one : positions) parents.insert(one.parent);
+    for (const SearchNode& one : positions) parents.insert(one.parent);
     const std::size_t moves = positions.size() - 1;
     const std::uint64_t all = std::uint64_t{1} << 2 * run.question.moves();
     const Remark played = !run.is_whole()   ? Remark("effort.cut", moves)
@@ -107,9 +108,9 @@ Remark Exploration::effort() const {
     return Remark("fact.effort", played, (all - 1) / 3 * 4, all, run.question.moves());
 }
 
-int Exploration::longest_sequence() const {
+int SearchTree::longest_sequence() const {
     int longest = 0;
-    for (const Position& one : positions) longest = std::max(longest, one.moves);
+    for (const SearchNode& one : positions) longest = std::max(longest, one.moves);
     return longest;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "oracle/geometry.h"
-#include "tool/watch/judge/slips.h"
+#include "tool/watch/judge/mistakes.h"
 
 namespace fuzz2048::watch {
 
@@ -12,17 +12,17 @@ struct Bearing {
     Symmetry turn;
 };
 
-class Compass {
+class DirectionFinder {
   public:
-    Compass(const Session& session, const Slips& slips);
+    DirectionFinder(const Session& session, const Mistakes& slips);
 
     /// Nothing unless one direction fits better than all others.
-    std::optional<Bearing> bearing_of(const SeenStep& move) const;
-    Bearing nearest_to(const SeenStep& move) const;
+    std::optional<Bearing> bearing_of(const SeenMove& move) const;
+    Bearing nearest_to(const SeenMove& move) const;
     /// Those that the other steps from its board have not taken.
-    std::set<Direction> open_directions(const SeenStep& move) const;
+    std::set<Direction> open_directions(const SeenMove& move) const;
     /// The distinct moves that were made by the rules, a few hundred from each run.
-    const std::vector<SeenStep>& right_moves() const { return right_moves_; }
+    const std::vector<SeenMove>& right_moves() const { return right_moves_; }
 
   private:
     /// How badly each of four directions, under each of eight turns, fits.
@@ -39,14 +39,14 @@ class Compass {
         std::optional<Bearing> certain() const;
     };
 
-    std::vector<std::size_t> possible_turns(const SeenStep& move) const;
-    Costs costs_of(const SeenStep& move) const;
-    std::vector<int> code_of(const SeenStep& move) const;
-    const Tally& tally_of(const SeenStep& move) const;
-    void rule_out_siblings(const SeenStep& move, Costs& costs) const;
+    std::vector<std::size_t> possible_turns(const SeenMove& move) const;
+    Costs costs_of(const SeenMove& move) const;
+    std::vector<int> code_of(const SeenMove& move) const;
+    const Tally& tally_of(const SeenMove& move) const;
+    void rule_out_siblings(const SeenMove& move, Costs& costs) const;
 
     const Session& session_;
-    std::vector<SeenStep> right_moves_;
+    std::vector<SeenMove> right_moves_;
     bool turns_ = false;
     std::map<std::pair<const WatchedRun*, int>, std::vector<int>> groups_;
     std::map<std::vector<int>, Tally> tallies_;

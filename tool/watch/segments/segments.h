@@ -1,13 +1,13 @@
 /// Cuts a tape into the steps of a search, each of which should be one move.
 #pragma once
 
+#include "tool/watch/trace/board_trace.h"
 #include "tool/watch/trace/outline.h"
-#include "tool/watch/trace/tape.h"
 
 namespace fuzz2048::watch {
 
 /// Where a program's boards are whole, and not halfway through a move.
-struct Viewpoint {
+struct MovePattern {
     enum class Is : std::uint8_t {
         Recursion,  ///< a step leads from one call of the search to the next one inside it
         Calls,      ///< a step is one call of a function that moves
@@ -16,20 +16,20 @@ struct Viewpoint {
     };
 
     /// A function or a loop, by its first line, and the variables with the board before and after.
-    struct Probe {
+    struct Site {
         int line = 0;
         std::string before = {};
         std::string after = {};
 
-        auto operator<=>(const Probe&) const = default;
+        auto operator<=>(const Site&) const = default;
     };
 
     Is is = Is::Recursion;
-    std::vector<Probe> probes = {};
+    std::vector<Site> probes = {};
     int first_index = 0;  ///< what the # in "boards[#]" is in the outermost call
 };
 
-struct Step {
+struct Segment {
     int begin = 0;  ///< these three are events
     int end = 0;
     int leave = 0;       ///< where the call that `end` starts is over; otherwise `end`
@@ -49,16 +49,17 @@ struct Step {
     int made() const { return made_early != kNone ? made_early : end; }
 };
 
-std::vector<Step> steps_of(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline);
+std::vector<Segment> steps_of(const BoardTrace& tape, const MovePattern& viewpoint,
+                              const Outline& outline);
 
 /// Whether it starts from a board with tiles that no step made, and that is not the first's either.
-bool is_stray(const Tape& tape, const Step& step, const Step& first);
+bool is_stray(const BoardTrace& tape, const Segment& step, const Segment& first);
 
 /// The event on the line that takes the step: a call's caller, or the head of a loop.
-int host_of(const Tape& tape, const Step& step, const Viewpoint& viewpoint);
+int host_of(const BoardTrace& tape, const Segment& step, const MovePattern& viewpoint);
 
 /// The lines that are running while steps are taken. A loop with none of them works on cells.
-std::set<int> search_lines(const Tape& tape, const std::vector<Step>& steps,
-                           const Viewpoint& viewpoint);
+std::set<int> search_lines(const BoardTrace& tape, const std::vector<Segment>& steps,
+                           const MovePattern& viewpoint);
 
 }  // namespace fuzz2048::watch

@@ -3,11 +3,11 @@
 
 #include <functional>
 
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 
-struct Position {
+struct SearchNode {
     int board;
     int parent = kNone;
     int moves = 0;    ///< on the way here
@@ -15,14 +15,14 @@ struct Position {
     bool is_searched = true;
 };
 
-struct Exploration {
-    Exploration(const Session& session, const WatchedRun& watched);
+struct SearchTree {
+    SearchTree(const Session& session, const WatchedRun& watched);
 
-    Tile largest_of(const Position& position) const {
+    Tile largest_of(const SearchNode& position) const {
         return run.tape.board(position.board).max_tile();
     }
     /// Of the wanted positions with the largest tile, the one reached soonest; or else the input.
-    const Position& best(const std::function<bool(const Position&)>& wanted) const;
+    const SearchNode& best(const std::function<bool(const SearchNode&)>& wanted) const;
     int longest_sequence() const;
     /// How many moves and sequences were played, beside those of a full search.
     Remark effort() const;
@@ -30,7 +30,7 @@ struct Exploration {
     const WatchedRun& run;
     bool knows_sequences;  ///< a queue does not tell which of two equal boards a move starts from
     /// The input is first, and then comes what each move made.
-    std::vector<Position> positions;
+    std::vector<SearchNode> positions;
 };
 
 }  // namespace fuzz2048::watch

@@ -1,9 +1,9 @@
-#include "tool/watch/steps/session.h"
+#include "tool/watch/segments/session.h"
 
 #include <algorithm>
 
 #include "board/helpers/parallel.h"
-#include "tool/watch/steps/viewpoint.h"
+#include "tool/watch/segments/pattern_choice.h"
 
 namespace fuzz2048::watch {
 namespace {
@@ -32,7 +32,7 @@ std::vector<Question> probing_questions(const Domain& domain) {
 bool WatchedRun::is_followed() const {
     return holds_input() && !steps.empty() &&
            std::none_of(steps.begin(), steps.end(),
-                        [&](const Step& step) { return is_stray(tape, step, steps.front()); });
+                        [&](const Segment& step) { return is_stray(tape, step, steps.front()); });
 }
 
 Session::Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline)
@@ -43,7 +43,7 @@ Session::Session(Recorder& recorder, const Domain& domain, int jobs, const Deadl
 
 /// False if a longer look might tell more.
 bool Session::probe(std::size_t most_bytes) {
-    std::vector<Order> orders;
+    std::vector<PlannedRun> orders;
     for (Question& question : probing_questions(domain_))
         orders.emplace_back(std::move(question), TraceRequest{most_bytes});
     // Some programs go on only after a move that raises the largest tile, and some never slide.
@@ -75,7 +75,7 @@ void Session::require_time() const {
     if (deadline_.passed()) throw Unwatchable(Remark("unseen.no-time"));
 }
 
-WatchedRuns Session::record(const std::vector<Order>& orders) {
+WatchedRuns Session::record(const std::vector<PlannedRun>& orders) {
     std::vector<std::optional<std::pair<Trace, Reply>>> results(orders.size());
     parallel_for(orders.size(), jobs_, [&](std::size_t at) {
         if (deadline_.passed()) return;
@@ -89,9 +89,9 @@ WatchedRuns Session::record(const std::vector<Order>& orders) {
         Trace& trace = results[at]->first;
         if (!layout_) layout_.emplace(trace, question.board);
         outline_.learn_from(trace);
-        runs.push_back(
-            &runs_.emplace_back(WatchedRun{question, std::move(results[at]->second),
-                                           Tape(std::move(trace), question.board, *layout_)}));
+        runs.push_back(&runs_.emplace_back(
+            WatchedRun{question, std::move(results[at]->second),
+                       BoardTrace(std::move(trace), question.board, *layout_)}));
     }
     return runs;
 }
@@ -99,7 +99,7 @@ WatchedRuns Session::record(const std::vector<Order>& orders) {
 WatchedRuns Session::play(const std::vector<Question>& questions) {
     TraceRequest request{kMostTraceBytes, 0, mutes_};
     if (!domain_.searches()) request.details = {kEveryTick};
-    std::vector<Order> orders;
+    std::vector<PlannedRun> orders;
     for (const Question& question : questions) orders.emplace_back(question, request);
     WatchedRuns runs = record(orders);
     for (auto run = runs_.end() - std::ssize(runs);
@@ -110,7 +110,7 @@ WatchedRuns Session::play(const std::vector<Question>& questions) {
 }
 
 bool Session::reconsider() {
-    std::vector<const Tape*> tapes;
+    std::vector<const BoardTrace*> tapes;
     for (const WatchedRun& run : runs_) tapes.push_back(&run.tape);
     const auto viewpoint = viewpoint_for(tapes, outline_, domain_.moves, deadline_);
     require_time();
@@ -120,7 +120,7 @@ bool Session::reconsider() {
     return viewpoint.has_value();
 }
 
-Session::Order Session::in_detail(const WatchedRun& run, std::vector<Range> ticks) const {
+Session::PlannedRun Session::in_detail(const WatchedRun& run, std::vector<Range> ticks) const {
     std::sort(ticks.begin(), ticks.end(),
               [](const Range& one, const Range& other) { return one.first < other.first; });
     std::vector<Range> joined;

@@ -1,30 +1,32 @@
-#include "tool/watch/steps/steps.h"
+#include "tool/watch/segments/segments.h"
 
-#include "tool/watch/steps/cutting.h"
+#include "tool/watch/segments/cutting.h"
 
 namespace fuzz2048::watch {
 
-std::vector<Step> steps_of(const Tape& tape, const Viewpoint& viewpoint, const Outline& outline) {
-    const bool recurses = viewpoint.is == Viewpoint::Is::Recursion;
+std::vector<Segment> steps_of(const BoardTrace& tape, const MovePattern& viewpoint,
+                              const Outline& outline) {
+    const bool recurses = viewpoint.is == MovePattern::Is::Recursion;
     return (recurses ? steps_of_descent : steps_of_spans)(tape, viewpoint, outline);
 }
 
-bool is_stray(const Tape& tape, const Step& step, const Step& first) {
+bool is_stray(const BoardTrace& tape, const Segment& step, const Segment& first) {
     return step.parent == kNone && tape.board(step.origin).tile_count() > 0 &&
-           !tape.is_alike(step.origin, first.origin) && !tape.is_alike(step.origin, Tape::kInput);
+           !tape.is_alike(step.origin, first.origin) &&
+           !tape.is_alike(step.origin, BoardTrace::kInput);
 }
 
-int host_of(const Tape& tape, const Step& step, const Viewpoint& viewpoint) {
-    const int event = viewpoint.is == Viewpoint::Is::Recursion ? step.end : step.begin;
+int host_of(const BoardTrace& tape, const Segment& step, const MovePattern& viewpoint) {
+    const int event = viewpoint.is == MovePattern::Is::Recursion ? step.end : step.begin;
     const Event& start = tape.at(event);
     return start.is == Event::Is::Call && start.previous != kNone ? start.previous : event;
 }
 
-std::set<int> search_lines(const Tape& tape, const std::vector<Step>& steps,
-                           const Viewpoint& viewpoint) {
+std::set<int> search_lines(const BoardTrace& tape, const std::vector<Segment>& steps,
+                           const MovePattern& viewpoint) {
     std::set<int> lines;
     std::vector<bool> is_done(tape.length());
-    for (const Step& step : steps) {
+    for (const Segment& step : steps) {
         if (step.after == kNone) continue;
         bool is_running = true;
         for (int event = host_of(tape, step, viewpoint); event != kNone;

@@ -1,11 +1,11 @@
-#include "tool/watch/steps/census.h"
+#include "tool/watch/segments/code_index.h"
 
 #include <algorithm>
 
 namespace fuzz2048::watch {
 
-void Census::add(const Tape& tape) {
-    std::set<std::pair<const Names*, const Sight*>> seen;
+void CodeIndex::add(const BoardTrace& tape) {
+    std::set<std::pair<const Names*, const Scope*>> seen;
     std::vector<int> running;
     for (int event = 0; event < tape.length(); ++event) {
         const Event& now = tape.at(event);
@@ -14,7 +14,7 @@ void Census::add(const Tape& tape) {
                        : now.is == Event::Is::Return ? at_return[function]
                                                      : at_line[now.line];
         if (seen.emplace(&names, &tape.boards_at(event)).second) {
-            for (const Binding& one : tape.boards_at(event))
+            for (const Variable& one : tape.boards_at(event))
                 names.insert(tape.trace().names[one.name]);
         }
         if (now.is != Event::Is::Call || now.depth == 0) continue;
@@ -29,7 +29,7 @@ void Census::add(const Tape& tape) {
     }
 }
 
-Census::Names Census::names_in(const Range& lines) const {
+CodeIndex::Names CodeIndex::names_in(const Range& lines) const {
     Names names;
     for (const auto& [line, here] : at_line) {
         if (lines.holds(line)) names.insert(here.begin(), here.end());
