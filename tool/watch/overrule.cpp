@@ -1,8 +1,6 @@
-#include "tool/watch/overrule.h"
+#include "tool/watch/watch.h"
 
 #include <algorithm>
-
-#include "tool/watch/trace/layout.h"
 
 namespace fuzz2048::watch {
 namespace {
@@ -16,7 +14,7 @@ bool accounts_for(const Model& model, const Sighting& sighting) {
         case Departure::WrongMove:
             if (model.keeps_marks()) return sighting.actual.sum() == sighting.before.sum();
             return model.fault->stage == Stage::Move &&
-                   std::any_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
+                   std::ranges::any_of(kDirections, [&](Direction direction) {
                        const Board made =
                            model.answer({{sighting.before, direction}}).front().board;
                        return fingerprint_of(made) == fingerprint_of(sighting.actual);
@@ -39,7 +37,7 @@ bool accounts_for(const Model& model, const Sighting& sighting) {
     return false;
 }
 
-/// The name that all the sightings share, if they are all wrong moves.
+/// Names a fault only if all the sightings name the same one, which only wrong moves can do.
 Diagnosis named_by(const std::vector<Sighting>& seen) {
     DirectionSet directions;
     for (const Sighting& one : seen) {
@@ -56,9 +54,8 @@ Diagnosis named_by(const std::vector<Sighting>& seen) {
 
 Diagnosis overruled(Diagnosis guess, std::vector<Sighting> seen) {
     if (seen.empty()) return guess;
-    const bool stands = guess.model && std::all_of(seen.begin(), seen.end(), [&](const auto& one) {
-                            return accounts_for(*guess.model, one);
-                        });
+    const auto is_explained = [&](const Sighting& one) { return accounts_for(*guess.model, one); };
+    const bool stands = guess.model && std::ranges::all_of(seen, is_explained);
     Diagnosis named = named_by(seen);
     const bool adds_nothing =
         named.fault.empty() || (named.fault == guess.fault && guess.alternatives.empty());

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "tool/watch/judge/shrinking.h"
+#include "tool/watch/judge/moves.h"
 #include "tool/watch/show/sightings.h"
 
 namespace fuzz2048::watch {
 namespace {
 
-/// Its search meets gaps, triples, two pairs in a line and tiles that could merge twice, both ways.
+/// A search of this board meets gaps, triples, two pairs in a line and tiles that could merge
+/// twice, in rows and in columns.
 Question varied_question(const Domain& domain) {
     return {{{2, 2, 4, 0}, {2, 0, 2, 2}, {0, 4, 2, 2}, {2, 2, 0, 8}}, Search{domain.moves}};
 }
@@ -20,28 +21,28 @@ class SearchWatcher {
         : session_(session), failing_(failing) {}
 
     std::vector<Sighting> sightings() && {
-        // The start of a run shows few of a loop's moves, so the wrong variable may have been
-        // taken.
+        // A wrong move in a loop may come from a wrong pattern, since a probe shows few of a loop's
+        // moves. So the pattern is chosen again, now from whole runs.
         if (!session_.recurses() && !mistakes_in(session_, false).wrong_moves.empty())
-            session_.reconsider();
-        const WatchedRuns runs = session_.played();
-        const bool misreads = std::any_of(runs.begin(), runs.end(), [&](const WatchedRun* run) {
-            return add(misread_input(session_, *run), run == &failing_);
-        });
+            session_.choose_pattern();
+        const WatchedRun& varied = *session_.played().back();
+        const bool misreads = add_misread_input();
         if (failing_.has_crashed()) add(crash_in(session_, failing_), true);
 
-        const Mistakes slips = mistakes_in(session_, false);
-        const bool can_be_reviewed = !misreads && slips.stale_starts.empty();
-        std::optional<Sighting> of_search =
-            can_be_reviewed ? fault_of_search(session_, failing_, !has_wrong_move(slips, failing_))
-                            : std::nullopt;
-        // A move that does nothing shows only as a lost route, so the route is no fault of its own.
+        const Mistakes mistakes = mistakes_in(session_, false);
+        const bool moves_wrongly_here =
+            std::ranges::count(mistakes.wrong_moves, &failing_, &SeenMove::run) > 0;
+        const bool can_be_reviewed = !misreads && mistakes.stale_starts.empty();
+        std::optional<Sighting> of_search;
+        if (can_be_reviewed) of_search = fault_of_search(session_, failing_, !moves_wrongly_here);
+        // A wrong move that does nothing shows at first only as a lost route. If such a move is
+        // found, it is reported instead of the route.
         const bool has_lost_route = of_search && of_search->what == Departure::LostRoute;
-        const bool has_wrong_moves =
-            (has_lost_route || !slips.wrong_moves.empty()) &&
-            add_wrong_moves(has_lost_route || has_wrong_move(slips, failing_));
-        if (!slips.stale_starts.empty()) add_stale_start(slips.stale_starts.front());
-        if (can_be_reviewed && !of_search) add_fault_of_search(*runs.back());
+        bool has_wrong_moves = false;
+        if (has_lost_route || !mistakes.wrong_moves.empty())
+            has_wrong_moves = add_wrong_moves(has_lost_route || moves_wrongly_here);
+        if (!mistakes.stale_starts.empty()) add_stale_start(mistakes.stale_starts.front());
+        if (can_be_reviewed && !of_search) add_fault_of_search(varied);
         if (!has_lost_route || !has_wrong_moves) add(std::move(of_search), true);
 
         const bool has_both = !here_.empty() && !elsewhere_.empty();
@@ -54,14 +55,19 @@ class SearchWatcher {
     }
 
   private:
-    static bool has_wrong_move(const Mistakes& slips, const WatchedRun& run) {
-        return std::any_of(slips.wrong_moves.begin(), slips.wrong_moves.end(),
-                           [&](const SeenMove& step) { return step.run == &run; });
+    /// `is_here` says that it happens on the failing board.
+    void add(std::optional<Sighting> sighting, bool is_here) {
+        if (sighting) (is_here ? here_ : elsewhere_).push_back(std::move(*sighting));
     }
 
-    bool add(std::optional<Sighting> sighting, bool is_here) {
-        if (sighting) (is_here ? here_ : elsewhere_).push_back(std::move(*sighting));
-        return sighting.has_value();
+    bool add_misread_input() {
+        for (const WatchedRun* run : session_.played()) {
+            if (std::optional<Sighting> sighting = misread_input(session_, *run)) {
+                add(std::move(sighting), run == &failing_);
+                return true;
+            }
+        }
+        return false;
     }
 
     bool add_wrong_moves(bool are_here) {
@@ -71,18 +77,19 @@ class SearchWatcher {
         return !moves.empty();
     }
 
-    /// Later stale starts of a run begin from boards that its first has already spoilt.
+    /// A run's earliest stale start is shown, since the later ones begin from boards that it
+    /// spoilt.
     void add_stale_start(const StaleStart& first) {
         const auto sighting_in = [&](const WatchedRun& run) -> std::optional<Sighting> {
             for (const StaleStart& stale : mistakes_in(session_, false).stale_starts) {
-                if (stale.step.run != &run) continue;
+                if (stale.move.run != &run) continue;
                 if (auto sighting = unrestored_board(session_, stale)) return sighting;
             }
             return std::nullopt;
         };
         const auto shows_it = [&](const WatchedRun& run) { return sighting_in(run).has_value(); };
         const bool is_here = shows_it(failing_);
-        add(sighting_in(shrunk(session_, is_here ? failing_ : *first.step.run, shows_it)), is_here);
+        add(sighting_in(shrunk(session_, is_here ? failing_ : *first.move.run, shows_it)), is_here);
     }
 
     void add_fault_of_search(const WatchedRun& varied) {
@@ -102,6 +109,7 @@ class SearchWatcher {
     std::vector<Sighting> elsewhere_;
 };
 
+/// What can be seen without following a search: of one move, or where no moves were found.
 std::optional<Sighting> only_sighting(Session& session, const WatchedRun& run) {
     if (run.has_crashed()) return crash_in(session, run);
     if (!run.answers_wrongly()) return std::nullopt;

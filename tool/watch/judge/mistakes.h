@@ -1,52 +1,55 @@
-/// The steps that no move accounts for: wrong moves, and moves from a board that was not restored.
+/// The segments that the rules do not account for: wrong moves, and moves from a board that was not
+/// restored.
 #pragma once
 
 #include "tool/watch/segments/session.h"
 
 namespace fuzz2048::watch {
 
-/// A step of one run.
+/// Orders boards by how easily a reader follows their moves. Fewer tiles come first, and among
+/// equally many, tiles that cannot merge.
+using Complexity = std::tuple<int, bool, int, Tile>;
+
+Complexity complexity_of(const Board& board);
+
+/// One segment of one run, taken as a move whose direction is not yet known.
 struct SeenMove {
     const WatchedRun* run;
-    int number;  ///< of the step
+    int number;  ///< the segment's
     int start;   ///< the board that it really started from
 
-    const Segment& step() const { return run->steps[number]; }
-    bool is_idle() const { return run->tape.is_alike(start, step().after); }
-    const Board& before() const { return run->tape.board(start); }
-    const Board& after() const { return run->tape.board(step().after); }
+    const Segment& segment() const { return run->segments[number]; }
+    const Board& before() const { return run->trace.board(start); }
+    const Board& after() const { return run->trace.board(segment().after); }
+    Complexity complexity() const { return complexity_of(before()); }
+    bool is_idle() const { return run->trace.is_alike(start, segment().after); }
+    /// Whether no move gives its result unless the board is also turned.
+    bool needs_turn() const;
 };
 
-/// Whether no move gives its board as it lies.
-bool needs_turn(const SeenMove& move);
-
-/// Fewest tiles first, and then those that cannot merge, since such a move is easiest to follow.
-std::tuple<int, bool, int, Tile> complexity_of(const Board& board);
-bool is_smaller(const SeenMove& one, const SeenMove& other);
-
-/// A step that starts from another board than it should.
+/// A move that starts from a board which an earlier move left behind.
 struct StaleStart {
-    SeenMove step;
-    int due;
+    SeenMove move;
+    int due;  ///< the board that it should have started from
 };
 
 struct Mistakes {
-    /// Nothing if all are idle, since only its direction can show an idle move to be wrong.
-    std::optional<SeenMove> plainest_wrong_move() const;
     std::vector<SeenMove> wrong_moves = {};  ///< distinct within each run
     std::vector<StaleStart> stale_starts = {};
 };
 
-/// Weighs all the runs that the session has played. A step that looks legal may be a mere copy or
-/// turn, so it counts as a wrong move only with `doubts_legal`, and only as one of exactly four.
-Mistakes mistakes_in(const Session& session, bool doubts_legal);
+/// Looks through all the runs that the session has played. A segment that looks right may be a mere
+/// copy or turn. It counts as a wrong move only `with_disguised`, and only as one of exactly four.
+Mistakes mistakes_in(const Session& session, bool with_disguised);
 
-/// The cells that differ from the right move's, and the lines whose tiles went away from the wall
-/// or came from elsewhere. Even a wrong move seldom does that, so such a line outweighs a small
-/// board.
+/// How far `actual` is from the right move's board. Each cell that differs counts, and so does each
+/// line whose sum changed. A line whose tiles went away from the wall counts far more, since even a
+/// wrong move seldom does that.
 int distance(const Board& before, const Board& actual, Direction direction);
 
-/// Whether a judge could give this board.
-bool is_playable(const Board& board);
+/// Whether the board has tiles, and nothing that the rules do not allow.
+inline bool is_playable(const Board& board) {
+    return board.tile_count() > 0 && board.is_valid();
+}
 
 }  // namespace fuzz2048::watch

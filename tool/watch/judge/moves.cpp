@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "harness/faults/model.h"
-#include "oracle/spec.h"
 
 namespace fuzz2048::watch {
 namespace {
@@ -11,59 +10,57 @@ namespace {
 /// Fewer wrong moves fit a model by chance too easily.
 constexpr std::size_t kFewestMovesForName = 6;
 
-}  // namespace
-
-Board DirectedMove::expected() const {
-    return bearing.turn(spec::moved(seen.before(), bearing.direction));
+template <typename Move>
+std::vector<Move> simplest_first(std::vector<Move> moves) {
+    std::ranges::stable_sort(moves, {}, &SeenMove::complexity);
+    return moves;
 }
 
+}  // namespace
+
 JudgedMoves::JudgedMoves(const Session& session) {
-    const Mistakes slips = mistakes_in(session, true);
-    const DirectionFinder compass(session, slips);
-    for (const bool are_slips : {true, false}) {
-        std::vector<SeenMove> steps = are_slips ? slips.wrong_moves : compass.right_moves();
-        std::stable_sort(steps.begin(), steps.end(), is_smaller);
-        for (const SeenMove& seen : steps) {
-            const std::optional<Bearing> bearing = compass.bearing_of(seen);
-            if (bearing && DirectedMove{seen, *bearing}.is_wrong() == are_slips) {
-                (are_slips ? wrong : right)[bearing->direction].push_back({seen, *bearing});
-            } else if (bearing && !are_slips) {
-                in_doubt.insert(bearing->direction);
-            } else if (!bearing && are_slips) {
-                in_doubt.merge(compass.open_directions(seen));
-            }
+    const std::vector<SeenMove> suspects = simplest_first(mistakes_in(session, true).wrong_moves);
+    const DirectionFinder finder(session, suspects);
+    for (const SeenMove& seen : suspects) {
+        const std::optional<DirectedMove> move = finder.directed(seen);
+        if (!move) in_doubt.merge(finder.open_directions(seen));
+        if (move && move->is_wrong()) wrong[move->direction].push_back(*move);
+    }
+    for (const SeenMove& seen : simplest_first(finder.right_moves())) {
+        const std::optional<DirectedMove> move = finder.directed(seen);
+        if (move && move->is_wrong()) {
+            in_doubt.insert(move->direction);
+        } else if (move) {
+            right[move->direction].push_back(*move);
         }
     }
-    const std::optional<SeenMove> least = slips.plainest_wrong_move();
-    if (!wrong.empty() || !least) return;
-    const DirectedMove move{*least, compass.nearest_to(*least), false};
-    wrong[move.bearing.direction] = {move};
+    // If no direction is clear, one wrong move is still shown. It must not be an idle one, which
+    // only its direction could show to be wrong.
+    const auto simplest = std::ranges::find_if_not(suspects, &SeenMove::is_idle);
+    if (!wrong.empty() || simplest == suspects.end()) return;
+    const DirectedMove move = finder.nearest_to(*simplest);
+    wrong[move.direction] = {move};
 }
 
 std::vector<DirectedMove> JudgedMoves::witnesses() const {
     std::vector<DirectedMove> witnesses;
     for (const auto& entry : wrong) witnesses.push_back(entry.second.front());
-    std::stable_sort(witnesses.begin(), witnesses.end(),
-                     [](const DirectedMove& one, const DirectedMove& other) {
-                         return is_smaller(one.seen, other.seen);
-                     });
-    return witnesses;
+    return simplest_first(witnesses);
 }
 
 std::string JudgedMoves::fault_behind(Direction direction) const {
     std::vector<DirectedMove> moves = wrong.at(direction);
     std::set<Fingerprint> distinct;
-    for (const DirectedMove& move : moves) distinct.insert(fingerprint_of(move.seen.before()));
+    for (const DirectedMove& move : moves) distinct.insert(fingerprint_of(move.before()));
     if (distinct.size() < kFewestMovesForName) return "";
-    if (right.contains(direction))
-        moves.insert(moves.end(), right.at(direction).begin(), right.at(direction).end());
+    if (right.contains(direction)) append(moves, right.at(direction));
     std::set<std::string_view> ids;
     for (const Model& model : move_models()) {
         const auto predicts = [&](const DirectedMove& move) {
-            const Case question{{move.seen.before(), direction}};
-            return move.bearing.turn(model.answer(question).front().board) == move.seen.after();
+            const Case question{{move.before(), direction}};
+            return move.turn(model.answer(question).front().board) == move.after();
         };
-        if (std::all_of(moves.begin(), moves.end(), predicts)) ids.insert(model.fault->id);
+        if (std::ranges::all_of(moves, predicts)) ids.insert(model.fault->id);
     }
     return ids.size() == 1 ? std::string(*ids.begin()) : "";
 }

@@ -5,56 +5,58 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// The outermost call may be handed the input without a move. Every move changes a probing board.
+/// Whether the outermost call is handed the input without a move. A probing board tells, because
+/// every move changes it.
 bool starts_without_move(const Session& session) {
     const WatchedRun& probe = *session.probes().front();
-    return session.recurses() &&
-           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Segment& step) {
-               return step.parent != kNone || step.after == kNone ||
-                      probe.tape.is_alike(step.origin, step.after);
-           });
+    const auto is_first_move = [&](const Segment& one) {
+        return one.parent == kNone && one.after != kNone &&
+               !probe.trace.is_alike(one.origin, one.after);
+    };
+    return session.recurses() && std::ranges::none_of(probe.segments, is_first_move);
 }
 
-/// A loop that plays each sequence from the input shares no move between two sequences.
+/// Whether a loop plays each sequence from the input, so that no two sequences share a move.
 bool plays_sequences(const Session& session) {
     const WatchedRun& probe = *session.probes().front();
-    return !session.recurses() &&
-           std::all_of(probe.steps.begin(), probe.steps.end(), [&](const Segment& step) {
-               return probe.tape.is_alike(step.origin, step.sibling == kNone
-                                                           ? BoardTrace::kInput
-                                                           : probe.steps[step.sibling].after);
-           });
+    const auto goes_on = [&](const Segment& one) {
+        const int due =
+            one.sibling == kNone ? BoardTrace::kInput : probe.segments[one.sibling].after;
+        return probe.trace.is_alike(one.origin, due);
+    };
+    return !session.recurses() && std::ranges::all_of(probe.segments, goes_on);
 }
 
-int add_position(std::vector<SearchNode>& positions, const BoardTrace& tape, int parent, int board,
-                 bool is_searched) {
-    const SearchNode from = positions[parent];
-    positions.push_back({board, parent, from.moves + 1,
-                         from.changes + (tape.is_alike(from.board, board) ? 0 : 1), is_searched});
-    return static_cast<int>(positions.size()) - 1;
+int add_node(std::vector<SearchNode>& nodes, const BoardTrace& trace, int parent, int board,
+             bool is_searched) {
+    const SearchNode from = nodes[parent];
+    nodes.push_back({board, parent, from.moves + 1,
+                     from.changes + (trace.is_alike(from.board, board) ? 0 : 1), is_searched});
+    return static_cast<int>(nodes.size()) - 1;
 }
 
-/// A call may make a move and only look at the result, or drop it. `places` has each step's
-/// position.
+/// Adds the boards that a call made but only looked at, or dropped. `places` has the node of each
+/// segment.
 void add_unsearched(const WatchedRun& run, const std::vector<int>& places,
-                    std::vector<SearchNode>& positions) {
-    const BoardTrace& tape = run.tape;
+                    std::vector<SearchNode>& nodes) {
+    const BoardTrace& trace = run.trace;
     std::set<std::pair<int, Fingerprint>> known;
-    for (const SearchNode& one : positions) known.emplace(one.parent, tape.fingerprint(one.board));
+    for (const SearchNode& one : nodes) known.emplace(one.parent, trace.fingerprint(one.board));
     std::vector<int> running;
-    for (int event = 0, next = 0; event < tape.length(); ++event) {
-        while (!running.empty() && run.steps[running.back()].leave < event) running.pop_back();
-        if (next < std::ssize(places) && run.steps[next].end == event) running.push_back(next++);
+    for (int event = 0, next = 0; event < trace.length(); ++event) {
+        while (!running.empty() && run.segments[running.back()].call_end < event)
+            running.pop_back();
+        if (next < std::ssize(places) && run.segments[next].end == event) running.push_back(next++);
         if (running.empty()) continue;
-        const Segment& step = run.steps[running.back()];
-        if (tape.at(event).depth > tape.at(step.end).depth + 1) continue;
-        for (const Variable& one : tape.boards_at(event)) {
-            const int place = places[running.back()];
-            // What was in sight as the call began is none of its moves.
-            if (known.emplace(place, tape.fingerprint(one.value)).second &&
-                tape.follows(step.after, one.value) &&
-                tape.first_holding(tape.fingerprint(one.value), step.end, step.end) == kNone)
-                add_position(positions, tape, place, one.value, false);
+        const Segment& segment = run.segments[running.back()];
+        if (trace.at(event).depth > trace.at(segment.end).depth + 1) continue;
+        const int place = places[running.back()];
+        for (const Variable& one : trace.boards_at(event)) {
+            const bool is_new = known.emplace(place, trace.fingerprint(one.value)).second;
+            // A board that was in scope as the call began is none of its moves.
+            if (is_new && trace.follows(segment.after, one.value) &&
+                !trace.holds_alike(segment.end, one.value))
+                add_node(nodes, trace, place, one.value, false);
         }
     }
 }
@@ -64,25 +66,27 @@ void add_unsearched(const WatchedRun& run, const std::vector<int>& places,
 SearchTree::SearchTree(const Session& session, const WatchedRun& watched)
     : run(watched),
       knows_sequences(session.recurses() || plays_sequences(session)),
-      positions{{BoardTrace::kInput}} {
+      nodes{{BoardTrace::kInput}} {
     const bool has_root = starts_without_move(session);
     const bool is_chained = knows_sequences && !session.recurses();
-    // On a board that no move changes, any steps look like repeats.
-    const std::vector<Segment>& probed = session.probes().front()->steps;
+    // Repeats count only if a probing board has them too. Where no move changes the board, all
+    // siblings look like repeats.
     const bool has_repeats =
-        std::any_of(probed.begin(), probed.end(), std::mem_fn(&Segment::repeats));
+        std::ranges::any_of(session.probes().front()->segments, &Segment::repeats);
     std::vector<int> places;
-    for (const Segment& step : run.steps) {
-        if (step.after == kNone) break;
-        const int before = is_chained ? step.sibling : step.parent;
-        places.push_back(step.repeats && has_repeats ? places[step.sibling]
-                         : before == kNone && has_root
-                             ? 0
-                             : add_position(positions, run.tape,
-                                            before == kNone ? 0 : places[before], step.after,
-                                            true));
+    for (const Segment& segment : run.segments) {
+        if (segment.after == kNone) break;
+        const int before = is_chained ? segment.sibling : segment.parent;
+        if (segment.repeats && has_repeats) {
+            places.push_back(places[segment.sibling]);
+        } else if (before == kNone && has_root) {
+            places.push_back(0);
+        } else {
+            const int parent = before == kNone ? 0 : places[before];
+            places.push_back(add_node(nodes, run.trace, parent, segment.after, true));
+        }
     }
-    if (session.recurses()) add_unsearched(run, places, positions);
+    if (session.recurses()) add_unsearched(run, places, nodes);
 }
 
 const SearchNode& SearchTree::best(const std::function<bool(const SearchNode&)>& wanted) const {
@@ -90,28 +94,25 @@ const SearchNode& SearchTree::best(const std::function<bool(const SearchNode&)>&
         return std::tuple(largest_of(one), -one.changes, one.is_searched);
     };
     const SearchNode* found = nullptr;
-    for (const SearchNode& one : positions) {
+    for (const SearchNode& one : nodes) {
         if (wanted(one) && (found == nullptr || rank(one) > rank(*found))) found = &one;
     }
-    return found != nullptr ? *found : positions.front();
+    return found != nullptr ? *found : nodes.front();
 }
 
 Remark SearchTree::effort() const {
     std::set<int> parents;
-    for (const SearchNode& one : positions) parents.insert(one.parent);
-    const std::size_t moves = positions.size() - 1;
+    for (const SearchNode& one : nodes) parents.insert(one.parent);
+    const std::size_t moves = nodes.size() - 1;
     const std::uint64_t all = std::uint64_t{1} << 2 * run.question.moves();
-    const Remark played = !run.is_whole()   ? Remark("effort.cut", moves)
-                          : knows_sequences ? Remark("effort.sequences", moves,
-                                                     moves + 2 - parents.size(), longest_sequence())
-                                            : Remark("effort.moves", moves);
+    Remark played(run.is_whole() ? "effort.moves" : "effort.cut", moves);
+    if (run.is_whole() && knows_sequences)
+        played = Remark("effort.sequences", moves, moves + 2 - parents.size(), longest_sequence());
     return Remark("fact.effort", played, (all - 1) / 3 * 4, all, run.question.moves());
 }
 
 int SearchTree::longest_sequence() const {
-    int longest = 0;
-    for (const SearchNode& one : positions) longest = std::max(longest, one.moves);
-    return longest;
+    return std::ranges::max_element(nodes, {}, &SearchNode::moves)->moves;
 }
 
 }  // namespace fuzz2048::watch

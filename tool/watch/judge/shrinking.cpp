@@ -1,38 +1,30 @@
-#include "tool/watch/judge/shrinking.h"
+#include "tool/watch/judge/moves.h"
 
 #include <algorithm>
 
 #include "harness/shrink/edits.h"
 #include "harness/shrink/loop.h"
 #include "oracle/spec.h"
-#include "tool/watch/judge/moves.h"
 
 namespace fuzz2048::watch {
 namespace {
 
-/// A fixed number, so that the witnesses do not depend on the number of cores.
+/// This is fixed, so that the witnesses do not depend on the number of cores.
 constexpr std::size_t kBoardsAtOnce = 2;
-/// What is kept for recording the witnesses in detail.
+/// Shrinking leaves this much time for recording the witnesses in detail.
 constexpr double kSecondsInReserve = 2;
 
-Board only_line(const Board& board, Direction direction, int line) {
-    Board alone(board.size());
-    set_line(alone, direction, line, line_of(board, direction, line));
-    return alone;
-}
-
-/// Lines seldom depend on each other, so one wrong line alone usually does.
+/// Boards with one line that the move got wrong, and no other. Lines seldom depend on each other,
+/// so such a board usually fails too.
 edits::Boards wrong_lines_of(const DirectedMove& move) {
-    const Bearing& bearing = move.bearing;
-    const Board& board = move.seen.before();
+    const Board& board = move.before();
     edits::Boards boards;
     for (int line = 0; line < board.size(); ++line) {
-        const Board alone = only_line(board, bearing.direction, line);
-        const Board right = bearing.turn(spec::moved(alone, bearing.direction));
+        Board alone(board.size());
+        set_line(alone, move.direction, line, line_of(board, move.direction, line));
+        const Board right = move.turn(spec::moved(alone, move.direction));
         const auto is_kept = [](Tile tile, Tile actual) { return tile == 0 || tile == actual; };
-        if (std::equal(right.cells().begin(), right.cells().end(),
-                       move.seen.after().cells().begin(), is_kept))
-            continue;
+        if (std::ranges::equal(right.cells(), move.after().cells(), is_kept)) continue;
         const edits::Boards lower = edits::lower_values(alone);
         if (!lower.empty()) boards.push_back(lower.front());
         boards.push_back(alone);
@@ -40,15 +32,19 @@ edits::Boards wrong_lines_of(const DirectedMove& move) {
     return boards;
 }
 
-Board with_unlike_tiles(Board board) {
-    Tile next = 1;
-    for (Tile& cell : board.cells()) cell = cell == 0 ? 0 : next *= 2;
+Board with_distinct_tiles(Board board) {
+    Tile tile = 1;
+    for (Tile& cell : board.cells()) {
+        if (cell == 0) continue;
+        tile *= 2;
+        cell = tile;
+    }
     return board;
 }
 
-/// The boldest first.
+/// The list has the boldest changes first.
 edits::Boards smaller_than(const Board& board) {
-    edits::Boards boards{with_unlike_tiles(board)};
+    edits::Boards boards{with_distinct_tiles(board)};
     const auto add = [&](const edits::Boards& more, std::ptrdiff_t most) {
         boards.insert(boards.end(), more.begin(), more.begin() + std::min(std::ssize(more), most));
     };
@@ -60,13 +56,6 @@ edits::Boards smaller_than(const Board& board) {
     return boards;
 }
 
-Board facing(const DirectedMove& move, Direction direction) {
-    const auto leads_there = [&](const Symmetry& turn) {
-        return turn(move.bearing.direction) == direction;
-    };
-    return (*std::find_if(kSymmetries.begin(), kSymmetries.end(), leads_there))(move.seen.before());
-}
-
 /// Plays the first `most` of the boards that are new and that the problem allows.
 WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t most) {
     std::vector<Question> questions;
@@ -74,7 +63,7 @@ WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t 
     for (const Board& board : boards) {
         const Question question{board, Search{session.domain().moves}};
         if (board.size() > 1 && session.domain().admits({question}) &&
-            std::count(questions.begin(), questions.end(), question) == 0)
+            std::ranges::count(questions, question) == 0)
             questions.push_back(question);
     }
     questions.erase(questions.begin(), questions.begin() + std::ssize(session.played()));
@@ -84,8 +73,9 @@ WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t 
 }
 
 void add_if_smaller(edits::Boards& boards, const edits::Boards& more, const Board& limit) {
-    std::copy_if(more.begin(), more.end(), std::back_inserter(boards),
-                 [&](const Board& board) { return complexity_of(board) < complexity_of(limit); });
+    std::ranges::copy_if(more, std::back_inserter(boards), [&](const Board& board) {
+        return complexity_of(board) < complexity_of(limit);
+    });
 }
 
 /// Smaller boards for the smallest witness, and that witness turned to face the other walls.
@@ -93,9 +83,10 @@ edits::Boards boards_to_try(const std::vector<DirectedMove>& witnesses) {
     edits::Boards boards;
     for (const DirectedMove& move : witnesses) {
         const DirectedMove& least = witnesses.front();
-        const Board& board = move.seen.before();
-        add_if_smaller(boards, {facing(least, move.bearing.direction)}, board);
-        if (&move != &least && !is_smaller(least.seen, move.seen)) continue;
+        const Board& board = move.before();
+        add_if_smaller(boards, {turn_between(least.direction, move.direction)(least.before())},
+                       board);
+        if (&move != &least && least.complexity() == move.complexity()) continue;
         add_if_smaller(boards, wrong_lines_of(move), board);
         add_if_smaller(boards, smaller_than(board), board);
     }
@@ -107,16 +98,21 @@ int rounds_for(const Session& session) {
     return session.is_quick() ? 12 : 5;
 }
 
-/// Whether a run shows the fault is told by the next call of `candidates`.
+/// Each round plays new boards from `candidates`, whose next call sees what those runs showed.
 void play_smaller_boards(Session& session, int rounds,
                          const std::function<edits::Boards()>& candidates) {
     shrink_greedily(candidates, [&](const edits::Boards& boards, std::size_t) {
-        const bool has_played = rounds-- > 0 && !play_new(session, boards, kBoardsAtOnce).empty();
+        --rounds;
+        const bool has_played = rounds >= 0 && !play_new(session, boards, kBoardsAtOnce).empty();
         return has_played ? std::optional<std::size_t>(0) : std::nullopt;
     });
 }
 
 }  // namespace
+
+Symmetry turn_between(Direction from, Direction to) {
+    return *std::ranges::find(kSymmetries, to, [&](const Symmetry& turn) { return turn(from); });
+}
 
 void shrink_wrong_moves(Session& session) {
     std::optional<JudgedMoves> moves;
@@ -124,8 +120,9 @@ void shrink_wrong_moves(Session& session) {
                         [&] { return boards_to_try(moves.emplace(session).witnesses()); });
     edits::Boards turned;
     for (Direction direction : kDirections) {
-        if (!moves->wrong.empty() && !moves->wrong.contains(direction))
-            turned.push_back(facing(moves->witnesses().front(), direction));
+        if (moves->wrong.empty() || moves->wrong.contains(direction)) continue;
+        const DirectedMove least = moves->witnesses().front();
+        turned.push_back(turn_between(least.direction, direction)(least.before()));
     }
     play_new(session, turned, turned.size());
 }
@@ -139,9 +136,9 @@ const WatchedRun& shrunk(Session& session, const WatchedRun& run,
                 shows_it(*other))
                 least = other;
         }
-        // Every move changes the first of these.
         const Board& board = least->question.board;
         edits::Boards boards;
+        // Every move changes the first of these two.
         add_if_smaller(boards, {Board{{0, 0, 0}, {0, 2, 0}, {0, 0, 0}}, Board{{2, 0}, {0, 4}}},
                        board);
         if (board.tile_count() > 1) add_if_smaller(boards, edits::many_tiles_cleared(board), board);

@@ -1,38 +1,39 @@
-/// How much the steps that one viewpoint gives look like a search by the rules.
+/// How much the segments that one pattern gives look like a search by the rules.
 #pragma once
 
 #include "tool/watch/segments/segments.h"
 
 namespace fuzz2048::watch {
 
-/// The distinct steps that change a board, and the form of the search that they make up.
 struct PatternScore {
-    MovePattern viewpoint;
-    int legal = 0;
-    int illegal = 0;
-    int deepest = 0;
-    int widest = 0;
-    bool moves_on_entry = false;
-    int restarts = 0;         // steps that go back to the input, less those that do not
-    bool has_phases = false;  // one round takes a board through several steps
-    int strays = 0;           // steps from a board that no step made
-    int steps = 0;
-    int drift = 0;  // the cells that all its steps change
+    MovePattern pattern;
+    int right = 0;                ///< the distinct segments that change a board as a move does
+    int wrong = 0;                ///< those that change it in any other way
+    int deepest = 0;              ///< the longest chain of parents
+    int widest = 0;               ///< the longest chain of siblings
+    bool moves_on_entry = false;  ///< the first segment inside some call changes the board
+    bool has_phases = false;      ///< one round takes a board through several segments
+    int restarts = 0;  ///< the segments that fetch the input again, less those that do not
+    int orphans = 0;
+    int segments = 0;
+    int cells_changed = 0;
 
-    /// `is_whole` if the viewpoint should account for all the boards that its steps start from.
-    void add(const BoardTrace& tape, const Outline& outline, bool is_whole);
+    /// A part of a pattern counts no orphans, since the other parts may have made their boards.
+    void add(const BoardTrace& trace, const Outline& outline, bool counts_orphans);
 
-    /// Steps that fetch the input again are whole sequences. A move passes through it only by
-    /// chance.
+    int changes() const { return right + wrong; }
+    /// If most segments fetch the input again, each is a whole sequence and not one move.
     bool starts_over() const { return restarts > 0; }
-    double score() const { return legal - illegal / 4.0 - drift / 1e7; }
-    /// Of a move that is seldom right, the board before is the one nearest to the board after.
-    std::pair<int, double> fit() const {
-        return {legal >= illegal ? legal : 0, -drift / (steps + 1.0)};
+    /// Ranks whole patterns. One with no wrong segment and no orphan beats any other, so that a
+    /// right program is not accused.
+    std::pair<bool, double> rank() const {
+        return {wrong == 0 && orphans == 0 && right >= 6,
+                right - wrong / 4.0 - cells_changed / 1e7};
+    }
+    /// Ranks the variables of one site. Where most moves are wrong, the fewest changed cells win.
+    std::pair<int, double> site_rank() const {
+        return {right >= wrong ? right : 0, -cells_changed / (segments + 1.0)};
     }
 };
-
-/// For fear of a false alarm, one that accounts for every board with no wrong step wins.
-std::optional<PatternScore> best_of(const std::vector<PatternScore>& merits);
 
 }  // namespace fuzz2048::watch

@@ -1,175 +1,178 @@
-// The steps of a recursive search, each from one call to the next one inside it.
+// The segments of a recursive search, each from one call to the next one inside it.
 #include <algorithm>
 
-#include "tool/watch/segments/cutting.h"
+#include "tool/watch/segments/segments.h"
 
 namespace fuzz2048::watch {
 namespace {
 
 using enum Event::Is;
 
-/// A program that moves at the top of its call hands one board to all the calls below it.
-void mark_repeats(std::vector<Segment>& steps) {
+/// Siblings that all end with the same board repeat the first of them. A program that moves at the
+/// top of its call hands one board to all the calls below it.
+void mark_repeats(Segments& segments) {
     std::set<int> varied;
-    for (const Segment& step : steps) {
-        if (step.sibling != kNone && steps[step.sibling].after != step.after)
-            varied.insert(step.group);
+    for (const Segment& one : segments) {
+        if (one.sibling != kNone && segments[one.sibling].after != one.after)
+            varied.insert(one.group);
     }
-    for (Segment& step : steps) {
-        step.repeats = step.sibling != kNone && !varied.contains(step.group);
-        if (step.repeats) steps[step.sibling].is_repeated = true;
+    for (Segment& one : segments) {
+        one.repeats = one.sibling != kNone && !varied.contains(one.group);
+        if (one.repeats) segments[one.sibling].is_repeated = true;
     }
 }
 
 class RecursionCutter {
   public:
-    RecursionCutter(const BoardTrace& tape, const MovePattern& viewpoint, const Outline& outline)
-        : tape_(tape), viewpoint_(viewpoint) {
+    RecursionCutter(const BoardTrace& trace, const MovePattern& pattern, const Outline& outline)
+        : trace_(trace), pattern_(pattern) {
         std::set<int> callers;
-        for (int event = 0; event < tape.length(); ++event) {
-            if (is_node(event) && tape.at(event).previous != kNone)
-                callers.insert(tape.at(tape.at(event).previous).line);
+        for (int event = 0; event < trace.length(); ++event) {
+            if (site_at(event) != nullptr && trace.at(event).previous != kNone)
+                callers.insert(trace.at(trace.at(event).previous).line);
         }
         for (int line : callers) {
             if (const auto loop = outline.loop_around(line))
-                heads_.insert(static_cast<int>(loop->first));
+                loop_heads_.insert(static_cast<int>(loop->first));
         }
-        const int read = tape.first_holding(tape.fingerprint(BoardTrace::kInput), 0, tape.length());
-        open_.push_back({.begin = std::max(read, 0)});
+        const int read = trace.first_holding(trace.fingerprint(BoardTrace::kInput));
+        stack_.push_back({.begin = std::max(read, 0)});
     }
 
-    std::vector<Segment> steps() && {
-        for (int event = 0; event < tape_.length(); ++event) {
-            const Event& now = tape_.at(event);
-            while (now.depth < open_.back().depth + (now.is == Call ? 1 : 0)) close(event);
-            if (now.is == Line && heads_.contains(now.line)) reach_head(event);
-            if (is_node(event) && !enter(event)) return {};
+    /// There are none if a call lacks the pattern's variable, which rules the pattern out.
+    Segments segments() && {
+        for (int event = 0; event < trace_.length(); ++event) {
+            const Event& now = trace_.at(event);
+            // A new call at some depth shows that the one before it at that depth is over.
+            const int still_running = now.is == Call ? now.depth - 1 : now.depth;
+            while (stack_.back().depth > still_running) leave_call(event);
+            if (now.is == Line && loop_heads_.contains(now.line)) reach_loop_head(event);
+            if (site_at(event) == nullptr) continue;
+            enter_call(event);
+            if (segments_.back().after == kNone) return {};
         }
-        if (tape_.trace().ending == Trace::Ending::Crashed && tape_.length() > 0)
-            steps_.push_back(step_to(tape_.length() - 1));
-        while (open_.size() > 1) close(tape_.length());
-        mark_repeats(steps_);
-        return std::move(steps_);
+        if (trace_.ending == Trace::Ending::Crashed && trace_.length() > 0)
+            segments_.push_back(segment_to(trace_.length() - 1));
+        while (stack_.size() > 1) leave_call(trace_.length());
+        mark_repeats(segments_);
+        return std::move(segments_);
     }
 
   private:
-    /// A call that has not returned, and where its next step begins.
-    struct Node {
-        int step = kNone;
+    /// A call of the search that has not returned.
+    struct RunningCall {
+        int segment = kNone;  // the one that led to it
         int depth = -1;
-        int begin = 0;
+        int begin = 0;  // where its next segment begins
         int last_child = kNone;
         int rounds = 0;
         int children = 0;
-        int first_head = kNone;
+        int loop_start = kNone;  // the event at which it first reached its loop over directions
     };
 
-    /// Of the function that the event calls, if that is one of the search's.
-    const MovePattern::Site* probe_at(int event) const {
-        for (const MovePattern::Site& probe : viewpoint_.probes) {
-            if (tape_.at(event).is == Call && tape_.at(event).line == probe.line) return &probe;
+    /// Gives null unless the event is a call of one of the search's functions.
+    const MovePattern::Site* site_at(int event) const {
+        for (const MovePattern::Site& site : pattern_.sites) {
+            if (trace_.at(event).is == Call && trace_.at(event).line == site.line) return &site;
         }
         return nullptr;
     }
 
-    bool is_node(int event) const { return probe_at(event) != nullptr; }
-
-    void reach_head(int event) {
-        Node& node = open_.back();
-        if (node.first_head == kNone) node.first_head = event;
-        if (!jumps_back(tape_.trace(), event)) return;
-        node.begin = event;
-        ++node.rounds;
+    void reach_loop_head(int event) {
+        RunningCall& call = stack_.back();
+        if (call.loop_start == kNone) call.loop_start = event;
+        if (!trace_.jumps_back(event)) return;
+        call.begin = event;
+        ++call.rounds;
     }
 
-    bool is_made_by(int event, const Segment& step) const {
-        const Scope& sight = tape_.boards_at(event);
-        return step.after != kNone && !tape_.is_alike(step.origin, step.after) &&
-               std::any_of(sight.begin(), sight.end(), [&](const Variable& one) {
-                   return tape_.is_alike(one.value, step.after) &&
-                          tape_.held(step.begin, one.name) != one.value;
-               });
+    /// Whether a variable has been given the segment's result by the time of the event.
+    bool has_moved_by(int event, const Segment& segment) const {
+        if (segment.after == kNone || trace_.is_alike(segment.origin, segment.after)) return false;
+        return std::ranges::any_of(trace_.boards_at(event), [&](const Variable& one) {
+            return trace_.is_alike(one.value, segment.after) &&
+                   trace_.board_in(segment.begin, one.name) != one.value;
+        });
     }
 
-    /// Some programs make all four moves first, and then search from each.
-    void find_early_move(Segment& step) const {
-        if (step.parent == kNone || step.after == kNone || step.sibling == kNone ||
-            tape_.is_alike(step.origin, step.after))
+    /// Moves a segment back to the line that made its board, if that ran before the first sibling's
+    /// call. Some programs make all four moves first, and then search from each.
+    void find_early_move(Segment& segment) const {
+        if (segment.parent == kNone || segment.after == kNone || segment.sibling == kNone ||
+            trace_.is_alike(segment.origin, segment.after))
             return;
-        const int entry = steps_[step.parent].end;
-        const auto holds = [&](int event) {
-            return tape_.first_holding(tape_.fingerprint(step.after), event, event) != kNone;
-        };
-        const Segment* first = &steps_[step.sibling];
-        while (first->sibling != kNone) first = &steps_[first->sibling];
+        const int entry = segments_[segment.parent].end;
+        const auto has_result = [&](int event) { return trace_.holds_alike(event, segment.after); };
+        const Segment* first = &segments_[segment.sibling];
+        while (first->sibling != kNone) first = &segments_[first->sibling];
         int event = first->end;
-        while (event > entry && tape_.at(event).depth > tape_.at(entry).depth)
-            event = tape_.at(event).previous;
-        if (event <= entry || !holds(event) || holds(entry) ||
-            tape_.is_alike(first->after, step.after))
+        while (event > entry && trace_.at(event).depth > trace_.at(entry).depth)
+            event = trace_.at(event).previous;
+        if (event <= entry || !has_result(event) || has_result(entry) ||
+            trace_.is_alike(first->after, segment.after))
             return;
-        while (tape_.at(event).previous > entry && holds(tape_.at(event).previous))
-            event = tape_.at(event).previous;
-
-        step.begin = tape_.at(event).previous;
-        step.made_early = event;
+        while (trace_.at(event).previous > entry && has_result(trace_.at(event).previous))
+            event = trace_.at(event).previous;
+        segment.begin = trace_.at(event).previous;
+        segment.early_end = event;
     }
 
-    int variable_of(const MovePattern::Site& probe) {
-        const int index = static_cast<int>(open_.size()) - 1 + viewpoint_.first_index;
-        const auto [known, is_new] = names_.try_emplace({probe.line, index});
+    /// The variable with the board of a new call. A list may hold one board for each depth.
+    int variable_of(const MovePattern::Site& site) {
+        const int index = static_cast<int>(stack_.size()) - 1 + pattern_.first_index;
+        const auto [known, is_new] = names_.try_emplace({site.line, index});
         if (is_new)
-            known->second = tape_.name_number(replaced(probe.after, "#", std::to_string(index)));
+            known->second = trace_.name_number(replaced(site.after, "#", std::to_string(index)));
         return known->second;
     }
 
-    Segment step_to(int event) const {
-        const Node& node = open_.back();
-        return {.begin = std::min(node.begin, event),
-                .end = event,
-                .leave = event,
-                .origin = node.step == kNone ? BoardTrace::kInput : steps_[node.step].after,
-                .parent = node.step,
-                .group = node.step,
-                .sibling = node.last_child,
-                .round = std::max(node.rounds, node.children)};
+    Segment segment_to(int event) const {
+        const RunningCall& call = stack_.back();
+        return {
+            .begin = std::min(call.begin, event),
+            .end = event,
+            .caller = trace_.caller_of(event),
+            .origin = call.segment == kNone ? BoardTrace::kInput : segments_[call.segment].after,
+            .parent = call.segment,
+            .group = call.segment,
+            .sibling = call.last_child,
+            .round = std::max(call.rounds, call.children)};
     }
 
-    /// False if the variable is not there, which rules the viewpoint out.
-    bool enter(int event) {
-        Segment step = step_to(event);
-        step.variable = variable_of(*probe_at(event));
-        step.after = tape_.held(event, step.variable);
+    void enter_call(int event) {
+        Segment segment = segment_to(event);
+        segment.variable = variable_of(*site_at(event));
+        segment.after = trace_.board_in(event, segment.variable);
         // What comes before the loop is no part of its first move, unless the move is made there.
-        const int head = open_.back().first_head;
-        if (head > step.begin && !is_made_by(head, step)) step.begin = head;
-        find_early_move(step);
-        const int number = open_.back().last_child = static_cast<int>(steps_.size());
-        steps_.push_back(step);
-        open_.push_back({number, tape_.at(event).depth, event});
-        return step.after != kNone;
+        const int start = stack_.back().loop_start;
+        if (start > segment.begin && !has_moved_by(start, segment)) segment.begin = start;
+        find_early_move(segment);
+        const int number = static_cast<int>(segments_.size());
+        segments_.push_back(segment);
+        stack_.back().last_child = number;
+        stack_.push_back({number, trace_.at(event).depth, event});
     }
 
-    void close(int event) {
-        steps_[open_.back().step].leave = event - 1;
-        open_.pop_back();
-        open_.back().begin = event;
-        ++open_.back().children;
+    void leave_call(int event) {
+        segments_[stack_.back().segment].call_end = event - 1;
+        stack_.pop_back();
+        stack_.back().begin = event;
+        ++stack_.back().children;
     }
 
-    const BoardTrace& tape_;
-    const MovePattern& viewpoint_;
-    std::set<int> heads_;
+    const BoardTrace& trace_;
+    const MovePattern& pattern_;
+    std::set<int> loop_heads_;  // the first lines of the loops from which the search calls itself
     std::map<std::pair<int, int>, int> names_;
-    std::vector<Node> open_;
-    std::vector<Segment> steps_;
+    std::vector<RunningCall> stack_;
+    Segments segments_;
 };
 
 }  // namespace
 
-std::vector<Segment> steps_of_descent(const BoardTrace& tape, const MovePattern& viewpoint,
-                                      const Outline& outline) {
-    return RecursionCutter(tape, viewpoint, outline).steps();
+Segments cut_recursion(const BoardTrace& trace, const MovePattern& pattern,
+                       const Outline& outline) {
+    return RecursionCutter(trace, pattern, outline).segments();
 }
 
 }  // namespace fuzz2048::watch

@@ -1,40 +1,29 @@
 #include "tool/watch/segments/segments.h"
 
-#include "tool/watch/segments/cutting.h"
-
 namespace fuzz2048::watch {
 
-std::vector<Segment> steps_of(const BoardTrace& tape, const MovePattern& viewpoint,
-                              const Outline& outline) {
-    const bool recurses = viewpoint.is == MovePattern::Is::Recursion;
-    return (recurses ? steps_of_descent : steps_of_spans)(tape, viewpoint, outline);
+Segments segments_of(const BoardTrace& trace, const MovePattern& pattern, const Outline& outline) {
+    if (pattern.is == MovePattern::Is::Recursion) return cut_recursion(trace, pattern, outline);
+    return cut_calls_or_loops(trace, pattern, outline);
 }
 
-bool is_stray(const BoardTrace& tape, const Segment& step, const Segment& first) {
-    return step.parent == kNone && tape.board(step.origin).tile_count() > 0 &&
-           !tape.is_alike(step.origin, first.origin) &&
-           !tape.is_alike(step.origin, BoardTrace::kInput);
+bool is_orphan(const BoardTrace& trace, const Segment& segment, const Segment& first) {
+    return segment.parent == kNone && trace.board(segment.origin).tile_count() > 0 &&
+           !trace.is_alike(segment.origin, first.origin) &&
+           !trace.is_alike(segment.origin, BoardTrace::kInput);
 }
 
-int host_of(const BoardTrace& tape, const Segment& step, const MovePattern& viewpoint) {
-    const int event = viewpoint.is == MovePattern::Is::Recursion ? step.end : step.begin;
-    const Event& start = tape.at(event);
-    return start.is == Event::Is::Call && start.previous != kNone ? start.previous : event;
-}
-
-std::set<int> search_lines(const BoardTrace& tape, const std::vector<Segment>& steps,
-                           const MovePattern& viewpoint) {
+std::set<int> search_lines(const Trace& trace, const Segments& segments) {
     std::set<int> lines;
-    std::vector<bool> is_done(tape.length());
-    for (const Segment& step : steps) {
-        if (step.after == kNone) continue;
-        bool is_running = true;
-        for (int event = host_of(tape, step, viewpoint); event != kNone;
-             event = tape.at(event).previous) {
-            if (is_running) lines.insert(tape.at(event).line);
-            if (is_done[event]) break;
-            is_done[event] = true;
-            is_running = tape.at(event).is == Event::Is::Call;
+    std::vector<bool> is_visited(trace.length());
+    for (const Segment& segment : segments) {
+        if (segment.after == kNone) continue;
+        bool is_waiting = true;
+        for (int event = segment.caller; event != kNone; event = trace.at(event).previous) {
+            if (is_waiting) lines.insert(trace.at(event).line);
+            if (is_visited[event]) break;
+            is_visited[event] = true;
+            is_waiting = trace.at(event).is == Event::Is::Call;
         }
     }
     return lines;

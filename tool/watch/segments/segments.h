@@ -1,18 +1,21 @@
-/// Cuts a tape into the steps of a search, each of which should be one move.
+/// Cuts a trace into segments, each of which should be one move.
 #pragma once
 
+#include <set>
+
+#include "board/helpers/deadline.h"
 #include "tool/watch/trace/board_trace.h"
 #include "tool/watch/trace/outline.h"
 
 namespace fuzz2048::watch {
 
-/// Where a program's boards are whole, and not halfway through a move.
+/// Where in a program's code one move begins and ends, and which variables hold its boards there.
 struct MovePattern {
     enum class Is : std::uint8_t {
-        Recursion,  ///< a step leads from one call of the search to the next one inside it
-        Calls,      ///< a step is one call of a function that moves
-        Loop,       ///< a step is one round of a loop
-        Passes,     ///< a step is one whole loop over the cells, each direction having its own
+        Recursion,  ///< a move leads from one call of the search to the next one inside it
+        Calls,      ///< a move is one call of a function
+        Rounds,     ///< a move is one round of a loop
+        Loops,      ///< a move is one whole loop over the cells, and each direction has its own
     };
 
     /// A function or a loop, by its first line, and the variables with the board before and after.
@@ -20,46 +23,60 @@ struct MovePattern {
         int line = 0;
         std::string before = {};
         std::string after = {};
-
-        auto operator<=>(const Site&) const = default;
     };
 
     Is is = Is::Recursion;
-    std::vector<Site> probes = {};
-    int first_index = 0;  ///< what the # in "boards[#]" is in the outermost call
+    std::vector<Site> sites = {};
+    int first_index = 0;  ///< what the # in "boards[#]" stands for in the outermost call
 };
 
+/// Finds the pattern by which the traces look most like a search by the rules. It finds nothing if
+/// none is convincing, or if the deadline passes.
+std::optional<MovePattern> best_pattern(const std::vector<const BoardTrace*>& traces,
+                                        const Outline& outline, int moves,
+                                        const Deadline& deadline);
+
+/// The events that should make one move. Events, boards and other segments are given by number.
 struct Segment {
-    int begin = 0;  ///< these three are events
+    int begin = 0;
     int end = 0;
-    int leave = 0;       ///< where the call that `end` starts is over; otherwise `end`
-    int origin = kNone;  ///< the board that it should start from
-    int after = kNone;   ///< none where a crash came first
-    int variable = kNone;
-    int parent = kNone;    ///< the step that made `origin`
-    int group = kNone;     ///< shared by the steps of one call, or of one run of a loop
-    int sibling = kNone;   ///< the step before it in its group
-    int round = 0;         ///< of the loop over directions or moves
-    bool repeats = false;  ///< it hands on the board of its sibling, with no move of its own
-    bool is_repeated = false;
-    int made_early =
-        kNone;  ///< where its board was ready, if that was before its first sibling's call
+    int caller = 0;        ///< the event on the search's line that asks for the move
+    int origin = kNone;    ///< the board that it should start from
+    int after = kNone;     ///< the board that it made, or kNone if a crash came first
+    int variable = kNone;  ///< the name that holds `after`
+    int parent = kNone;    ///< the segment that made `origin`
+    int group = kNone;     ///< shared by the segments of one call, or of one run of a loop
+    int sibling = kNone;   ///< the segment before it in its group
+    int round = 0;         ///< the round of the loop over directions or moves
 
-    /// The last event of its move.
-    int made() const { return made_early != kNone ? made_early : end; }
+    // Only a recursion sets the rest.
+    int call_end = end;        ///< the last event of the call that starts at `end`
+    int early_end = kNone;     ///< where its board was ready, if before its first sibling's call
+    bool repeats = false;      ///< it hands on its sibling's board, and makes no move of its own
+    bool is_repeated = false;  ///< the next of its siblings repeats it
+
+    int move_end() const { return early_end != kNone ? early_end : end; }
 };
 
-std::vector<Segment> steps_of(const BoardTrace& tape, const MovePattern& viewpoint,
-                              const Outline& outline);
+using Segments = std::vector<Segment>;
 
-/// Whether it starts from a board with tiles that no step made, and that is not the first's either.
-bool is_stray(const BoardTrace& tape, const Segment& step, const Segment& first);
+/// Recursions and all other patterns are cut in two different ways, between which this chooses.
+Segments segments_of(const BoardTrace& trace, const MovePattern& pattern, const Outline& outline);
+Segments cut_recursion(const BoardTrace& trace, const MovePattern& pattern, const Outline& outline);
+Segments cut_calls_or_loops(const BoardTrace& trace, const MovePattern& pattern,
+                            const Outline& outline);
 
-/// The event on the line that takes the step: a call's caller, or the head of a loop.
-int host_of(const BoardTrace& tape, const Segment& step, const MovePattern& viewpoint);
+/// The first event after the call that starts at `begin`, or after the loop if one is given. With
+/// `is_round` it is the first after one round of that loop.
+int end_of_call_or_loop(const Trace& trace, int begin, const std::optional<Range>& loop,
+                        bool is_round = false);
 
-/// The lines that are running while steps are taken. A loop with none of them works on cells.
-std::set<int> search_lines(const BoardTrace& tape, const std::vector<Segment>& steps,
-                           const MovePattern& viewpoint);
+/// Whether a segment starts from tiles that came from nowhere: no segment made its board, and that
+/// is neither the input nor the first segment's.
+bool is_orphan(const BoardTrace& trace, const Segment& segment, const Segment& first);
+
+/// The lines that ask for moves, and the lines of their callers that wait for them. A loop with
+/// none of these lines only works on cells.
+std::set<int> search_lines(const Trace& trace, const Segments& segments);
 
 }  // namespace fuzz2048::watch

@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "board/helpers/deadline.h"
 #include "board/helpers/error.h"
 #include "harness/problems/problem.h"
 #include "harness/run/subject.h"
@@ -24,7 +23,7 @@ class Recorder {
     Recorder& operator=(const Recorder&) = delete;
     virtual ~Recorder() = default;
 
-    /// Safe from any thread. Throws an Unwatchable if the recorder cannot do its work.
+    /// Any thread may call this. It throws an Unwatchable if the recorder cannot do its work.
     virtual Recording record(const Question& question, const TraceRequest& request) = 0;
     /// Whether a run costs milliseconds, rather than tenths of a second.
     virtual bool is_quick() const = 0;
@@ -35,18 +34,18 @@ class Recorder {
 struct WatchedRun {
     Question question;
     Reply reply;
-    BoardTrace tape;
-    std::vector<Segment> steps = {};
+    BoardTrace trace;
+    Segments segments = {};
 
-    bool is_whole() const { return tape.trace().ending == Trace::Ending::Finished; }
+    bool is_whole() const { return trace.ending == Trace::Ending::Finished; }
     bool answers_wrongly() const {
         return !reply.breakdown && reply.answers != right_answers({question});
     }
     bool has_crashed() const {
-        return tape.trace().ending == Trace::Ending::Crashed && tape.length() > 0;
+        return trace.ending == Trace::Ending::Crashed && trace.length() > 0;
     }
-    bool holds_input() const { return tape.ever_holds(tape.fingerprint(BoardTrace::kInput)); }
-    /// Only then can it be told what the search never did.
+    bool holds_input() const { return trace.ever_holds(trace.fingerprint(BoardTrace::kInput)); }
+    /// Whether the segments account for every board. If not, nothing follows from a missing move.
     bool is_followed() const;
 };
 
@@ -59,28 +58,28 @@ class Session {
   public:
     using PlannedRun = std::pair<Question, TraceRequest>;
 
-    /// Runs the probing boards, from which the layout and the viewpoint are learnt. Whatever
-    /// makes runs throws an Unwatchable once the deadline has passed.
+    /// Runs the probing boards, and learns the layout and the pattern from them. Every function
+    /// that makes runs throws an Unwatchable once the deadline has passed.
     Session(Recorder& recorder, const Domain& domain, int jobs, const Deadline& deadline);
 
     Obstacle obstacle() const { return obstacle_; }
 
-    /// Records the search and not the work on cells.
+    /// Records the runs with the loops over cells muted, and cuts them into segments.
     WatchedRuns play(const std::vector<Question>& questions);
-    /// The order that runs a board again, with all lines and variables between these ticks.
+    /// Plans to run a board again, with all lines and variables recorded between these ticks.
     PlannedRun in_detail(const WatchedRun& run, std::vector<Range> ticks) const;
-    WatchedRuns record(const std::vector<PlannedRun>& orders);
+    /// Gives one run for each plan. These runs have no segments, and do not count as played.
+    WatchedRuns record(const std::vector<PlannedRun>& plans);
 
-    /// Chooses the viewpoint, with all that has been played so far. False if it finds none.
-    bool reconsider();
+    /// Chooses the pattern from all runs so far, and cuts them again. Returns whether it found one.
+    bool choose_pattern();
 
     const WatchedRuns& probes() const { return probes_; }
     const WatchedRuns& played() const { return played_; }
     const Domain& domain() const { return domain_; }
     const Outline& outline() const { return outline_; }
-    const MovePattern& viewpoint() const { return viewpoint_; }
-    bool recurses() const { return viewpoint_.is == MovePattern::Is::Recursion; }
-    /// The outermost loop around the line that only works on cells.
+    bool recurses() const { return pattern_.is == MovePattern::Is::Recursion; }
+    /// Of the loops around the line that only work on cells, this gives the outermost.
     std::optional<Range> muted_loop_around(int line) const;
     bool is_quick() const { return recorder_.is_quick(); }
     const Words& source() const { return recorder_.source(); }
@@ -88,6 +87,7 @@ class Session {
 
   private:
     bool probe(std::size_t most_bytes);
+    void cut_runs_from(std::size_t first);
     void require_time() const;
 
     Recorder& recorder_;
@@ -96,7 +96,7 @@ class Session {
     Deadline deadline_;
     std::optional<Layout> layout_;
     Outline outline_;
-    MovePattern viewpoint_;
+    MovePattern pattern_;
     std::vector<Range> mutes_;
     std::deque<WatchedRun> runs_;
     WatchedRuns probes_;

@@ -10,37 +10,24 @@ namespace {
 
 constexpr std::size_t kMostBytesOfLine = 200;
 
-/// The functions that are running while steps are taken, by their first lines.
-std::set<int> search_functions(const Session& session, const WatchedRuns& runs) {
+/// The functions that are running while moves are made, by their first lines.
+std::set<int> search_functions(const WatchedRuns& runs) {
     std::set<int> functions{0};
     for (const WatchedRun* run : runs) {
-        const std::set<int> lines = search_lines(run->tape, run->steps, session.viewpoint());
-        for (int event = 0; event < run->tape.length(); ++event) {
-            if (run->steps.empty() || lines.contains(run->tape.at(event).line))
-                functions.insert(run->tape.function_at(event).line);
+        const std::set<int> lines = search_lines(run->trace, run->segments);
+        for (int event = 0; event < run->trace.length(); ++event) {
+            if (run->segments.empty() || lines.contains(run->trace.at(event).line))
+                functions.insert(run->trace.function_at(event).line);
         }
     }
     return functions;
 }
 
-/// The first event after a loop over cells, or a call of a helper, that starts at `first`.
-int end_of_work(const BoardTrace& tape, int first, const std::optional<Range>& loop) {
-    const int depth = tape.at(first).depth;
-    int event = first + 1;
-    for (; event < tape.length() && tape.at(event).depth >= depth; ++event) {
-        const Event& now = tape.at(event);
-        if (now.depth == depth && (loop ? now.is != Event::Is::Line || !loop->holds(now.line)
-                                        : now.is == Event::Is::Call))
-            break;
-    }
-    return event;
-}
-
-bool makes_new_board(const BoardTrace& tape, int first, int end) {
-    const Scope& sight = tape.boards_at(tape.at(first).is == Event::Is::Call ? end - 1 : end);
-    return std::any_of(sight.begin(), sight.end(), [&](const Variable& one) {
-        return is_playable(tape.board(one.value)) &&
-               tape.first_holding(tape.fingerprint(one.value), first, first) == kNone;
+/// Whether the call or the loop from `first` up to `end` leaves a board that was not there before.
+bool makes_new_board(const BoardTrace& trace, int first, int end) {
+    const Scope& scope = trace.boards_at(trace.at(first).is == Event::Is::Call ? end - 1 : end);
+    return std::ranges::any_of(scope, [&](const Variable& one) {
+        return is_playable(trace.board(one.value)) && !trace.holds_alike(first, one.value);
     });
 }
 
@@ -48,15 +35,15 @@ bool makes_new_board(const BoardTrace& tape, int first, int end) {
 std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRun& run) {
     WatchedRuns runs = session.probes();
     runs.push_back(&run);
-    const std::set<int> functions = search_functions(session, runs);
+    const std::set<int> functions = search_functions(runs);
     std::map<int, LineCounts> search;
-    std::map<std::pair<int, int>, LineCounts>
-        helpers;  // by the line that starts it, and its own first
+    // A helper is a function or a loop over cells, known by its caller's line and its own first.
+    std::map<std::pair<int, int>, LineCounts> helpers;
     std::set<int> movers;
     for (const WatchedRun* one : runs) {
-        const BoardTrace& tape = one->tape;
-        for (int event = 0; event < tape.length(); ++event) {
-            const Event& now = tape.at(event);
+        const BoardTrace& trace = one->trace;
+        for (int event = 0; event < trace.length(); ++event) {
+            const Event& now = trace.at(event);
             const bool is_call = now.is == Event::Is::Call;
             const auto loop = is_call ? std::nullopt : session.muted_loop_around(now.line);
             if (now.is == Event::Is::Return) continue;
@@ -66,11 +53,10 @@ std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRu
                     ++search[now.line][now.line];
                 continue;
             }
-            const int end = end_of_work(tape, event, loop);
-            const int starter =
-                is_call && now.previous != kNone ? tape.at(now.previous).line : now.line;
-            helpers[{starter, now.line}].merge(lines_run(tape, event, end));
-            if (end < tape.length() && makes_new_board(tape, event, end)) movers.insert(now.line);
+            const int end = end_of_call_or_loop(trace, event, loop);
+            helpers[{trace.at(trace.caller_of(event)).line, now.line}].merge(
+                lines_run(trace, event, end));
+            if (end < trace.length() && makes_new_board(trace, event, end)) movers.insert(now.line);
             event = end - 1;
         }
     }
@@ -82,10 +68,10 @@ std::map<int, LineCounts> search_by_line(const Session& session, const WatchedRu
 
 }  // namespace
 
-LineCounts lines_run(const BoardTrace& tape, int first, int end) {
+LineCounts lines_run(const Trace& trace, int first, int end) {
     LineCounts lines;
-    for (int event = first; event < end && event < tape.length(); ++event) {
-        if (tape.at(event).is == Event::Is::Line) ++lines[tape.at(event).line];
+    for (int event = first; event < end && event < trace.length(); ++event) {
+        if (trace.at(event).is == Event::Is::Line) ++lines[trace.at(event).line];
     }
     return lines;
 }
@@ -99,8 +85,8 @@ LineCounts lines_of_search(const Session& session, const WatchedRun& run) {
 LineCounts lines_of_search_up_to(const Session& session, const WatchedRun& run, int event) {
     std::map<int, LineCounts> search = search_by_line(session, run);
     LineCounts lines;
-    for (; event != kNone; event = run.tape.at(event).previous)
-        lines.merge(search[run.tape.at(event).line]);
+    for (; event != kNone; event = run.trace.at(event).previous)
+        lines.merge(search[run.trace.at(event).line]);
     return lines;
 }
 
@@ -144,18 +130,16 @@ bool mentions(std::string_view text, std::string_view variable) {
     return false;
 }
 
-Remark with_values(const Remark& note, const BoardTrace& tape, int event, const Session& session) {
-    const Trace& trace = tape.trace();
-    const std::string text = text_of(tape.at(event).line, session);
+Remark with_values(const Remark& note, const Trace& trace, int event, const Session& session) {
+    const std::string text = text_of(trace.at(event).line, session);
     Words values;
-    for (const Variable& one : trace.scopes[tape.at(event).sight]) {
+    for (const Variable& one : trace.scope_at(event)) {
         const std::string& name = trace.names[one.name];
         if (!is_scalar(name) || contains(name, "[") || !mentions(text, name)) continue;
         const std::int64_t value = trace.tables[one.value].cells.front();
-        values.push_back(name.substr(0, name.size() - 1) + " = " +
-                         (name.ends_with('#') ? std::to_string(value)
-                          : value != 0        ? "true"
-                                              : "false"));
+        const std::string truth = value != 0 ? "true" : "false";
+        const std::string shown = name.ends_with('#') ? std::to_string(value) : truth;
+        values.push_back(name.substr(0, name.size() - 1) + " = " + shown);
     }
     return values.empty() ? note : Remark("list.brackets", note, joined(values, ", "));
 }

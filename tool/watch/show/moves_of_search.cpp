@@ -6,104 +6,85 @@
 #include "board/text.h"
 #include "harness/compare/symptom.h"
 #include "tool/watch/judge/moves.h"
-#include "tool/watch/judge/shrinking.h"
 #include "tool/watch/show/wrong_move.h"
 
 namespace fuzz2048::watch {
 namespace {
 
-/// Of each direction, right and wrong. Each is recorded in detail, which is slow in Python.
+/// This many right moves and this many wrong ones of a direction are compared. Each is recorded in
+/// detail, which is slow in Python.
 constexpr std::size_t kMostMovesCompared = 10;
 
 /// Runs the boards again, to record these moves in detail.
 class DetailedRuns {
   public:
     DetailedRuns(Session& session, const std::vector<DirectedMove>& moves) {
-        std::vector<const WatchedRun*> runs;
+        WatchedRuns runs;
         std::map<const WatchedRun*, std::vector<Range>> ticks;
         for (const DirectedMove& move : moves) {
-            if (!ticks.contains(move.seen.run)) runs.push_back(move.seen.run);
-            ticks[move.seen.run].push_back(ticks_of(move));
+            if (!ticks.contains(move.run)) runs.push_back(move.run);
+            ticks[move.run].push_back(ticks_of(move));
         }
-        std::vector<Session::PlannedRun> orders;
-        for (const WatchedRun* run : runs) orders.push_back(session.in_detail(*run, ticks[run]));
-        const WatchedRuns again = session.record(orders);
-        for (std::size_t at = 0; at < again.size(); ++at) tapes_[runs[at]] = &again[at]->tape;
+        std::vector<Session::PlannedRun> plans;
+        for (const WatchedRun* run : runs) plans.push_back(session.in_detail(*run, ticks[run]));
+        const WatchedRuns again = session.record(plans);
+        for (std::size_t at = 0; at < again.size(); ++at) traces_[runs[at]] = &again[at]->trace;
     }
 
-    /// Nothing if there was no time, or if the program did not do the same again. A program that
-    /// turns its result is shown the move before the turn, or else with both boards turned.
+    /// Gives nothing if the program did not do the same again. If the program turns its result, the
+    /// move is given as it was before that turn, or else with both boards turned.
     std::optional<DetailedMove> of(const DirectedMove& move) const {
-        const auto found = tapes_.find(move.seen.run);
-        if (found == tapes_.end()) return std::nullopt;
-        const BoardTrace& tape = *found->second;
-        const int first = tape.event_of(ticks_of(move).first);
-        const int last = tape.event_of(ticks_of(move).last);
-        const Symmetry& turn = move.bearing.turn;
-        const Board unturned = undoing(turn)(move.seen.after());
-        int made = first;
-        while (made <= last && made < tape.length() && !holds(tape, made, move.seen.after()))
-            ++made;
-        if (last >= tape.length() || made > last) return std::nullopt;
-        if (holds(tape, made, unturned) || (made > first && holds(tape, made - 1, unturned)))
-            return {{&tape, first, last, move.seen.before(), move.bearing.direction, unturned}};
-        return {{&tape, first, last, turn(move.seen.before()), turn(move.bearing.direction),
-                 move.seen.after()}};
+        const BoardTrace& trace = *traces_.at(move.run);
+        const int first = trace.event_of(ticks_of(move).first);
+        const int last = trace.event_of(ticks_of(move).last);
+        if (last >= trace.length()) return std::nullopt;
+        const int made = trace.first_holding_exactly(move.after(), first, last);
+        if (made == kNone) return std::nullopt;
+        const Symmetry& turn = move.turn;
+        const Board unturned = undoing(turn)(move.after());
+        if (trace.first_holding_exactly(unturned, std::max(first, made - 1), made) != kNone)
+            return {{&trace, first, last, move.before(), move.direction, unturned}};
+        return {{&trace, first, last, turn(move.before()), turn(move.direction), move.after()}};
     }
 
     std::vector<LineCounts> lines_of(const std::vector<DirectedMove>& moves, Direction direction,
                                      bool are_wrong) const {
         std::vector<LineCounts> lines;
         for (const DirectedMove& move : moves) {
-            if (move.bearing.direction != direction || move.is_wrong() != are_wrong) continue;
+            if (move.direction != direction || move.is_wrong() != are_wrong) continue;
             if (const auto detail = of(move))
-                lines.push_back(lines_run(*detail->tape, detail->first, detail->last));
+                lines.push_back(lines_run(*detail->trace, detail->first, detail->last));
         }
         return lines;
     }
 
-    static bool holds_start(const DetailedMove& move) {
-        for (int event = move.first; event <= move.last; ++event) {
-            if (holds(*move.tape, event, move.before)) return true;
-        }
-        return false;
-    }
-
   private:
     static Range ticks_of(const DirectedMove& move) {
-        const BoardTrace& tape = move.seen.run->tape;
-        return {tape.at(move.seen.step().begin).tick, tape.at(move.seen.step().made()).tick};
+        const BoardTrace& trace = move.run->trace;
+        return {trace.at(move.segment().begin).tick, trace.at(move.segment().move_end()).tick};
     }
 
     static Symmetry undoing(const Symmetry& turn) {
         return turn.transposes ? Symmetry{turn.flips_columns, turn.flips_rows, true} : turn;
     }
 
-    static bool holds(const BoardTrace& tape, int event, const Board& board) {
-        const Scope& sight = tape.boards_at(event);
-        return std::any_of(sight.begin(), sight.end(),
-                           [&](const Variable& one) { return tape.board(one.value) == board; });
-    }
-
-    std::map<const WatchedRun*, const BoardTrace*> tapes_;
+    std::map<const WatchedRun*, const BoardTrace*> traces_;
 };
 
-/// Right and wrong moves of each wrong direction, from small to large, all out of one run.
+/// Picks moves of all sizes out of one run, for each direction that has both right and wrong ones.
 std::vector<DirectedMove> moves_to_compare(const JudgedMoves& moves, const WatchedRun* run) {
     std::vector<DirectedMove> chosen;
     for (const MovesByDirection* kind : {&moves.wrong, &moves.right}) {
         for (auto [direction, own] : *kind) {
             if (!moves.wrong.contains(direction) || !moves.right.contains(direction)) continue;
-            std::erase_if(own, [&](const DirectedMove& move) { return move.seen.run != run; });
-            const std::size_t count = std::min(own.size(), kMostMovesCompared);
-            for (std::size_t at = 0; at < count; ++at)
-                chosen.push_back(own[at * own.size() / count]);
+            std::erase_if(own, [&](const DirectedMove& move) { return move.run != run; });
+            append(chosen, thinned(own, kMostMovesCompared));
         }
     }
     return chosen;
 }
 
-/// The nearest direction gives the rule, but is not told as a fact.
+/// A direction that is only the nearest still gives the broken rule, but is not stated as a fact.
 void withdraw_direction(Sighting& sighting) {
     sighting.summary = Remark("watch.wrong-step", word_for(*sighting.direction), sighting.rule);
     sighting.direction.reset();
@@ -111,38 +92,36 @@ void withdraw_direction(Sighting& sighting) {
     sighting.directions.clear();
 }
 
-/// "31-44": the runs of lines that `twin` lists and `first` does not. A run of one line may only
-/// choose the direction, so it counts where there is no other.
-std::string own_lines_of(const Sighting& twin, const Sighting& first) {
+/// The ranges of lines, such as "31-44", that `other` lists and `first` does not. A range of one
+/// line may only choose the direction, so it counts only if all ranges are that short.
+std::string own_lines_of(const Sighting& other, const Sighting& first) {
     constexpr int kWidestGap = 6;
-    std::vector<Range> runs;
-    for (const SourceLine& line : twin.listing.lines) {
+    std::vector<Range> ranges;
+    for (const SourceLine& line : other.listing.lines) {
         if (first.listing.find(line.number) != nullptr) continue;
-        if (runs.empty() || line.number - runs.back().last > kWidestGap)
-            runs.push_back({line.number});
-        runs.back().last = line.number;
+        if (ranges.empty() || line.number - ranges.back().last > kWidestGap)
+            ranges.push_back({line.number});
+        ranges.back().last = line.number;
     }
-    const auto is_single = [](const Range& run) { return run.length() == 1; };
-    if (!std::all_of(runs.begin(), runs.end(), is_single)) std::erase_if(runs, is_single);
+    const auto is_single = [](const Range& range) { return range.length() == 1; };
+    if (!std::ranges::all_of(ranges, is_single)) std::erase_if(ranges, is_single);
     Words words;
-    for (const Range& run : runs)
+    for (const Range& range : ranges)
         words.push_back(
-            fmt::format(fmt::runtime(is_single(run) ? "{}" : "{}-{}"), run.first, run.last));
+            fmt::format(fmt::runtime(is_single(range) ? "{}" : "{}-{}"), range.first, range.last));
     return joined(words, ", ");
 }
 
+/// A sighting that breaks the same rule as an earlier one only adds its direction to that.
 void add_or_join(std::vector<Sighting>& seen, Sighting sighting, Direction direction) {
-    const auto first = std::find_if(seen.begin(), seen.end(), [&](const Sighting& other) {
+    const auto first = std::ranges::find_if(seen, [&](const Sighting& other) {
         return without_numbers(other.rule) == without_numbers(sighting.rule);
     });
     if (first == seen.end()) return seen.push_back(std::move(sighting));
     if (const std::string lines = own_lines_of(sighting, *first); !lines.empty())
         first->facts.emplace_back("fact.alike", word_for(direction), lines);
     first->directions.emplace_back(name_of(direction));
-    std::sort(first->directions.begin(), first->directions.end(),
-              [](const auto& one, const auto& other) {
-                  return direction_named(one) < direction_named(other);
-              });
+    std::ranges::sort(first->directions, {}, direction_named);
     if (first->fault != sighting.fault) first->fault.clear();
 }
 
@@ -167,29 +146,29 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
     const JudgedMoves moves(session);
     const std::vector<DirectedMove> witnesses = moves.witnesses();
     // The second run is the one on the varied board.
-    const std::vector<DirectedMove> compared =
-        moves_to_compare(moves, session.played().at(session.played().size() > 1 ? 1 : 0));
+    const std::vector<DirectedMove> compared = moves_to_compare(moves, session.played().at(1));
     std::vector<DirectedMove> all = witnesses;
-    all.insert(all.end(), compared.begin(), compared.end());
+    append(all, compared);
     const DetailedRuns details(session, all);
 
     std::vector<Sighting> seen;
     for (const DirectedMove& move : witnesses) {
         const std::optional<DetailedMove> detail = details.of(move);
         if (!detail) continue;
-        const Direction direction = move.bearing.direction;
+        const Direction direction = move.direction;
         Sighting sighting = sighting_of(*detail, session);
-        sighting.variable = move.seen.run->tape.trace().names[move.seen.step().variable];
+        sighting.variable = move.run->trace.names[move.segment().variable];
         sighting.fault = moves.fault_behind(direction);
         mark_lines(sighting, details.lines_of(compared, direction, true),
                    details.lines_of(compared, direction, false));
         sighting.directions = {std::string(name_of(direction))};
-        if (!DetailedRuns::holds_start(*detail)) sighting.facts.emplace_back("fact.drawn-turned");
+        const int start =
+            detail->trace->first_holding_exactly(detail->before, detail->first, detail->last);
+        if (start == kNone) sighting.facts.emplace_back("fact.drawn-turned");
         if (!move.is_sure) withdraw_direction(sighting);
         add_or_join(seen, std::move(sighting), direction);
     }
-    if (seen.empty()) return seen;
-    for (Remark& fact : facts_on_others(moves, seen)) seen.back().facts.push_back(std::move(fact));
+    if (!seen.empty()) append(seen.back().facts, facts_on_others(moves, seen));
     return seen;
 }
 

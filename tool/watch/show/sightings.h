@@ -8,19 +8,19 @@ namespace fuzz2048::watch {
 
 /// Plays more boards, to shrink the witnesses. Directions that fail alike share a sighting.
 std::vector<Sighting> wrong_moves_of_search(Session& session);
-/// For a problem of one move, whose wrong board is printed.
+/// The run is one of a problem of one move, and has printed a wrong board.
 std::optional<Sighting> wrong_single_move(Session& session, const WatchedRun& run);
 
 std::optional<Sighting> misread_input(const Session& session, const WatchedRun& run);
-/// The program plays one and the same board of its own, whatever it is given.
+/// Sees a program play a board of its own, whatever it is given.
 std::optional<Sighting> ignored_input(const Session& session);
-/// Nothing unless a variable is seen to lose the board that was due.
+/// Gives nothing unless a variable is seen to lose the board that was due.
 std::optional<Sighting> unrestored_board(const Session& session, const StaleStart& stale);
 
-/// Where the moves are wrong too, the program is held only to the boards that it made itself.
+/// Unless the program `moves_rightly`, it is judged only by the boards that it made itself.
 std::optional<Sighting> fault_of_search(const Session& session, const WatchedRun& run,
                                         bool moves_rightly);
-/// For a program that holds its input to the end, and prints the largest tile of that.
+/// Sees a program hold its input to the end, and print the largest tile of that.
 std::optional<Sighting> lack_of_moves(Session& session, const WatchedRun& run);
 
 Sighting crash_in(Session& session, const WatchedRun& run);

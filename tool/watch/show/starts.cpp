@@ -1,7 +1,6 @@
 #include "tool/watch/show/sightings.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "tool/watch/show/listing.h"
 
@@ -12,50 +11,51 @@ Sighting wrong_input(const Session& session, const WatchedRun& run, int event, i
                      Board board) {
     Sighting sighting{.what = Departure::WrongInput,
                       .summary = Remark("watch.wrong-input"),
-                      .variable = run.tape.trace().names[name],
+                      .variable = run.trace.names[name],
                       .expected = run.question.board,
                       .actual = std::move(board)};
-    // The probing runs have the lines inside the loops that read.
+    // Only a probing run has the lines inside the loops that read, which the other runs mute.
     const WatchedRun& probe = *session.probes().front();
-    LineCounts lines = lines_run(run.tape, 0, event);
-    if (!probe.steps.empty())
-        lines.merge(lines_run(probe.tape, 0,
-                              host_of(probe.tape, probe.steps.front(), session.viewpoint())));
-    for (const Function& function : probe.tape.trace().functions) lines.erase(function.line);
+    LineCounts lines = lines_run(run.trace, 0, event);
+    if (!probe.segments.empty())
+        lines.merge(lines_run(probe.trace, 0, probe.segments.front().caller));
+    for (const Function& function : probe.trace.functions) lines.erase(function.line);
     list_lines(sighting, Remark("listing.reading"), lines, session);
     return sighting;
 }
 
 /// The variables that have `board` at one event of a call, and another board at the next.
-Words losers_of(const BoardTrace& tape, int board, int later) {
+Words losers_of(const BoardTrace& trace, int board, int later) {
     Words names;
-    for (const Variable& one : tape.boards_at(tape.at(later).previous)) {
-        const int now = tape.held(later, one.name);
-        if (tape.is_alike(one.value, board) && now != kNone && !tape.is_alike(now, board))
-            names.push_back(tape.trace().names[one.name]);
+    for (const Variable& one : trace.boards_at(trace.at(later).previous)) {
+        const int now = trace.board_in(later, one.name);
+        if (trace.is_alike(one.value, board) && now != kNone && !trace.is_alike(now, board))
+            names.push_back(trace.names[one.name]);
     }
     return names;
 }
 
-/// Where one line makes several calls, its variables are next in sight after the last.
-int first_own_event(const BoardTrace& tape, const Segment& step, const Session& session) {
-    const int caller = tape.at(step.begin).previous;
-    for (int event = step.begin; session.recurses() && event < tape.length(); ++event) {
-        if (tape.at(event).is != Event::Is::Call && tape.at(event).previous == caller) return event;
+/// The first event of a segment at which the search's own variables are in scope. Where one line
+/// makes several calls, that is only after the last of them.
+int first_own_event(const BoardTrace& trace, const Segment& segment, const Session& session) {
+    const int before = trace.at(segment.begin).previous;
+    for (int event = segment.begin; session.recurses() && event < trace.length(); ++event) {
+        if (trace.at(event).is != Event::Is::Call && trace.at(event).previous == before)
+            return event;
     }
-    return step.begin;
+    return segment.begin;
 }
 
 }  // namespace
 
 std::optional<Sighting> ignored_input(const Session& session) {
     const WatchedRun& run = *session.probes().front();
-    const Trace& trace = run.tape.trace();
-    for (int event = 0; event < run.tape.length(); ++event) {
-        for (const Variable& one : trace.scopes[trace.events[event].sight]) {
+    const Trace& trace = run.trace;
+    for (int event = 0; event < trace.length(); ++event) {
+        for (const Variable& one : trace.scope_at(event)) {
             const std::optional<Board> board =
                 Placement().board_in(trace.tables[one.value], run.question.board.size());
-            if (board && is_playable(*board) && board->tile_count() == std::ssize(board->cells()))
+            if (board && is_playable(*board) && board->is_full())
                 return wrong_input(session, run, std::max(event, 1), one.name, *board);
         }
     }
@@ -63,46 +63,41 @@ std::optional<Sighting> ignored_input(const Session& session) {
 }
 
 std::optional<Sighting> misread_input(const Session& session, const WatchedRun& run) {
-    if (run.steps.empty() || run.steps.front().after == kNone) return std::nullopt;
-    // A right program may keep its board in a form that only looks misread.
-    const WatchedRuns& played = session.played();
-    if (run.holds_input() ||
-        std::none_of(played.begin(), played.end(), std::mem_fn(&WatchedRun::answers_wrongly)))
+    if (run.segments.empty() || run.segments.front().after == kNone) return std::nullopt;
+    // Some answer must be wrong, since a right program may keep its board in a form that only looks
+    // misread.
+    if (run.holds_input() || std::ranges::none_of(session.played(), &WatchedRun::answers_wrongly))
         return std::nullopt;
-    const Segment& first = run.steps.front();
+    const Segment& first = run.segments.front();
     const int start = session.recurses() ? first.after : first.origin;
-    if (run.tape.follows(BoardTrace::kInput, start)) return std::nullopt;
-    return wrong_input(session, run, host_of(run.tape, first, session.viewpoint()), first.variable,
-                       run.tape.board(start));
+    if (run.trace.follows(BoardTrace::kInput, start)) return std::nullopt;
+    return wrong_input(session, run, first.caller, first.variable, run.trace.board(start));
 }
 
-/// Goes back through the step's own call and its callers, to where the last variable lost the
+/// Goes back through the segment's own call and its callers, to where the last variable lost the
 /// board.
 std::optional<Sighting> unrestored_board(const Session& session, const StaleStart& stale) {
-    const BoardTrace& tape = stale.step.run->tape;
-    for (int later = first_own_event(tape, stale.step.step(), session);
-         tape.at(later).previous != kNone; later = tape.at(later).previous) {
-        const Words names =
-            tape.at(later).is == Event::Is::Call ? Words() : losers_of(tape, stale.due, later);
+    const BoardTrace& trace = stale.move.run->trace;
+    for (int later = first_own_event(trace, stale.move.segment(), session);
+         trace.at(later).previous != kNone; later = trace.at(later).previous) {
+        if (trace.at(later).is == Event::Is::Call) continue;
+        const Words names = losers_of(trace, stale.due, later);
         if (names.empty()) continue;
-        const int line = tape.at(tape.at(later).previous).line;
+        const int line = trace.at(trace.at(later).previous).line;
         const std::string variables = joined(names, ", ");
         Sighting sighting{.what = Departure::NotRestored,
                           .summary = Remark("watch.not-restored", variables),
                           .variable = names.front(),
-                          .expected = tape.board(stale.due),
-                          .actual = stale.step.before()};
-        LineCounts lines = lines_of_search_up_to(
-            session, *stale.step.run, host_of(tape, stale.step.step(), session.viewpoint()));
+                          .expected = trace.board(stale.due),
+                          .actual = stale.move.before()};
+        LineCounts lines =
+            lines_of_search_up_to(session, *stale.move.run, stale.move.segment().caller);
         ++lines[line];
         list_lines(sighting, Remark("listing.search"), lines, session);
-        const bool is_loop = session.muted_loop_around(line).has_value();
-        const bool is_call = tape.at(later).previous != later - 1;
+        const bool is_call = trace.at(later).previous != later - 1;
+        const std::string_view on_line = is_call ? "write.in-call" : "write.changes";
         point_at(sighting, line,
-                 Remark(is_loop   ? "write.in-loop"
-                        : is_call ? "write.in-call"
-                                  : "write.changes",
-                        variables));
+                 Remark(session.muted_loop_around(line) ? "write.in-loop" : on_line, variables));
         return sighting;
     }
     return std::nullopt;

@@ -9,15 +9,15 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// A line that ran just once also gets its values.
+/// Notes beside each line how often it ran. A line that ran just once also gets its values.
 void add_counts(Listing& listing, const LineCounts& counts, const DetailedMove& move,
                 const Session& session) {
     for (SourceLine& line : listing.lines) {
         line.note = Remark("write.count", counts.at(line.number));
         for (int event = move.first; counts.at(line.number) == 1 && event < move.last; ++event) {
-            if (move.tape->at(event).is == Event::Is::Line &&
-                move.tape->at(event).line == line.number)
-                line.note = with_values(Remark("write.once"), *move.tape, event, session);
+            if (move.trace->at(event).is == Event::Is::Line &&
+                move.trace->at(event).line == line.number)
+                line.note = with_values(Remark("write.once"), *move.trace, event, session);
         }
     }
 }
@@ -25,7 +25,7 @@ void add_counts(Listing& listing, const LineCounts& counts, const DetailedMove& 
 }  // namespace
 
 Sighting sighting_of(const DetailedMove& move, const Session& session) {
-    const fuzz2048::Step step{move.before, move.direction, move.actual};
+    const Step step{move.before, move.direction, move.actual};
     const Remark rule = broken_rule(step);
     Sighting sighting{.what = Departure::WrongMove,
                       .summary = Remark("watch.wrong-move", word_for(move.direction), rule),
@@ -36,7 +36,7 @@ Sighting sighting_of(const DetailedMove& move, const Session& session) {
                       .broken = broken_invariants(step),
                       .rule = rule,
                       .directions = {std::string(name_of(move.direction))}};
-    const LineCounts lines = lines_run(*move.tape, move.first, move.last);
+    const LineCounts lines = lines_run(*move.trace, move.first, move.last);
     list_lines(sighting, Remark("listing.move"), lines, session);
     Writes found = writes_of(move, session);
     sighting.writes = std::move(found.writes);

@@ -7,22 +7,20 @@
 namespace fuzz2048::watch {
 
 BoardTrace::BoardTrace(Trace trace, const Board& input, const Layout& layout)
-    : trace_(std::move(trace)) {
+    : Trace(std::move(trace)) {
     number_for(input);
     std::vector<std::optional<Placement>> placements;
-    for (const std::string& name : trace_.names) placements.push_back(layout.placement_of(name));
+    for (const std::string& name : names) placements.push_back(layout.placement_of(name));
     std::map<std::pair<int, int>, int> known;
-    const auto number_in = [&](const Variable& one) {
-        const auto entry = known.try_emplace({one.name, one.value}, kNone);
-        if (!entry.second || !placements[one.name]) return entry.first->second;
-        auto board = placements[one.name]->board_in(trace_.tables[one.value], input.size());
-        return entry.first->second = board ? number_for(*board) : kNone;
-    };
-    for (const Scope& sight : trace_.scopes) {
-        Scope& boards = sights_.emplace_back();
-        for (const Variable& one : sight) {
-            if (const int number = number_in(one); number != kNone)
-                boards.push_back({one.name, number});
+    for (const Scope& scope : scopes) {
+        Scope& boards = board_scopes_.emplace_back();
+        for (const auto& [name, table] : scope) {
+            const auto [entry, is_new] = known.try_emplace({name, table}, kNone);
+            if (is_new && placements[name]) {
+                const auto found = placements[name]->board_in(tables[table], input.size());
+                if (found) entry->second = number_for(*found);
+            }
+            if (entry->second != kNone) boards.push_back({name, entry->second});
         }
     }
     fingerprints_.resize(boards_.size());
@@ -30,27 +28,24 @@ BoardTrace::BoardTrace(Trace trace, const Board& input, const Layout& layout)
 
 int BoardTrace::number_for(const Board& board) {
     for (std::uint64_t key = hash_of(board);; ++key) {
-        const auto entry = numbers_.try_emplace(key, boards_.size());
-        if (entry.second) boards_.push_back(board);
-        if (boards_[entry.first->second] == board) return entry.first->second;
+        const auto [entry, is_new] = numbers_.try_emplace(key, boards_.size());
+        if (is_new) boards_.push_back(board);
+        if (boards_[entry->second] == board) return entry->second;
     }
 }
 
-int BoardTrace::event_of(std::int64_t tick) const {
-    const auto is_earlier = [&](const Event& event) { return event.tick < tick; };
-    const std::vector<Event>& events = trace_.events;
-    return static_cast<int>(std::partition_point(events.begin(), events.end(), is_earlier) -
-                            events.begin());
-}
-
-int BoardTrace::name_number(const std::string& name) const {
-    const auto found = std::find(trace_.names.begin(), trace_.names.end(), name);
-    return found == trace_.names.end() ? kNone : static_cast<int>(found - trace_.names.begin());
-}
-
-int BoardTrace::held(int event, int name) const {
+int BoardTrace::board_in(int event, int name) const {
     for (const Variable& one : boards_at(event)) {
         if (one.name == name) return one.value;
+    }
+    return kNone;
+}
+
+int BoardTrace::first_holding_exactly(const Board& wanted, int first, int last) const {
+    for (int event = first; event <= last; ++event) {
+        for (const Variable& one : boards_at(event)) {
+            if (board(one.value) == wanted) return event;
+        }
     }
     return kNone;
 }
@@ -62,17 +57,18 @@ Fingerprint BoardTrace::fingerprint(int number) const {
 }
 
 const std::array<Fingerprint, 4>& BoardTrace::moves_of(int number) const {
-    const auto entry = moves_.try_emplace(number);
-    std::array<Fingerprint, 4>& fingerprints = entry.first->second;
-    for (std::size_t way = 0; entry.second && way < fingerprints.size(); ++way)
-        fingerprints.at(way) = fingerprint_of(spec::moved(boards_[number], kDirections.at(way)));
-    return fingerprints;
+    const auto [entry, is_new] = moves_.try_emplace(number);
+    for (std::size_t way = 0; is_new && way < kDirections.size(); ++way)
+        entry->second.at(way) = fingerprint_of(spec::moved(boards_[number], kDirections.at(way)));
+    return entry->second;
 }
 
 bool BoardTrace::follows(int before, int after) const {
-    if (is_alike(before, after)) return true;
-    const std::array<Fingerprint, 4>& fingerprints = moves_of(before);
-    return std::count(fingerprints.begin(), fingerprints.end(), fingerprint(after)) > 0;
+    return is_alike(before, after) || std::ranges::count(moves_of(before), fingerprint(after)) > 0;
+}
+
+bool BoardTrace::holds_alike(int event, int number) const {
+    return first_holding(fingerprint(number), event, event) != kNone;
 }
 
 int BoardTrace::first_holding(Fingerprint wanted, int first, int last) const {

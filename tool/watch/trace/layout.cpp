@@ -9,13 +9,14 @@
 namespace fuzz2048::watch {
 namespace {
 
-/// Probing boards have no smaller tile, which tells their tiles from counters and indexes.
+/// The tiles of a probing board are 32 or more, so that no counter or index is taken for one.
 bool is_probe_tile(Tile value) {
     return is_tile(value) && value >= 32;
 }
 
-/// One part of each cell. A short list of boards looks like a table of such cells too.
-bool is_layer(const std::string& name) {
+/// Whether the table has one part of each cell, as `grid[][].first` does. A recorder also offers a
+/// short list of boards in this form.
+bool is_cell_part(const std::string& name) {
     return contains(name, "[][]");
 }
 
@@ -38,8 +39,9 @@ std::set<Fingerprint> fingerprints_within(const Board& board, int moves) {
 
 int tiles_in_place(const Board& board, const Board& input) {
     int count = 0;
-    for (std::size_t cell = 0; cell < input.cells().size(); ++cell)
-        count += input.cells()[cell] != 0 && board.cells()[cell] == input.cells()[cell] ? 1 : 0;
+    for (std::size_t cell = 0; cell < input.cells().size(); ++cell) {
+        if (input.cells()[cell] != 0 && board.cells()[cell] == input.cells()[cell]) ++count;
+    }
     return count;
 }
 
@@ -70,29 +72,28 @@ Likeness likeness_of(const std::set<const Table*>& tables, const Placement& plac
         if (reachable.contains(fingerprint)) reached.insert(fingerprint);
         likeness.most_in_place = std::max(likeness.most_in_place, tiles_in_place(*board, input));
         likeness.flat_length = table->rows == 1 ? table->cells.size() : 0;
-        likeness.most_tiles = std::max<int>(
-            likeness.most_tiles,
-            std::count_if(board->cells().begin(), board->cells().end(), is_probe_tile));
+        const auto tiles = std::ranges::count_if(board->cells(), is_probe_tile);
+        likeness.most_tiles = std::max<int>(likeness.most_tiles, tiles);
     }
     likeness.reachable_boards = static_cast<int>(reached.size());
     return likeness;
 }
 
+/// Finds for each variable which of the placements makes it look most like the board.
 std::map<std::string, Likeness> best_likenesses(const Trace& trace, const Board& input,
                                                 std::span<const Placement> placements) {
-    std::vector<std::string> families(trace.names.size());
-    std::transform(trace.names.begin(), trace.names.end(), families.begin(), without_index);
+    Words names;
+    for (const std::string& name : trace.names) names.push_back(without_index(name));
     std::map<std::string, std::set<const Table*>> tables;
-    for (const Scope& sight : trace.scopes) {
-        for (const Variable& one : sight)
-            tables[families[one.name]].insert(&trace.tables[one.value]);
+    for (const Scope& scope : trace.scopes) {
+        for (const Variable& one : scope) tables[names[one.name]].insert(&trace.tables[one.value]);
     }
     const std::set<Fingerprint> reachable = fingerprints_within(input, 5);
     std::map<std::string, Likeness> best;
-    for (const auto& [family, held] : tables) {
+    for (const auto& [name, held] : tables) {
         for (const Placement& placement : placements) {
             const Likeness likeness = likeness_of(held, placement, input, reachable);
-            const auto known = best.try_emplace(family, likeness).first;
+            const auto known = best.try_emplace(name, likeness).first;
             if (likeness.rank() > known->second.rank()) known->second = likeness;
         }
     }
@@ -107,12 +108,11 @@ bool marks_with_signs(const Trace& trace, Placement placement, int size) {
     std::set<Fingerprint> marked;
     for (const Table& table : trace.tables) {
         const std::optional<Board> board = dropping.board_in(table, size);
-        if (board && std::any_of(board->cells().begin(), board->cells().end(), is_probe_tile))
-            (board == placement.board_in(table, size) ? plain : marked)
-                .insert(fingerprint_of(*board));
+        if (!board || std::ranges::none_of(board->cells(), is_probe_tile)) continue;
+        const bool has_signs = board != placement.board_in(table, size);
+        (has_signs ? marked : plain).insert(fingerprint_of(*board));
     }
-    return std::any_of(marked.begin(), marked.end(),
-                       [&](Fingerprint one) { return plain.contains(one); });
+    return std::ranges::any_of(marked, [&](Fingerprint one) { return plain.contains(one); });
 }
 
 }  // namespace
@@ -151,42 +151,40 @@ std::optional<Board> Placement::board_in(const Table& table, int size) const {
 
 Layout::Layout(const Trace& trace, const Board& input) {
     const std::map<std::string, Likeness> best = best_likenesses(trace, input, kPlacements);
-    const auto by_rank = [](const auto& one, const auto& other) {
-        return one.second.rank() < other.second.rank();
-    };
-    const auto top = std::max_element(best.begin(), best.end(), by_rank);
+    const auto top =
+        std::ranges::max_element(best, {}, [](const auto& one) { return one.second.rank(); });
     if (top == best.end()) return;
     const Likeness& main = top->second;
     if (main.reachable_boards == 0 && main.most_tiles < 2) return;
     usual_ = main.placement;
     usual_->may_be_flat = main.flat_length > 0;
-    has_layers_ = is_layer(top->first);
-    drops_signs_ = marks_with_signs(trace, main.placement, input.size());
-    // Memory that is not yet set may hold an old board, a row or a column off.
+    usual_->drops_signs = marks_with_signs(trace, main.placement, input.size());
+    uses_cell_parts_ = is_cell_part(top->first);
     const std::map<std::string, Likeness> as_usual =
         best_likenesses(trace, input, {&main.placement, 1});
-    for (const auto& [family, own] : best) {
-        const Likeness& likeness =
-            as_usual.at(family).reachable_boards >= std::max(own.reachable_boards, 2)
-                ? as_usual.at(family)
-                : own;
-        // A long buffer for one line passes for a flat board.
-        const bool may_be_one =
-            likeness.most_tiles > 0 && is_layer(family) == has_layers_ &&
+    for (const auto& [name, own] : best) {
+        // The usual placement wins a tie, because memory that is not yet set may hold an old board
+        // that is shifted by a row or a column.
+        const bool fits_usual =
+            as_usual.at(name).reachable_boards >= std::max(own.reachable_boards, 2);
+        const Likeness& likeness = fits_usual ? as_usual.at(name) : own;
+        // A flat list must be as long as the main board's, or a buffer for one line would pass.
+        const bool may_be_board =
+            likeness.most_tiles > 0 && is_cell_part(name) == uses_cell_parts_ &&
             (likeness.flat_length == 0 || likeness.flat_length == main.flat_length);
-        placements_[family] = likeness.holds_input || likeness.reachable_boards > 1
-                                  ? std::optional(likeness.placement)
-                              : may_be_one ? usual_
-                                           : std::nullopt;
+        placements_[name] = may_be_board ? usual_ : std::nullopt;
+        if (likeness.holds_input || likeness.reachable_boards > 1)
+            placements_[name] = likeness.placement;
     }
 }
 
 std::optional<Placement> Layout::placement_of(const std::string& name) const {
     if (is_scalar(name)) return std::nullopt;
     const auto found = placements_.find(without_index(name));
-    if (found == placements_.end() && is_layer(name) != has_layers_) return std::nullopt;
-    std::optional<Placement> placement = found == placements_.end() ? usual_ : found->second;
-    if (placement) placement->drops_signs = drops_signs_;
+    if (found == placements_.end())
+        return is_cell_part(name) == uses_cell_parts_ ? usual_ : std::nullopt;
+    std::optional<Placement> placement = found->second;
+    if (placement) placement->drops_signs = usual_->drops_signs;
     return placement;
 }
 

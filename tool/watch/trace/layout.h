@@ -9,16 +9,16 @@
 
 namespace fuzz2048::watch {
 
-/// The same for a board and its seven mirror images and turns.
+/// A hash that is the same for a board and its seven mirror images and turns.
 using Fingerprint = std::uint64_t;
 
 Fingerprint fingerprint_of(const Board& board);
 
-/// The rows and columns before the first cell, and those by which a flat list's rows are too long.
+/// Where a board's cells lie in a table or a flat list.
 struct Placement {
-    int top = 0;
-    int left = 0;
-    int padding = 0;
+    int top = 0;      ///< the rows before the first cell
+    int left = 0;     ///< the columns before it
+    int padding = 0;  ///< the cells by which each row of a flat list is longer than the board's
     bool drops_signs = false;  ///< a minus sign only marks a tile, as merged for instance
     bool may_be_flat = true;
 
@@ -27,21 +27,20 @@ struct Placement {
 
 class Layout {
   public:
-    /// Starts from where the input of a probing board is stored, and follows its copies and moves.
+    /// Looks in the run of a probing board for variables that hold it, or what moves make of it.
     Layout(const Trace& trace, const Board& input);
 
-    /// Nothing for a variable that is no board.
+    /// Gives nothing for a variable that is no board.
     std::optional<Placement> placement_of(const std::string& name) const;
     bool has_boards() const { return usual_.has_value(); }
 
   private:
-    std::optional<Placement> usual_;
-    bool has_layers_ = false;
-    bool drops_signs_ = false;
+    std::optional<Placement> usual_;  // that of the variable which looks most like the board
+    bool uses_cell_parts_ = false;
     std::map<std::string, std::optional<Placement>> placements_;
 };
 
-/// "boards[#]" for "boards[3]", since the boards of one list are alike.
+/// Gives "boards[#]" for "boards[3]", since all boards of one list have the same layout.
 std::string without_index(const std::string& name);
 
 }  // namespace fuzz2048::watch

@@ -34,7 +34,7 @@ std::optional<std::int64_t> signed_number(std::string_view word) {
     return result.ec == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-/// Negative if the next word is no number from 0 to `most`.
+/// The result is negative unless the next word is a number from 0 to `most`.
 std::int64_t take_number(std::string_view& text, std::int64_t most) {
     const std::int64_t number = signed_number(take(text, ' ')).value_or(-1);
     return number <= most ? number : -1;
@@ -50,7 +50,7 @@ class TraceReader {
     }
 
   private:
-    /// False at the end of the trace.
+    /// Returns false at the end of the trace, which a bad record also is.
     bool read_record(std::string_view record) {
         const std::string_view letter = take(record, ' ');
         if (letter == "l") return read_event(Event::Is::Line, record);
@@ -80,36 +80,34 @@ class TraceReader {
         const bool is_call = is == Event::Is::Call;
         latest_.resize(depth + 1, kNone);
         const int previous = latest_[is_call && depth > 0 ? depth - 1 : depth];
-        const int function = is_call             ? function_named(take(record, ' '), line)
-                             : previous == kNone ? 0
-                                                 : trace_.events[previous].function;
-        if (record.starts_with(':') && !read_sight(record.substr(1))) return false;
-        latest_[depth] = static_cast<int>(trace_.events.size());
-        trace_.events.push_back({is, tick, depth, line, function, sight_, previous});
+        int function = previous == kNone ? 0 : trace_.at(previous).function;
+        if (is_call) function = function_named(take(record, ' '), line);
+        if (record.starts_with(':') && !read_scope(record.substr(1))) return false;
+        latest_[depth] = trace_.length();
+        trace_.events.push_back({is, tick, depth, line, function, scope_, previous});
         return true;
     }
 
-    bool read_sight(std::string_view list) {
-        const auto known = sights_.try_emplace(list, trace_.scopes.size());
-        sight_ = known.first->second;
+    bool read_scope(std::string_view list) {
+        const auto known = scopes_.try_emplace(list, trace_.scopes.size());
+        scope_ = known.first->second;
         if (!known.second) return true;
-        Scope& sight = trace_.scopes.emplace_back();
+        Scope& scope = trace_.scopes.emplace_back();
         for (std::string_view word : words_of(list)) {
             const auto name = names_.try_emplace(take(word, '='), trace_.names.size());
             if (name.second) trace_.names.emplace_back(name.first->first);
             const std::int64_t table = take_number(word, std::ssize(trace_.tables) - 1);
             if (table < 0) return false;
-            sight.push_back({name.first->second, static_cast<int>(table)});
+            scope.push_back({name.first->second, static_cast<int>(table)});
         }
         return true;
     }
 
     int function_named(std::string_view name, int line) {
         std::vector<Function>& functions = trace_.functions;
-        const auto found = std::find_if(functions.begin(), functions.end(), [&](const auto& one) {
-            return one.line == line && one.name == name;
-        });
-        if (found != functions.end()) return static_cast<int>(found - functions.begin());
+        for (int at = 0; at < std::ssize(functions); ++at) {
+            if (functions[at].line == line && functions[at].name == name) return at;
+        }
         functions.push_back({std::string(name), line});
         return static_cast<int>(functions.size()) - 1;
     }
@@ -126,10 +124,10 @@ class TraceReader {
     }
 
     Trace trace_;
-    std::unordered_map<std::string_view, int> sights_;
+    std::unordered_map<std::string_view, int> scopes_;
     std::unordered_map<std::string_view, int> names_;
     std::vector<int> latest_;  // the last event at each depth
-    int sight_ = 0;
+    int scope_ = 0;
 };
 
 }  // namespace
@@ -138,6 +136,27 @@ std::string write_request(const TraceRequest& request, int size, std::string_vie
     return fmt::format("{}\n{} {} {}\n{}\n{}\n", trace_path, request.wants_variables ? size : 0,
                        request.most_bytes, request.stop, write_ranges(request.mutes),
                        write_ranges(request.details));
+}
+
+int Trace::caller_of(int event) const {
+    const Event& now = at(event);
+    return now.is == Event::Is::Call && now.previous != kNone ? now.previous : event;
+}
+
+int Trace::event_of(std::int64_t tick) const {
+    const auto found = std::ranges::lower_bound(events, tick, {}, &Event::tick);
+    return static_cast<int>(found - events.begin());
+}
+
+int Trace::name_number(const std::string& name) const {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? kNone : static_cast<int>(found - names.begin());
+}
+
+bool Trace::jumps_back(int event) const {
+    const Event& now = at(event);
+    if (now.is != Event::Is::Line || now.previous == kNone) return false;
+    return at(now.previous).is == Event::Is::Line && at(now.previous).line > now.line;
 }
 
 Trace read_trace(std::string_view text) {

@@ -11,7 +11,7 @@
 
 namespace fuzz2048::watch {
 
-/// Of lines or of ticks, both ends included.
+/// A range of lines or of ticks. Both ends are included.
 struct Range {
     std::int64_t first = 0;
     std::int64_t last = 0;
@@ -32,7 +32,7 @@ struct TraceRequest {
 
 std::string write_request(const TraceRequest& request, int size, std::string_view trace_path);
 
-/// An index that leads nowhere.
+/// Stands for a missing index.
 constexpr int kNone = -1;
 
 struct Table {
@@ -49,6 +49,7 @@ struct Variable {
     int value;
 };
 
+/// The variables that the running code can see at one event.
 using Scope = std::vector<Variable>;
 
 /// The name of a number ends in #, and that of a flag in ?.
@@ -69,8 +70,8 @@ struct Event {
     int depth;
     int line;
     int function;
-    int sight;
-    int previous;  ///< the event before it in the same call; of a Call, the caller's latest
+    int scope;
+    int previous;  ///< the event before it in the same call, or for a Call the caller's latest
 };
 
 struct Trace {
@@ -84,9 +85,22 @@ struct Trace {
     Ending ending = Ending::Cut;
     int crash_line = 0;
     std::int64_t crash_tick = 0;
+
+    int length() const { return static_cast<int>(events.size()); }
+    const Event& at(int event) const { return events[event]; }
+    const Function& function_at(int event) const { return functions[at(event).function]; }
+    const Scope& scope_at(int event) const { return scopes[at(event).scope]; }
+    /// For a Call, the event on the line that made the call. Any other event stands for itself.
+    int caller_of(int event) const;
+    /// The first event with this tick or a later one.
+    int event_of(std::int64_t tick) const;
+    /// The index of a variable's name, or kNone.
+    int name_number(const std::string& name) const;
+    /// Whether the event goes back to an earlier line, as it does to start another round of a loop.
+    bool jumps_back(int event) const;
 };
 
-/// A program can scribble on its recorder, so the trace counts as cut at its first bad record.
+/// The trace counts as cut at its first bad record, since a program can overwrite its recorder.
 Trace read_trace(std::string_view text);
 
 }  // namespace fuzz2048::watch
