@@ -21,13 +21,13 @@ bool is_lambda(Dwarf_Die function) {
     return name_of(function).starts_with("operator()") && attribute_of(function, DW_AT_artificial);
 }
 
-/// Such as a copy constructor that nobody wrote: its work belongs to the line that calls it.
+/// A function that nobody wrote, such as a copy constructor, counts as part of its caller's line.
 bool is_compilers_own(Dwarf_Die function) {
     return !is_lambda(function) &&
            (attribute_of(function, DW_AT_artificial) || attribute_of(function, DW_AT_defaulted));
 }
 
-/// Without a template's arguments, and without spaces.
+/// The name loses a template's arguments, and has no spaces.
 std::string short_name_of(Dwarf_Die function) {
     if (is_lambda(function)) return "lambda";
     std::string name(name_of(function));
@@ -51,10 +51,10 @@ Position closing_brace_of(std::span<const LineCode> function) {
 
 }  // namespace
 
-bool Variable::is_in_sight(Address code, unsigned line) const {
+bool Variable::is_in_scope(Address code, unsigned line) const {
     const auto holds_code = [&](const Extent& extent) { return extent.holds(code); };
     return line > declared_on &&
-           (scope.empty() || std::any_of(scope.begin(), scope.end(), holds_code));
+           (block_code.empty() || std::ranges::any_of(block_code, holds_code));
 }
 
 // Names and locations point into libdw's data, which therefore stays open to the end.
@@ -65,18 +65,12 @@ DebugInfo::DebugInfo() {
     Dwarf_Die unit;
     while (functions_.empty() &&
            dwarf_get_units(dwarf, at, &at, nullptr, nullptr, &unit, nullptr) == 0) {
-        const auto children = children_of(unit);
-        const auto is_main = [](const Dwarf_Die& entry) { return name_of(entry) == "main"; };
-        if (std::any_of(children.begin(), children.end(), is_main)) read_unit(unit);
+        if (std::ranges::count(children_of(unit), "main", name_of) == 0) continue;
+        const SourceLines lines(unit);
+        read_definitions(unit, lines);
+        std::ranges::sort(functions_, {}, [](const Function& one) { return one.code.begin; });
+        if (!functions_.empty()) map_sites(lines);
     }
-}
-
-void DebugInfo::read_unit(Dwarf_Die unit) {
-    const SourceLines lines(unit);
-    read_definitions(unit, lines);
-    std::sort(functions_.begin(), functions_.end(),
-              [](const Function& a, const Function& b) { return a.code.begin < b.code.begin; });
-    if (!functions_.empty()) map_sites(lines);
 }
 
 void DebugInfo::read_definitions(Dwarf_Die parent, const SourceLines& lines) {
@@ -97,7 +91,7 @@ void DebugInfo::read_function(Dwarf_Die entry, const SourceLines& lines) {
     const std::vector<Extent> code = code_of(entry);
     const auto pieces = lines.within(code.empty() ? Extent{} : code.front());
     if (pieces.empty()) return;
-    // Its lambdas and local classes.
+    // Its lambdas and local classes are defined inside it.
     read_definitions(entry, lines);
     if (is_compilers_own(entry)) return;
     Function& function = functions_.emplace_back();
@@ -108,7 +102,8 @@ void DebugInfo::read_function(Dwarf_Die entry, const SourceLines& lines) {
     read_block(entry, {}, function);
 }
 
-void DebugInfo::read_block(Dwarf_Die block, const std::vector<Extent>& scope, Function& function) {
+void DebugInfo::read_block(Dwarf_Die block, const std::vector<Extent>& block_code,
+                           Function& function) {
     const std::vector<Dwarf_Die> children = children_of(block);
     for (const Dwarf_Die& child : children) {
         if (tag_of(child) == DW_TAG_lexical_block) read_block(child, code_of(child), function);
@@ -119,7 +114,7 @@ void DebugInfo::read_block(Dwarf_Die block, const std::vector<Extent>& scope, Fu
         // A lambda's captures are artificial variables, and are as ready as its parameters.
         if (tag_of(child) == DW_TAG_variable && !attribute_of(child, DW_AT_artificial)) {
             variable->declared_on = number_of(child, DW_AT_decl_line).value_or(0);
-            variable->scope = scope;
+            variable->block_code = block_code;
         }
         function.variables.push_back(*variable);
     }

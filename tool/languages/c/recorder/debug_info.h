@@ -12,10 +12,10 @@ struct Variable {
     Location location;
     /// A local means nothing until this line has run. For a parameter or a global it is 0.
     unsigned declared_on = 0;
-    /// The code of its block; empty for the whole function.
-    std::vector<Extent> scope;
+    /// This is empty for a variable of the whole function.
+    std::vector<Extent> block_code;
 
-    bool is_in_sight(Address code, unsigned line) const;
+    bool is_in_scope(Address code, unsigned line) const;
 };
 
 struct Function {
@@ -23,20 +23,20 @@ struct Function {
     unsigned first_line = 0;
     unsigned last_line = 0;
     Extent code;
-    /// Those of inner blocks first.
+    /// The variables of inner blocks come first.
     std::vector<Variable> variables;
 };
 
 /// What an instruction belongs to. Functions count from 1; outside the user's, both are 0.
 struct Site {
     std::uint16_t function = 0;
-    /// Also 0 for the function's closing brace, which is no step of its own.
+    /// The line is also 0 at the function's closing brace, which makes no event.
     std::uint16_t line = 0;
 };
 
 class DebugInfo {
   public:
-    /// Empty if the executable cannot be read.
+    /// It knows no function if the executable cannot be read.
     DebugInfo();
 
     Site site_at(Address code) const {
@@ -48,10 +48,9 @@ class DebugInfo {
     const std::vector<Variable>& statics() const { return statics_; }
 
   private:
-    void read_unit(Dwarf_Die unit);
     void read_definitions(Dwarf_Die parent, const SourceLines& lines);
     void read_function(Dwarf_Die entry, const SourceLines& lines);
-    void read_block(Dwarf_Die block, const std::vector<Extent>& scope, Function& function);
+    void read_block(Dwarf_Die block, const std::vector<Extent>& block_code, Function& function);
     std::optional<Variable> read_variable(Dwarf_Die entry);
     void map_sites(const SourceLines& lines);
 
@@ -59,7 +58,7 @@ class DebugInfo {
     std::vector<Function> functions_;
     std::vector<Variable> globals_;
     std::vector<Variable> statics_;
-    /// One for each byte of code, so that a hook finds its own in a single step.
+    /// Each byte of code has a site, so that a hook finds its own without a search.
     std::vector<Site> sites_;
     Address first_site_ = 0;
 };

@@ -20,11 +20,12 @@ Address call_before(const void* return_address) {
     return reinterpret_cast<Address>(return_address) - 1;
 }
 
+/// The hooks are off while the map changes, since that allocates too.
 void* remembered(void* block, std::size_t size) {
-    if (auto* recorder = block != nullptr ? std::exchange(active, nullptr) : nullptr) {
-        recorder->heap()[reinterpret_cast<Address>(block)] = size;
-        active = recorder;
-    }
+    if (block == nullptr || active == nullptr) return block;
+    Recorder* recorder = std::exchange(active, nullptr);
+    recorder->heap()[reinterpret_cast<Address>(block)] = size;
+    active = recorder;
     return block;
 }
 
@@ -36,8 +37,8 @@ void* forgotten(void* block) {
     return block;
 }
 
-/// A function's vectors are destroyed before its last hook, which must still see their cells. So a
-/// block waits a while, and this gives the one whose turn has come.
+/// Keeps a deleted block for a while, and gives an older one to free instead. A function's vectors
+/// are destroyed before its last hook, which must still see their cells.
 void* postponed(void* block) {
     static std::array<void*, 256> waiting;
     static std::size_t turn = 0;

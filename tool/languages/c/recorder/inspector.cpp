@@ -14,7 +14,8 @@ std::optional<std::int64_t> read_number(Memory& memory, Value value) {
     return memory.read<std::make_unsigned_t<Signed>>(value.address);
 }
 
-/// For a pointer into something unknown, such as a queue: rows are taken to make up a square.
+/// Guesses the length behind a pointer into unknown memory, such as a queue's. Rows are taken to
+/// make up a square, and anything else to stand alone.
 std::size_t likely_length(const Type& element) {
     const bool is_row = element.kind == Type::Kind::Array && !element.element->is_list();
     return is_row ? element.length : 1;
@@ -90,7 +91,7 @@ std::optional<std::size_t> Inspector::room_after(Address address) {
 std::optional<std::size_t> Inspector::room_in(std::span<const Variable> variables, const Call& call,
                                               Address address) {
     for (const Variable& variable : variables) {
-        if (call.function != nullptr && !variable.is_in_sight(call.code, call.line + 1)) continue;
+        if (call.function != nullptr && !variable.is_in_scope(call.code, call.line + 1)) continue;
         const auto begin = variable.location.evaluate(call.frame, memory_);
         const std::size_t size = size_of(*variable.type, call.frame);
         if (begin && address - *begin < size) return *begin + size - address;

@@ -11,7 +11,7 @@ namespace fuzz2048::recorder {
 struct Call {
     const Function* function = nullptr;
     Frame frame;
-    /// Where its latest event was.
+    /// These two say where its latest event was.
     Address code = 0;
     unsigned line = 0;
 };
@@ -40,12 +40,12 @@ class Inspector {
     Inspector(const DebugInfo& program, std::span<const Call> calls, const HeapBlocks& heap)
         : program_(program), calls_(calls), heap_(heap) {}
 
-    /// For a global, or a variable of the innermost call.
+    /// The variable must be a global, or belong to the innermost call.
     std::optional<Value> value_of(const Variable& variable);
     /// What a reference or a pointer leads to.
     std::optional<Value> target_of(Value value);
     std::optional<std::int64_t> number_in(Value value);
-    /// Empty if the value is no list or makes no sense.
+    /// The list is empty if the value is no list, or if its pointers make no sense.
     List list_in(Value value);
     bool is_on_heap(Address address) const { return heap_.contains(address); }
 

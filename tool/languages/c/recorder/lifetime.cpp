@@ -1,6 +1,8 @@
-// Starts the recorder, and ends the trace however the program ends.
+// Reads the request, starts the recorder, and ends the trace however the program ends.
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 #include <utility>
 
 #include "tool/languages/c/recorder/recorder.h"
@@ -8,7 +10,33 @@
 namespace fuzz2048::recorder {
 namespace {
 
-/// Never destroyed, because the program's own destructors still make events.
+std::istringstream next_line(std::istream& file) {
+    std::string line;
+    std::getline(file, line);
+    return std::istringstream(line);
+}
+
+std::vector<Span> spans_in(std::istringstream line) {
+    std::vector<Span> spans;
+    for (Span span; line >> span.first >> span.last;) spans.push_back(span);
+    return spans;
+}
+
+/// The request that FUZZ2048_WATCH names, if there is one and it can be read.
+std::optional<TraceRequest> read_request() {
+    const char* path = std::getenv("FUZZ2048_WATCH");
+    if (path == nullptr) return std::nullopt;
+    std::ifstream file(path);
+    TraceRequest request;
+    std::getline(file, request.trace_path);
+    std::istringstream limits = next_line(file);
+    if (!(limits >> request.board_size >> request.most_bytes >> request.stop_tick)) return {};
+    request.muted_lines = spans_in(next_line(file));
+    request.detailed_ticks = spans_in(next_line(file));
+    return request;
+}
+
+/// The recorder is never destroyed, because the program's own destructors still make events.
 Recorder* unfinished = nullptr;
 
 void at_normal_end() {
@@ -24,7 +52,7 @@ void on_crash(int signal) {
 }
 
 void catch_crashes() {
-    // The program's own stack may be what ran out.
+    // The handler has a stack of its own, since the program's may be what ran out.
     static std::array<char, 1 << 16> room;
     const stack_t stack{.ss_sp = room.data(), .ss_flags = 0, .ss_size = room.size()};
     sigaltstack(&stack, nullptr);

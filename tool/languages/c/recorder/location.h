@@ -18,7 +18,7 @@ struct Frame {
 class Location {
   public:
     Location() = default;
-    /// Unknown if the attribute is missing or is not a single expression.
+    /// The location is unknown if the attribute is missing or is not a single expression.
     Location(Dwarf_Die entry, unsigned attribute_name);
 
     bool is_known() const { return !operations_.empty(); }

@@ -25,7 +25,7 @@ class Memory {
         return value;
     }
 
-    /// For the handler of a fault: does not return if the fault was that of a read made here.
+    /// The handler of a fault calls this. It does not return if `probe` caused the fault.
     static void escape_if_probing();
 
   private:

@@ -5,7 +5,7 @@
 namespace fuzz2048::recorder {
 namespace {
 
-/// A program that loops for ever in muted lines is killed, and must leave its trace behind.
+/// The trace is flushed this often, so that a program killed in an endless muted loop leaves one.
 constexpr std::uint64_t kTicksBetweenFlushes = 1 << 16;
 
 }  // namespace
@@ -35,8 +35,8 @@ void Recorder::end_call(Caller caller) {
     drop_call();
 }
 
-/// Forgets the calls that a `longjmp` has left. False if the caller is not the innermost call,
-/// as when a last hook follows the one that ended it.
+/// Forgets the calls that a `longjmp` has left. Returns false if the caller is not the innermost
+/// call, as when a line's hook comes after the hook that ended its function.
 bool Recorder::unwind_to(Caller caller) {
     while (!calls_.empty() && calls_.back().frame.pointer < caller.frame_pointer) drop_call();
     return !calls_.empty() && calls_.back().frame.pointer == caller.frame_pointer;
@@ -62,7 +62,7 @@ void Recorder::tick(char kind, unsigned line) {
     if (event_.tick == request_.stop_tick && event_.tick != 0) trace_.cut_short();
     if (event_.tick % kTicksBetweenFlushes == 0) trace_.flush();
     if (muted_depth_ != 0 && !is_in_detail()) return;
-    // The recorder may call the program's own `operator new`, and so its hooks.
+    // The hooks are off meanwhile, since the recorder may call the program's own `operator new`.
     active = nullptr;
     side_stack_.run_job();
     active = this;
@@ -74,22 +74,22 @@ bool Recorder::is_in_detail() {
     return next_detail_ < spans.size() && spans[next_detail_].holds(event_.tick);
 }
 
-bool Recorder::is_in_sight(const Variable& local) const {
+bool Recorder::is_in_scope(const Variable& local) const {
     const Call& call = calls_.back();
     // From its second round on, a loop on one line has what that line declares.
     if (event_.kind != 'r')
-        return local.is_in_sight(call.code, call.line + (event_.kind == 'l' && repeats_line_));
-    // By now an array of variable length has given its room back, and the hook has written there.
+        return local.is_in_scope(call.code, call.line + (event_.kind == 'l' && repeats_line_));
+    // At a return an array of variable length is gone, and the hook has written over its memory.
     if (local.type->has_variable_length()) return false;
     // What the function's very last line declares, as in a function of one line, is ready only now.
-    return local.is_in_sight(call.code, call.line + (call.line == call.function->last_line));
+    return local.is_in_scope(call.code, call.line + (call.line == call.function->last_line));
 }
 
 void Recorder::record() {
     const Function& function = *calls_.back().function;
     Scanner scanner({program_, calls_, heap_}, trace_, request_.board_size, is_in_detail());
     for (const Variable& local : function.variables) {
-        if (is_in_sight(local)) scanner.look_at(local);
+        if (is_in_scope(local)) scanner.look_at(local);
         if (local.declared_on == calls_.back().line) scanner.hide(local.name);
     }
     for (const Variable& global : program_.globals()) scanner.look_at(global);

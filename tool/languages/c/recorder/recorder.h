@@ -1,14 +1,29 @@
 // Turns the calls of the hooks into the events of a trace, and decides which to record.
 #pragma once
 
-#include <utility>
-
 #include "tool/languages/c/recorder/inspector.h"
-#include "tool/languages/c/recorder/request.h"
 #include "tool/languages/c/recorder/side_stack.h"
 #include "tool/languages/c/recorder/trace_file.h"
 
 namespace fuzz2048::recorder {
+
+/// A range of lines or of ticks. Both ends are included.
+struct Span {
+    std::uint64_t first = 0;
+    std::uint64_t last = 0;
+
+    bool holds(std::uint64_t number) const { return first <= number && number <= last; }
+};
+
+/// What the analysis asks of one run; docs/architecture.md gives the format.
+struct TraceRequest {
+    std::string trace_path;
+    std::size_t board_size = 0;
+    std::uint64_t most_bytes = 0;
+    std::uint64_t stop_tick = 0;
+    std::vector<Span> muted_lines;
+    std::vector<Span> detailed_ticks;
+};
 
 /// The code that called a hook.
 struct Caller {
@@ -24,7 +39,8 @@ class Recorder {
     void reach(Caller caller) {
         const Site site = program_.site_at(caller.code);
         if (site.line == 0 || !unwind_to(caller)) return;
-        const bool jumps_back = caller.code <= std::exchange(calls_.back().code, caller.code);
+        const bool jumps_back = caller.code <= calls_.back().code;
+        calls_.back().code = caller.code;
         if (site.line != line_ || jumps_back) begin_line(site.line);
     }
     void enter(Caller caller) {
@@ -48,7 +64,7 @@ class Recorder {
     void mute_from(unsigned line);
     void tick(char kind, unsigned line);
     bool is_in_detail();
-    bool is_in_sight(const Variable& local) const;
+    bool is_in_scope(const Variable& local) const;
     void record();
 
     TraceRequest request_;
@@ -68,7 +84,7 @@ class Recorder {
     Span muted_lines_;
 };
 
-/// Null unless the program is being watched, and while the recorder itself is at work.
+/// This is null if the program is not being watched, and also while the recorder itself is at work.
 inline Recorder* active = nullptr;
 
 /// Sets `active` if there is a request, and sees to it that the trace gets its last record.

@@ -19,7 +19,7 @@ bool holds_list(const Type& type) {
     return type.is_list() || std::any_of(type.members.begin(), type.members.end(), is_or_holds);
 }
 
-/// Unlike a row of `int cells[20][20][2]`.
+/// Whether an array's rows are long enough for a table. Those of `int row[20][2]` are only cells.
 bool is_whole_table(const Type& type) {
     return type.kind == Type::Kind::Array && type.element->length > kMostTables;
 }
@@ -155,7 +155,8 @@ void Scanner::note_table(const List& rows, std::string_view suffix, Reader numbe
 }
 
 void Scanner::note_grid(std::string_view suffix) {
-    (((found_ += ' ') += path_) += suffix) += '=';
+    found_ += ' ';
+    found_.append(path_).append(suffix) += '=';
     append_number(found_, trace_.number_for(grid_));
 }
 

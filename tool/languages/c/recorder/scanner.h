@@ -1,4 +1,4 @@
-// Finds the tables and lists in the variables that are in sight at an event.
+// Finds the tables and lists in the variables that are in scope at an event.
 #pragma once
 
 #include "tool/languages/c/recorder/inspector.h"
@@ -11,10 +11,10 @@ class Scanner {
     Scanner(Inspector inspector, TraceFile& trace, std::size_t board_size, bool in_detail)
         : inspector_(inspector), trace_(trace), board_size_(board_size), in_detail_(in_detail) {}
 
-    /// Inner variables come first: they hide outer ones of the same name.
+    /// Inner variables must come first, since they hide outer ones of the same name.
     void look_at(const Variable& variable);
     void hide(std::string_view name) { names_found_.push_back(name); }
-    /// As in ` board=0 copy=4`.
+    /// The list of variables for an event's record, such as ` board=0 copy=4`.
     const std::string& found() const { return found_; }
 
   private:
@@ -40,7 +40,7 @@ class Scanner {
     bool in_detail_;
     std::vector<std::string_view> names_found_;
     std::string found_;
-    /// Where the search now is, as in `game.cells`.
+    /// The name of the part that is being looked at, such as `game.cells`.
     std::string path_;
     std::vector<List> rows_;
     Grid grid_;

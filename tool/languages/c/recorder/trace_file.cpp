@@ -54,7 +54,7 @@ std::size_t TraceFile::GridHash::operator()(const Grid& grid) const {
     return std::hash<std::string_view>()(bytes);
 }
 
-// Not `open`, which is replaced for programs that write their answer to a file.
+// This avoids `open`, which is replaced for programs that write their answer to a file.
 TraceFile::TraceFile(const std::string& path, std::uint64_t most_bytes)
     : path_(path),
       file_(openat(AT_FDCWD, path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
@@ -72,11 +72,10 @@ std::size_t TraceFile::number_for(const Grid& grid) {
 void TraceFile::write(const Event& event, std::string_view function, const std::string& variables) {
     record_ = Heading(event).text();
     if (!function.empty()) (record_ += ' ') += function;
-    if (!has_events_ || variables != last_variables_) {
+    if (variables != last_variables_) {
         (record_ += " :") += variables;
         last_variables_ = variables;
     }
-    has_events_ = true;
     add(record_ += '\n');
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -59,10 +60,9 @@ class TraceFile {
     int file_;
     std::uint64_t bytes_left_;
     std::unordered_map<Grid, std::size_t, GridHash> grids_;
-    std::string last_variables_;
-    bool has_events_ = false;
+    std::optional<std::string> last_variables_;
     std::string record_;
-    /// Holds whole records only.
+    /// The buffer holds whole records only.
     std::array<char, 16384> buffer_{};
     std::size_t buffered_ = 0;
 };

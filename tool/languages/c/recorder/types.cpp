@@ -9,7 +9,7 @@ using Kind = Type::Kind;
 
 constexpr std::string_view kTuplePart = "_M_head_impl";
 
-/// Without its aliases and qualifiers.
+/// The entry's type, without aliases and qualifiers.
 std::optional<Dwarf_Die> plain_type_of(Dwarf_Die entry) {
     auto type = linked_from(entry, DW_AT_type);
     if (!type || dwarf_peel_type(&*type, &*type) != 0) return std::nullopt;
@@ -89,7 +89,7 @@ Type Types::read(Dwarf_Die entry) {
     }
 }
 
-/// One entry describes all the dimensions.
+/// DWARF describes all the dimensions in one entry, and each but the first becomes a type here.
 Type Types::read_array(Dwarf_Die entry) {
     const std::vector<Dwarf_Die> ranges = children_of(entry);
     if (ranges.empty()) return {};

@@ -21,14 +21,14 @@ struct Type {
     enum class Kind { Other, Signed, Unsigned, Flag, Array, Vector, Pointer, Reference, Structure };
 
     Kind kind = Kind::Other;
-    /// In bytes. An array's depends on its length, and is not kept here.
+    /// The size is in bytes. An array's depends on its length, and is not kept here.
     std::size_t size = 0;
     /// What a list holds, or a reference refers to.
     const Type* element = nullptr;
     /// An array has a fixed length, or a last index that the running call keeps.
     std::size_t length = 0;
     Location last_index = {};
-    /// Those of base classes included.
+    /// The members of base classes are included.
     std::vector<Member> members = {};
 
     bool is_number() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
