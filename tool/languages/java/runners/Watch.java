@@ -12,7 +12,7 @@ public final class Watch {
     private static final int MOST_MILLISECONDS_FOR_A_TURN = 1000;
     private static final WatchRequest REQUEST = new WatchRequest(System.getenv("FUZZ2048_WATCH"));
     private static final WatchTrace TRACE = new WatchTrace(REQUEST);
-    private static final WatchSight SIGHT = new WatchSight(REQUEST.size, TRACE);
+    private static final WatchScanner SCANNER = new WatchScanner(REQUEST.size, TRACE);
 
     private static Thread turn = Thread.currentThread();
     private static int running;
@@ -39,7 +39,7 @@ public final class Watch {
 
     /** Reading a static field any sooner would initialise its class out of turn. */
     public static void initialised(Class<?> owner, String names) {
-        SIGHT.addStatics(owner, names);
+        SCANNER.addStatics(owner, names);
     }
 
     /** Gives the new call's depth, which the call passes to each of its events. */
@@ -82,7 +82,7 @@ public final class Watch {
     /** The first half of `see`, for a lambda, whose return value has no type that can be named. */
     public static boolean look(String names, Object[] things, long[] numbers) {
         try {
-            SIGHT.look(names, things, numbers, inDetail);
+            SCANNER.look(names, things, numbers, inDetail);
         } catch (RuntimeException own) {
             TRACE.giveUp();
         }
@@ -91,7 +91,7 @@ public final class Watch {
 
     public static <T> T returned(T value, boolean looked) {
         if (looked) {
-            SIGHT.addReturned(value);
+            SCANNER.addReturned(value);
             TRACE.event(kind, tick, depth, line, null);
         }
         return value;

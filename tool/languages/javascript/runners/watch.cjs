@@ -6,7 +6,7 @@ const Module = require('module');
 const {pathToFileURL} = require('url');
 const {eventsFor} = require('./watch_events.cjs');
 const {Rewriter} = require('./watch_rewriter.cjs');
-const {Sight} = require('./watch_sight.cjs');
+const {Scanner} = require('./watch_scanner.cjs');
 const {Trace} = require('./watch_trace.cjs');
 const {learnSource} = require('./watch_values.cjs');
 
@@ -83,7 +83,7 @@ function watch(file) {
     const text = rewriter.rewritten(parsed(source, isModule));
     const request = requestIn(process.env.FUZZ2048_WATCH);
     const trace = new Trace(request);
-    const events = eventsFor(request, trace, new Sight(request.size, trace, rewriter.nameLists));
+    const events = eventsFor(request, trace, new Scanner(request.size, trace, rewriter.nameLists));
     learnSource(text);
     Object.defineProperty(global, '$watch', {value: events});
     atExit(events.finish);

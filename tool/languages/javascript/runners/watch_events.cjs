@@ -12,7 +12,7 @@ function pairHolding(pairs, number) {
     return -1;
 }
 
-function eventsFor({stop, muted, detailed}, trace, sight) {
+function eventsFor({stop, muted, detailed}, trace, scanner) {
     const boundaries = detailed.map((tick, index) => tick + index % 2);
     let nextBoundary = 0;
     let inDetail = false;
@@ -43,8 +43,8 @@ function eventsFor({stop, muted, detailed}, trace, sight) {
 
     function record(list, values, returned) {
         try {
-            sight.look(list, values, inDetail);
-            sight.addReturned(returned);
+            scanner.look(list, values, inDetail);
+            scanner.addReturned(returned);
             trace.event(latest);
         } catch (error) {
             trace.giveUp(error);

@@ -58,13 +58,13 @@ class Rewriter {
     }
 
     // The number of the list of names, and the array of their values.
-    sight() {
-        const variables = this.scope.inSightOf(this.call);
+    variables() {
+        const variables = this.scope.visibleTo(this.call);
         return [this.nameLists.push([...variables.keys()]) - 1, `[${[...variables.values()]}]`];
     }
 
     event(kind, line, more = '') {
-        return `$watch.${kind}(${this.call.depth}, ${line}${more}) && $watch.see(${this.sight()})`;
+        return `$watch.${kind}(${this.call.depth}, ${line}${more}) && $watch.see(${this.variables()})`;
     }
 
     line(node) {
@@ -80,7 +80,7 @@ class Rewriter {
     returning(value, line, parent) {
         this.insert(value.start, ' $watch.returned((');
         this.walk(value, parent);
-        const [list, values] = this.sight();
+        const [list, values] = this.variables();
         this.insert(value.end, `), ${list}, $watch.returns($depth, ${line}) && ${values})`);
     }
 

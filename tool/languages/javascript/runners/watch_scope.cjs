@@ -104,9 +104,9 @@ class Scope {
         return rank;
     }
 
-    // Each name in sight, and an expression that reads it safely.
-    inSightOf(owner) {
-        const all = this.outer ? this.outer.inSightOf(owner) : new Map();
+    // Each name in scope, and an expression that reads it safely.
+    visibleTo(owner) {
+        const all = this.outer ? this.outer.visibleTo(owner) : new Map();
         for (const [name, {expression, rank}] of this.variables) {
             const isInDoubt = rank > 0 && this.counter !== null && owner !== this.owner;
             if (isInDoubt) all.set(name, `${this.counter} < ${rank} ? null : ${name}`);

@@ -116,7 +116,7 @@ class Trace:
         self.room = most_bytes
         self.ids: Dict[str, int] = {}
         self.known: Tuple[Dict[bytes, List[str]], ...] = ({}, {})
-        self.in_sight = ""
+        self.listed = ""
         self.global_count = 0
         self.global_names: List[str] = []
         self.raised: Optional[BaseException] = None
@@ -190,15 +190,15 @@ class Trace:
             return self.write(head + "\n")
         variables = self.variables_of(frame)
         variables["return"] = result
-        in_sight = " :"
+        listed = " :"
         for name, value in variables.items():
             kind = type(value)
             if kind not in NEVER_BOARDS and (detail or kind not in SCALARS):
                 for entry in self.entries_for(value, detail):
-                    in_sight += f" {name}{entry}"
-        is_new = in_sight != self.in_sight
-        self.in_sight = in_sight
-        self.write(f"{head}{in_sight}\n" if is_new else head + "\n")
+                    listed += f" {name}{entry}"
+        is_new = listed != self.listed
+        self.listed = listed
+        self.write(f"{head}{listed}\n" if is_new else head + "\n")
 
 
 def tracer(script: str, trace: Trace, stop: int, mutes: Pairs,

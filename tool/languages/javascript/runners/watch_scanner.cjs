@@ -1,4 +1,4 @@
-// Finds the tables, lists and numbers among the variables in sight, and lists them in the trace.
+// Finds the tables, lists and numbers among the variables in scope, and lists them in the trace.
 'use strict';
 const {MISSING, Name} = require('./watch_trace.cjs');
 const {isNumber, keysOf, lengthOf, memberOf, numberIn, rowsIn} = require('./watch_values.cjs');
@@ -19,7 +19,7 @@ function partOf(cell, key) {
     return key < lengthOf(cell) ? cell[key] : null;
 }
 
-class Sight {
+class Scanner {
     // An event names its variables by the number of a list.
     constructor(size, trace, nameLists) {
         this.size = size;
@@ -139,4 +139,4 @@ class Sight {
     }
 }
 
-module.exports = {Sight};
+module.exports = {Scanner};

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 
-/** Finds the tables, lists and numbers among the variables in sight, and lists them in the trace. */
-final class WatchSight {
+/** Finds the tables, lists and numbers among the variables in scope, and lists them in the trace. */
+final class WatchScanner {
     private static final int LEVELS = 3;
     private static final String[] INDEXES = "[0] [1] [2] [3] [4] [5] [6] [7] [8] [9] [10] [11]".split(" ");
     private static final WatchName THIS = WatchName.ROOT.plus("this");
@@ -28,7 +28,7 @@ final class WatchSight {
     private final Map<String, WatchName[]> namesByText = new HashMap<>();
     private boolean inDetail;
 
-    WatchSight(int size, WatchTrace trace) {
+    WatchScanner(int size, WatchTrace trace) {
         this.size = size;
         this.trace = trace;
         side = size + 2;
