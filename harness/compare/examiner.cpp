@@ -51,7 +51,7 @@ std::optional<Observation> Examiner::find(const Series& series, std::size_t firs
 
 std::optional<Observation> Examiner::find(const std::vector<Case>& cases, const Wanted& wanted,
                                           const Deadline& deadline) {
-    return find([&](std::size_t index) { return cases[index]; }, 0, cases.size(), wanted, deadline);
+    return find(each_of(cases), 0, cases.size(), wanted, deadline);
 }
 
 Observation Examiner::observe_afresh(const Case& questions) {

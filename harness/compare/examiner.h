@@ -19,6 +19,11 @@ class Examiner {
     using Series = std::function<Case(std::size_t index)>;
     using Wanted = std::function<bool(const Observation&)>;
 
+    /// The list must outlive the series.
+    static Series each_of(const std::vector<Case>& cases) {
+        return [&cases](std::size_t index) { return cases[index]; };
+    }
+
     Examiner(Subject& subject, const Domain& domain, int jobs)
         : subject_(subject), domain_(domain), jobs_(jobs) {}
 

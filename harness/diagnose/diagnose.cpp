@@ -56,13 +56,6 @@ void Suspects::count(const Board& board, bool wrong) {
         sizes.push_back(board.size());
 }
 
-bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
-              const Rules& rules) {
-    if (is_breakdown(mismatch.kind)) return false;
-    return mismatch.kind == Kind::WrongAnswer ? model.answer(seen.questions) == seen.reply.answers
-                                              : explains_move(model, seen, mismatch, rules);
-}
-
 Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects) {
     const Kind kind = failure.mismatch().kind;
     if (kind == Kind::WrongAnswer && (stops_after(examiner, 0) || stops_after(examiner, 1)))

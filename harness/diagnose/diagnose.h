@@ -33,10 +33,6 @@ Suspects suspects_among(std::span<const Observation> history, const Observation&
 /// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model
 /// predicts it. Gives evidence if the size of the tiles alone separates wrong boards from right.
 Remark evidence_of_overflow(const Examiner& examiner);
-/// Whether `model` makes the subject's wrong move or wrong report.
-bool explains_move(const Model& model, const Observation& seen, const Mismatch& mismatch,
-                   const Rules& rules);
-
 /// Whether `model` goes wrong as the subject did, on a move or a search.
 bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
               const Rules& rules);

@@ -110,7 +110,7 @@ Suspects weighed(Model model, const std::array<Tally, 4>& tallies) {
 std::vector<Model> models_that_explain(const Observation& failure, const Rules& rules) {
     std::vector<Model> models = move_models();
     std::erase_if(models, [&](const Model& model) {
-        return !explains_move(model, failure, failure.mismatch(), rules);
+        return !explains(model, failure, failure.mismatch(), rules);
     });
     return models;
 }
@@ -138,8 +138,11 @@ void gather_evidence(Examiner& examiner, const Observation& failure, std::uint64
 
 }  // namespace
 
-bool explains_move(const Model& model, const Observation& seen, const Mismatch& mismatch,
-                   const Rules& rules) {
+bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
+              const Rules& rules) {
+    if (is_breakdown(mismatch.kind)) return false;
+    if (mismatch.kind == Kind::WrongAnswer)
+        return model.answer(seen.questions) == seen.reply.answers;
     const std::size_t at = mismatch.question;
     if (at >= seen.reply.answers.size() || !model.affects(seen.questions[at].direction())) {
         return false;

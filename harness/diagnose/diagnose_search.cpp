@@ -1,5 +1,6 @@
 // Diagnosis through one number a board.
 #include <algorithm>
+#include <atomic>
 
 #include "board/helpers/parallel.h"
 #include "harness/diagnose/diagnose.h"
@@ -49,29 +50,25 @@ bool affordable(const Question& question) {
     return question.moves() <= 5 || question.board.size() <= kLightSize;
 }
 
-void keep_predicting(std::vector<Model>& models, const std::vector<const Observation*>& evidence,
+/// Drops each model that mispredicts any of the evidence. While many are left, it takes one
+/// observation at a time, since that rules most of them out.
+void keep_predicting(std::vector<Model>& models, std::span<const Observation* const> evidence,
                      int jobs) {
-    constexpr std::ptrdiff_t kBatch = 32;
-    for (auto first = evidence.begin(); first != evidence.end() && !models.empty();) {
-        const auto end = first + std::min(models.size() > 8 ? 1 : kBatch, evidence.end() - first);
-        std::vector<char> right(models.size() * (end - first));
-        parallel_for(right.size(), jobs, [&](std::size_t at) {
-            right[at] =
-                !interrupted() && predicts(models[at % models.size()],
-                                           *first[static_cast<std::ptrdiff_t>(at / models.size())])
-                    ? 1
-                    : 0;
+    while (!evidence.empty() && !models.empty()) {
+        const std::size_t batch =
+            std::min<std::size_t>(models.size() > 8 ? 1 : 32, evidence.size());
+        std::vector<std::atomic<bool>> is_refuted(models.size());
+        parallel_for(models.size() * batch, jobs, [&](std::size_t at) {
+            const std::size_t model = at % models.size();
+            if (interrupted() || !predicts(models[model], *evidence[at / models.size()]))
+                is_refuted[model] = true;
         });
         std::vector<Model> kept;
         for (std::size_t model = 0; model < models.size(); ++model) {
-            bool fits = true;
-            for (std::size_t at = model; at < right.size(); at += models.size()) {
-                fits &= right[at] != 0;
-            }
-            if (fits) kept.push_back(models[model]);
+            if (!is_refuted[model]) kept.push_back(models[model]);
         }
         models = std::move(kept);
-        first = end;
+        evidence = evidence.subspan(batch);
     }
 }
 
@@ -91,12 +88,10 @@ std::vector<const Observation*> evidence_in(const Examiner& examiner, std::size_
 }
 
 DirectionSet agreed_directions(const std::vector<Model>& models) {
-    const auto agrees = [&](const Model& model) {
-        return model.directions == models.front().directions;
-    };
-    return !models.empty() && std::all_of(models.begin(), models.end(), agrees)
-               ? models.front().directions
-               : DirectionSet{};
+    for (const Model& model : models) {
+        if (model.directions != models.front().directions) return {};
+    }
+    return models.empty() ? DirectionSet() : models.front().directions;
 }
 
 class SearchDiagnosis {
@@ -109,7 +104,7 @@ class SearchDiagnosis {
           effort_(examiner.subject().is_quick() ? kQuickEffort : kSlowEffort) {
         std::erase_if(suite_, [](const Case& one) { return !affordable(one.front()); });
         suspects_.models = search_models(examiner.domain().moves);
-        keep_predicting(suspects_.models, {&failure}, examiner.jobs());
+        keep_predicting(suspects_.models, std::array{&failure}, examiner.jobs());
         suspects_ = still_suspected(examiner, std::move(suspects_));
     }
 
@@ -127,8 +122,8 @@ class SearchDiagnosis {
             ask_fresh(effort_.unpicked + next, effort_.unpicked + next + 40, splits, deadline);
         }
         // The start of the suite exposes most other faults too, so it brings out a second one.
-        ask([&](std::size_t index) { return suite_[index]; }, 0,
-            std::min(kFewestOfSuite, suite_.size()), is_quick, deadline);
+        ask(Examiner::each_of(suite_), 0, std::min(kFewestOfSuite, suite_.size()), is_quick,
+            deadline);
         ask_fresh(0, effort_.fewest, always, deadline);
         if (suspects_missing_direction())
             ask_fresh(0, effort_.fewest * kCareWithMissingDirections, always, deadline);
@@ -145,7 +140,7 @@ class SearchDiagnosis {
     using Worth = std::function<bool(const Case&)>;
 
     void ask_suite(const Worth& worth, const Deadline& deadline) {
-        ask([&](std::size_t index) { return suite_[index]; }, 0, suite_.size(), worth, deadline);
+        ask(Examiner::each_of(suite_), 0, suite_.size(), worth, deadline);
     }
 
     void ask_fresh(std::size_t first, std::size_t end, const Worth& worth,
@@ -187,7 +182,7 @@ class SearchDiagnosis {
             }
             suspects_.observations_weighed = examiner_.history().size();
             if (!refutation) return;
-            keep_predicting(models, {&*refutation}, examiner_.jobs());
+            keep_predicting(models, std::array{&*refutation}, examiner_.jobs());
             first = refutation->index + 1;
         }
     }
@@ -204,13 +199,9 @@ class SearchDiagnosis {
             return generate(kMix, narrowed(examiner_.domain(), size, size), seed_ + 2, index);
         }
         // A fault that needs a long line passes for another on short ones.
-        const int largest = std::clamp(failure_.front().board.size() + 1, 4, kLightSize);
-        return generate(
-            kMix,
-            narrowed(
-                examiner_.domain(), 2,
-                examiner_.subject().is_quick() ? std::max(largest, kLargestQuickSize) : largest),
-            seed_ + 2, index);
+        const int least = examiner_.subject().is_quick() ? kLargestQuickSize : 4;
+        const int largest = std::clamp(failure_.front().board.size() + 1, least, kLightSize);
+        return generate(kMix, narrowed(examiner_.domain(), 2, largest), seed_ + 2, index);
     }
 
     /// Variants of one fault in the same directions go by one name, so they are no rivals.

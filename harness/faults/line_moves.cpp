@@ -1,9 +1,13 @@
+// The catalogue's faults in a move: first the ways to move one line, and then their list.
 #include "harness/faults/line_moves.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace fuzz2048::line_moves {
+#include "harness/faults/fault.h"
+
+namespace fuzz2048 {
+namespace line_moves {
 namespace {
 
 /// Closes the gaps, and returns the part of the line that holds tiles.
@@ -58,15 +62,6 @@ Tile hold_and_write(Line line, Tile held, bool writes_last) {
     if (writes_last) written[count++] = held;
     for (std::size_t at = 0; at < line.size(); ++at) line[at] = at < count ? written[at] : 0;
     return held;
-}
-
-}  // namespace
-
-void by_the_rules(Line line, Context& context) {
-    const Line tiles = pack(line);
-    const Tile largest = join_neighbours(tiles);
-    if (largest != 0) pack(tiles);
-    context.largest_merge = std::max(context.largest_merge, largest);
 }
 
 void merge_twice(Line line, Context&) {
@@ -199,6 +194,22 @@ void carry_held_tile(Line line, Context& context) {
     context.held = hold_and_write(line, context.held, true);
 }
 
+/// A tile above `kLargest` is stored as `kStored`.
+template <Tile kLargest, Tile kStored>
+void overflow(Line line, Context& context) {
+    by_the_rules(line, context);
+    for (Tile& tile : line) tile = tile > kLargest ? kStored : tile;
+}
+
+}  // namespace
+
+void by_the_rules(Line line, Context& context) {
+    const Line tiles = pack(line);
+    const Tile largest = join_neighbours(tiles);
+    if (largest != 0) pack(tiles);
+    context.largest_merge = std::max(context.largest_merge, largest);
+}
+
 void keep_marks_on_cells(Line line, Context&) {
     std::size_t count = 0;
     for (Tile& cell : line) {
@@ -222,4 +233,54 @@ void keep_marks_on_tiles(Line line, Context&) {
     pack(tiles);
 }
 
-}  // namespace fuzz2048::line_moves
+}  // namespace line_moves
+
+std::vector<Fault> move_faults() {
+    using namespace line_moves;
+    constexpr Tile kTop16 = Tile{1} << 15;
+    constexpr Tile kTop32 = Tile{1} << 31;
+    // A move that loses tiles makes it matter whether the search reads every board or the last.
+    const SearchStyle last_board{.reads = SearchStyle::Reads::LastBoard};
+    return {
+        {"merge-twice", Stage::Move, {{2, 2, 4, 0}}, {{merge_twice}, {merge_twice_past_gaps}}},
+        {"merge-backward", Stage::Move, {{4, 2, 2, 0}}, {{merge_backward}, {merge_backward_once}}},
+        {"merge-until-stable",
+         Stage::Move,
+         {{4, 2, 2, 8}},
+         {{merge_on_arrival}, {repeat_until_stable}}},
+        {"far-pair-first", Stage::Move, {{2, 2, 2, 0}}, {{far_pair_first}}},
+        {"no-merge-across-gap", Stage::Move, {{2, 0, 2, 0}}, {{merge_before_sliding}}},
+        {"merge-through-tile", Stage::Move, {{2, 4, 2, 0}}, {{merge_through_tile}}},
+        {"pair-skipped", Stage::Move, {{2, 4, 4, 0}}, {{take_two_at_a_time}}},
+        {"one-merge-a-line", Stage::Move, {{2, 2, 2, 2}}, {{merge_one_pair}}},
+        {"never-merges", Stage::Move, {{2, 2, 0, 0}}, {{never_merge}}},
+        {"gap-after-merge", Stage::Move, {{2, 2, 4, 0}}, {{leave_gap_after_merge}}},
+        {"one-step-slide", Stage::Move, {{0, 0, 0, 2}}, {{slide_one_step}}},
+        {"last-tile-dropped",
+         Stage::Move,
+         {{2, 4, 0, 0}},
+         {{drop_held_tile}, {drop_held_tile, last_board}}},
+        {"stale-tail", Stage::Move, {{0, 0, 2, 4}}, {{keep_tail}}},
+        {"line-reversed", Stage::Move, {{2, 4, 0, 0}}, {{refill_reversed}}},
+        {"wrong-wall", Stage::Move, {{0, 2, 4, 0}}, {{pack_at_far_wall}}},
+        {"edge-line-skipped", Stage::Move, {{0, 2, 0, 0}}, {{skip_first_line}, {skip_last_line}}},
+        {"edge-cell-skipped",
+         Stage::Move,
+         {{0, 0, 0, 2}},
+         {{leave_far_cell}, {lose_far_cell}, {lose_far_cell, last_board}}},
+        {"tile-carried-over",
+         Stage::Move,
+         {{2, 0, 0, 0}},
+         {{carry_held_tile}, {carry_held_tile, last_board}}},
+        {"flags-never-cleared",
+         Stage::Move,
+         {{2, 2, 4, 0}},
+         {{keep_marks_on_cells}, {keep_marks_on_tiles}}},
+        {"tile-overflow",
+         Stage::Move,
+         {{kTop16, kTop16, 0, 0}},
+         {{overflow<kTop16, 0>}, {overflow<kTop16, kTop16>}, {overflow<kTop32, 0>}}},
+    };
+}
+
+}  // namespace fuzz2048

@@ -23,37 +23,9 @@ struct Context {
 using LineMove = void (*)(Line, Context&);
 
 void by_the_rules(Line line, Context& context);
-void merge_twice(Line line, Context& context);
-void merge_twice_past_gaps(Line line, Context& context);
-void merge_backward(Line line, Context& context);
-void merge_backward_once(Line line, Context& context);
-void merge_on_arrival(Line line, Context& context);
-void repeat_until_stable(Line line, Context& context);
-void far_pair_first(Line line, Context& context);
-void merge_before_sliding(Line line, Context& context);
-void merge_through_tile(Line line, Context& context);
-void take_two_at_a_time(Line line, Context& context);
-void merge_one_pair(Line line, Context& context);
-void never_merge(Line line, Context& context);
-void leave_gap_after_merge(Line line, Context& context);
-void slide_one_step(Line line, Context& context);
-void drop_held_tile(Line line, Context& context);
-void keep_tail(Line line, Context& context);
-void refill_reversed(Line line, Context& context);
-void pack_at_far_wall(Line line, Context& context);
-void skip_first_line(Line line, Context& context);
-void skip_last_line(Line line, Context& context);
-void leave_far_cell(Line line, Context& context);
-void lose_far_cell(Line line, Context& context);
-void carry_held_tile(Line line, Context& context);
+
+/// These two never clear the flags that a move sets. The other wrong moves are in line_moves.cpp.
 void keep_marks_on_cells(Line line, Context& context);
 void keep_marks_on_tiles(Line line, Context& context);
-
-/// A tile above `kLargest` is stored as `kStored`.
-template <Tile kLargest, Tile kStored>
-void overflow(Line line, Context& context) {
-    by_the_rules(line, context);
-    for (Tile& tile : line) tile = tile > kLargest ? kStored : tile;
-}
 
 }  // namespace fuzz2048::line_moves

@@ -100,26 +100,20 @@ std::vector<Model> search_models(int moves) {
     return models;
 }
 
-std::vector<Model> move_models() {
+std::vector<Model> models_of(Stage stage) {
     std::vector<Model> models;
     for (const Fault& fault : catalogue()) {
-        for (const Variant& variant : fault.variants) {
-            if ((fault.stage == Stage::Move || fault.stage == Stage::Report) &&
-                variant.search == SearchStyle{}) {
-                models.push_back({&fault, &variant, kEveryDirection});
-            }
-        }
+        if (fault.stage != stage) continue;
+        for (const Variant& variant : fault.variants)
+            models.push_back({&fault, &variant, kEveryDirection});
     }
     return models;
 }
 
-std::vector<Model> game_models() {
-    std::vector<Model> models;
-    for (const Fault& fault : catalogue()) {
-        for (const Variant& variant : fault.variants) {
-            if (fault.stage == Stage::Game) models.push_back({&fault, &variant, kEveryDirection});
-        }
-    }
+std::vector<Model> move_models() {
+    std::vector<Model> models = models_of(Stage::Move);
+    append(models, models_of(Stage::Report));
+    std::erase_if(models, [](const Model& one) { return one.variant->search != SearchStyle{}; });
     return models;
 }
 

@@ -40,8 +40,8 @@ std::vector<Model> search_models(int moves);
 /// Every model of a program that makes single moves, each affecting all four directions.
 std::vector<Model> move_models();
 
-/// Every model of a fault in whole games.
-std::vector<Model> game_models();
+/// Every variant of the faults of that stage, each affecting all four directions.
+std::vector<Model> models_of(Stage stage);
 
 /// Reads "merge-twice" or "merge-twice:left,up".
 Model model_named(std::string_view name);

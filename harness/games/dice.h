@@ -3,7 +3,7 @@
 
 #include "board/helpers/remark.h"
 #include "harness/compare/trials.h"
-#include "harness/faults/game_style.h"
+#include "harness/faults/fault.h"
 #include "harness/problems/problem.h"
 
 namespace fuzz2048 {

@@ -13,7 +13,7 @@ constexpr std::uint64_t kFewestSpawns = 400;
 }  // namespace
 
 GameSuspects::GameSuspects(const Rules& rules) : rules_(rules) {
-    for (const Model& model : game_models()) suspects_.push_back({model});
+    for (const Model& model : models_of(Stage::Game)) suspects_.push_back({model});
 }
 
 void GameSuspects::weigh_start(const Board& board, bool is_first) {
@@ -119,7 +119,7 @@ Diagnosis GameSuspects::of_status(Kind kind) const {
 
 Diagnosis GameSuspects::of_values(const Trials& fours) {
     const auto spawns = static_cast<double>(fours.count);
-    for (const Model& model : game_models()) {
+    for (const Model& model : models_of(Stage::Game)) {
         const std::optional<double> share = model.variant->game.fours;
         if (!share || fours.count < kFewestSpawns) continue;
         const double deviation = std::sqrt(spawns * *share * (1 - *share));

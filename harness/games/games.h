@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "board/helpers/deadline.h"
-#include "harness/games/playable.h"
 #include "harness/games/referee.h"
+#include "harness/run/subject.h"
 
 namespace fuzz2048 {
 
@@ -20,6 +20,14 @@ struct Match {
 
 /// Returns false if it gave up on an engine that keeps breaking down.
 bool play_games(Playable& engine, const Domain& domain, const Match& match, Referee& referee);
+
+/// Plays a game again from its seed and its moves. It stops early if the game ends.
+void play_script(Playable& engine, Shape shape, const Script& script, Referee& referee);
+
+/// `finding` with the shortest game that was found to fail alike, starting from that of `shortest`.
+/// It stays as it is unless that game fails in just the same way in two new processes.
+Finding shortened(Playable& engine, const Domain& domain, Finding finding, const Finding& shortest,
+                  const Deadline& deadline);
 
 /// A short campaign on a model of a fault in whole games, which shows that fault.
 Finding example_in_games(const Model& model);

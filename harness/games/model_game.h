@@ -2,9 +2,9 @@
 #pragma once
 
 #include "harness/faults/model.h"
-#include "harness/games/playable.h"
 #include "harness/generate/random.h"
 #include "harness/problems/problem.h"
+#include "harness/run/subject.h"
 
 namespace fuzz2048 {
 

@@ -8,7 +8,7 @@
 #include "harness/compare/conventions.h"
 #include "harness/games/dice.h"
 #include "harness/games/game_suspects.h"
-#include "harness/hunt/ledger.h"
+#include "harness/hunt/finding.h"
 
 namespace fuzz2048 {
 

@@ -1,4 +1,5 @@
-#include "harness/games/scripts.h"
+// Plays a game again from its seed and its moves, and looks for a shorter one that fails alike.
+#include "harness/games/games.h"
 
 #include "harness/shrink/loop.h"
 

@@ -181,13 +181,13 @@ Board edge_board(Random& random, const Domain& domain, int size) {
 }
 
 constexpr auto kFamilies = std::to_array<Family>({
-    {"uniform", "every size and tile equally likely", any_size, uniform_board},
-    {"small", "N up to 5, a few tile values", small_size, small_board},
-    {"runs", "runs of equal tiles, and staircases", mostly_small_size, runs_board},
-    {"tight", "very few sequences reach the answer", mostly_small_size, tight_board},
-    {"near-miss", "a larger tile is just out of reach", mostly_small_size, near_miss_board},
-    {"edge", "decided in an outer row or column", large_size, edge_board},
-    {"slow-start", "the best sequence trails at first", small_size, slow_start_board},
+    {"uniform", any_size, uniform_board},               // every size and tile equally likely
+    {"small", small_size, small_board},                 // N up to 5, a few tile values
+    {"runs", mostly_small_size, runs_board},            // runs of equal tiles, and staircases
+    {"tight", mostly_small_size, tight_board},          // very few sequences reach the answer
+    {"near-miss", mostly_small_size, near_miss_board},  // a larger tile is just out of reach
+    {"edge", large_size, edge_board},                   // decided in an outer row or column
+    {"slow-start", small_size, slow_start_board},       // the best sequence trails at first
 });
 
 }  // namespace

@@ -12,7 +12,6 @@ namespace fuzz2048 {
 
 struct Family {
     std::string_view name;
-    std::string_view description;
     int (*size)(Random&, const Domain&);
     Board (*board)(Random&, const Domain&, int size);
 };

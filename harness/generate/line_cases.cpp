@@ -1,4 +1,5 @@
-#include "harness/generate/line_cases.h"
+// Lays out the cases that ask for every place of every line.
+#include "harness/generate/suite.h"
 
 #include "oracle/geometry.h"
 

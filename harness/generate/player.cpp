@@ -24,11 +24,10 @@ class Lookahead {
         const Shape shape = board.shape();
         for (Direction direction : kDirections) {
             const int wall = cell_index(shape, direction, 0, 0);
-            const int lines = shape.lines(direction);
-            const int length = shape.length(direction);
             walks_.at(static_cast<std::size_t>(direction)) = {
-                lines, length, wall, lines > 1 ? cell_index(shape, direction, 1, 0) - wall : 0,
-                length > 1 ? cell_index(shape, direction, 0, 1) - wall : 0};
+                shape.lines(direction), shape.length(direction), wall,
+                cell_index(shape, direction, 1, 0) - wall,
+                cell_index(shape, direction, 0, 1) - wall};
         }
     }
 

@@ -5,7 +5,6 @@
 #include "board/text.h"
 #include "harness/generate/cover.h"
 #include "harness/generate/generate.h"
-#include "harness/generate/line_cases.h"
 #include "oracle/geometry.h"
 
 namespace fuzz2048 {
@@ -35,10 +34,8 @@ constexpr std::ptrdiff_t kRunsBeforeSample = 30;
 
 std::vector<Case> cases_in(std::string_view text, const Domain& domain) {
     std::vector<Case> cases;
-    for (const Question& listed : read_case(text, domain.moves)) {
-        for (Case& questions : cases_on(listed.board, domain))
-            cases.push_back(std::move(questions));
-    }
+    for (const Question& listed : read_case(text, domain.moves))
+        append(cases, cases_on(listed.board, domain));
     return cases;
 }
 
@@ -48,14 +45,13 @@ std::vector<Case> move_suite(const Domain& domain) {
     single.max_questions = 1;
     std::vector<Model> models;
     for (const Model& model : move_models()) {
-        for (unsigned way = 0; way < kDirections.size() && model.fault->stage == Stage::Move;
-             ++way) {
+        if (model.fault->stage != Stage::Move) continue;
+        for (unsigned way = 0; way < kDirections.size(); ++way)
             models.push_back({model.fault, model.variant, DirectionSet(1U << way)});
-        }
     }
     std::vector<Case> suite =
         cover_of({models, narrowed(single, 4, 5), {"runs", "small"}, 2, 2'000}, 1);
-    for (Case& questions : extremes(single)) suite.push_back(std::move(questions));
+    append(suite, extremes(single));
     return suite;
 }
 

@@ -29,4 +29,9 @@ std::vector<Case> opening_for(const Problem& problem);
 /// As large and as full as the domain allows, for time and memory.
 Case heaviest_case(const Domain& domain);
 
+/// For problems that print the moved board. At every size and in every direction, these cases have
+/// a merge at each place of each line, beside tiles that a second merge would take. They also have
+/// each tile value, gap and run of equal tiles.
+std::vector<Case> line_cases(const Domain& domain);
+
 }  // namespace fuzz2048

@@ -22,9 +22,7 @@ Tile vouched_answer(const Question& question) {
 }
 
 Remark listed(DirectionSet directions) {
-    Remarks words;
-    for (const std::string& name : names_of(directions)) words.emplace_back("word." + name);
-    return words.empty() ? Remark("word.none") : Remark("list.commas", words);
+    return directions.none() ? Remark("word.none") : list_of_words(names_of(directions));
 }
 
 Remark wrong_status(Kind kind, const Answer& given, const Rules& rules) {

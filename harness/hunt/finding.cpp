@@ -41,6 +41,12 @@ Symptom Finding::symptom() const {
     return symptom_of(mismatch, questions, cause.summary);
 }
 
+Remark list_of_words(const Words& names) {
+    Remarks words;
+    for (const std::string& name : names) words.emplace_back("word." + replaced(name, " ", "-"));
+    return {"list.commas", std::move(words)};
+}
+
 bool listed_before(const Finding& one, const Finding& other) {
     const auto order = [](const Finding& finding) {
         return std::tuple(!is_wrong_result(finding.kind()), weight_of(finding.questions),
@@ -66,10 +72,7 @@ Remark Outcome::set_checked(const Words& reported, const Rules& rules) {
     checked.insert(checked.begin(), "board");
     if (rules.spawns) checked.emplace_back("spawn");
     if (rules.games) checked.emplace_back("start");
-    Remarks words;
-    for (const std::string& aspect : checked)
-        words.emplace_back("word." + replaced(aspect, " ", "-"));
-    return {"list.commas", std::move(words)};
+    return list_of_words(checked);
 }
 
 void Outcome::add_convention(const Remark& advice, const Remark& example) {

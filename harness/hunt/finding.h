@@ -75,6 +75,9 @@ struct Finding {
     Symptom symptom() const;
 };
 
+/// "up, left": the phrase `word.NAME` of each name, with commas between them.
+Remark list_of_words(const Words& names);
+
 /// Wrong answers come before other kinds, and then the smallest first.
 bool listed_before(const Finding& one, const Finding& other);
 
@@ -121,6 +124,24 @@ struct Outcome {
     /// comes after all findings.
     void add_convention(const Remark& advice, const Remark& example = {});
     void cut_short(Remark warning);
+};
+
+/// Takes the findings of hunts and of games. This base class keeps them in memory.
+class Ledger {
+  public:
+    Ledger() = default;
+    Ledger(const Ledger&) = delete;
+    Ledger& operator=(const Ledger&) = delete;
+    virtual ~Ledger() = default;
+
+    /// Told of a failure as soon as it is confirmed, before the slow part.
+    virtual void hold(const Finding&) {}
+    virtual void keep(Finding finding) { outcome_.add(std::move(finding)); }
+
+    Outcome& outcome() { return outcome_; }
+
+  private:
+    Outcome outcome_;
 };
 
 }  // namespace fuzz2048

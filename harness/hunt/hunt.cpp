@@ -15,18 +15,6 @@ using enum Confirmation::Is;
 /// this many tries. So is a subject that keeps hanging.
 constexpr int kMostTries = 4;
 
-/// Starts a new process for every case.
-class Afresh final : public Subject {
-  public:
-    explicit Afresh(Subject& subject) : subject_(subject) {}
-    std::string name() const override { return subject_.name(); }
-    Reply ask_afresh(const Case& questions) override { return subject_.ask_afresh(questions); }
-    bool is_quick() const override { return false; }
-
-  private:
-    Subject& subject_;
-};
-
 }  // namespace
 
 Hunt::Hunt(Subject& subject, const Domain& domain, Plan plan, Ledger& ledger)
@@ -107,14 +95,8 @@ bool Hunt::is_new(const Observation& seen, const Mismatch& mismatch) const {
 }
 
 bool Hunt::was_tried_by(const Lead& lead, const Observation& seen, const Symptom& symptom) const {
-    switch (plan_.goal) {
-        case Goal::Replay:
-            return lead.confirmation.seen.questions == seen.questions;
-        case Goal::FirstWrongResult:
-            return lead.symptom.kind == symptom.kind || lead.symptom.covers(symptom);
-        case Goal::EveryFailure:
-            break;
-    }
+    if (plan_.goal == Goal::Replay) return lead.confirmation.seen.questions == seen.questions;
+    if (plan_.goal == Goal::FirstWrongResult) return lead.symptom.kind == symptom.kind;
     return lead.symptom.covers(symptom);
 }
 
@@ -208,7 +190,10 @@ void Hunt::shrink(Lead& lead, const Deadline& deadline) {
             shrink_through(plan_.goal == Goal::EveryFailure ? own : examiner_, lead, deadline);
     }
     if (!finding) {
-        Afresh afresh(subject);
+        const auto ask_afresh = [&](const Case& questions) {
+            return subject.ask_afresh(questions);
+        };
+        FunctionSubject afresh(subject.name(), ask_afresh, /*is_quick=*/false);
         Examiner plain(afresh, examiner_.domain(), plan_.jobs);
         finding = shrink_through(plain, lead, deadline);
     }

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "harness/hunt/budget.h"
+#include "harness/hunt/finding.h"
 #include "harness/hunt/investigate.h"
-#include "harness/hunt/ledger.h"
 
 namespace fuzz2048 {
 
@@ -75,5 +75,15 @@ class Hunt {
     int hangs_ = 0;
     bool searching_ = true;
 };
+
+struct Marking {
+    Marks marks;
+    std::optional<Observation> first_failure = std::nullopt;
+    Remark warning = {};
+};
+
+/// Counts the boards that a program answers rightly, where a hunt would stop at the first wrong
+/// one.
+Marking mark(Examiner& examiner, const std::vector<Case>& boards);
 
 }  // namespace fuzz2048

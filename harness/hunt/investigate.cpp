@@ -11,30 +11,23 @@ namespace {
 
 constexpr int kTinySize = 3;
 
-/// Fails only by changing its mind, so that the shrinker can keep just that.
-class Repeated final : public Subject {
-  public:
-    explicit Repeated(Subject& subject) : subject_(subject) {}
-    std::string name() const override { return subject_.name(); }
-
-    Reply ask_afresh(const Case& questions) override {
-        Reply first = subject_.ask_afresh(questions);
-        for (int again = subject_.is_quick() ? 12 : 3; again > 0; --again) {
-            const Reply next = subject_.ask_afresh(questions);
-            if (!next.is_like(first)) return flaky_reply(first, next);
-        }
-        return first;
+/// Runs a case several times, and turns a change of reply into a breakdown for the shrinker to
+/// keep.
+Reply ask_repeatedly(Subject& subject, const Case& questions) {
+    Reply first = subject.ask_afresh(questions);
+    for (int again = subject.is_quick() ? 12 : 3; again > 0; --again) {
+        const Reply next = subject.ask_afresh(questions);
+        if (!next.is_like(first)) return flaky_reply(first, next);
     }
-
-  private:
-    Subject& subject_;
-};
+    return first;
+}
 
 Finding investigate_flaky(Examiner& examiner, Confirmation flaky, const Inquiry& inquiry) {
     if (examiner.domain().rules.spawns) return first_finding(flaky, inquiry.subject);
-    Repeated repeated(examiner.subject());
-    Examiner watcher(repeated, examiner.domain(), examiner.jobs());
-    Shrinker shrinker(watcher, flaky.seen, {Kind::Flaky}, inquiry.deadline);
+    const auto ask = [&](const Case& one) { return ask_repeatedly(examiner.subject(), one); };
+    FunctionSubject repeated(examiner.subject().name(), ask);
+    Examiner repeater(repeated, examiner.domain(), examiner.jobs());
+    Shrinker shrinker(repeater, flaky.seen, {Kind::Flaky}, inquiry.deadline);
     shrinker.descend();
     flaky.seen = shrinker.smallest();
     Finding finding = first_finding(flaky, inquiry.subject);

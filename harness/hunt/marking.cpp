@@ -1,4 +1,5 @@
-#include "harness/hunt/marking.h"
+// Marks a program on the boards that a whole class gets.
+#include "harness/hunt/hunt.h"
 
 #include <algorithm>
 
@@ -8,58 +9,46 @@ namespace {
 /// A program that never ends would take minutes to fail on every board.
 constexpr std::size_t kBoardsBeforeGivingUp = 8;
 
-class Marker {
-  public:
-    Marker(Examiner& examiner, const std::vector<Case>& boards)
-        : examiner_(examiner), boards_(boards), marking_{{0, boards.size()}} {}
-
-    Marking run() && {
-        const std::size_t first = std::min(kBoardsBeforeGivingUp, boards_.size());
-        mark_boards(0, first);
-        if (limits_hit_ == first && first < boards_.size()) {
-            marking_.warning = Remark("warning.marking-stopped", first, boards_.size() - first);
-        } else {
-            mark_boards(first, boards_.size());
-        }
-        return std::move(marking_);
-    }
-
-  private:
-    void mark_boards(std::size_t first, std::size_t end) {
-        std::vector<Observation> runs(end - first);
-        const auto keep = [&](const Observation& seen) {
-            runs[seen.index - first] = seen;
-            return false;
-        };
-        examiner_.find([&](std::size_t index) { return boards_[index]; }, first, end, keep, {});
-        for (Observation& run : runs) {
-            if (!interrupted()) count(std::move(run));
-        }
-    }
-
-    /// No mark is lost to a kept runtime, or to a limit that the program never hits when alone.
-    void count(Observation run) {
-        const bool is_doubtful =
-            run.reply.reused_process || (run.reply.hits_limit() && limits_hit_ == 0);
-        if (run.failed() && is_doubtful) {
-            run.reply = examiner_.subject().ask_afresh(run.questions);
-            run.mismatches = compare(run.questions, run.reply, examiner_.domain());
-        }
-        limits_hit_ += run.reply.hits_limit() ? 1 : 0;
-        marking_.marks.passed += run.failed() ? 0 : 1;
-        if (run.failed() && !marking_.first_failure) marking_.first_failure = std::move(run);
-    }
-
-    Examiner& examiner_;
-    const std::vector<Case>& boards_;
-    Marking marking_;
-    std::size_t limits_hit_ = 0;
-};
+/// Runs boards `first` to `end` - 1 on all cores.
+std::vector<Observation> run_all(Examiner& examiner, const std::vector<Case>& boards,
+                                 std::size_t first, std::size_t end) {
+    std::vector<Observation> runs(end - first);
+    const auto keep = [&](const Observation& seen) {
+        runs[seen.index - first] = seen;
+        return false;
+    };
+    examiner.find(Examiner::each_of(boards), first, end, keep, {});
+    return runs;
+}
 
 }  // namespace
 
 Marking mark(Examiner& examiner, const std::vector<Case>& boards) {
-    return Marker(examiner, boards).run();
+    Marking marking{{0, boards.size()}};
+    std::size_t limits_hit = 0;
+    const auto mark_boards = [&](std::size_t first, std::size_t end) {
+        for (Observation& run : run_all(examiner, boards, first, end)) {
+            if (interrupted()) return;
+            // No mark is lost to a kept runtime, or to a limit that the program never hits alone.
+            const bool is_doubtful =
+                run.reply.reused_process || (run.reply.hits_limit() && limits_hit == 0);
+            if (run.failed() && is_doubtful) {
+                run.reply = examiner.subject().ask_afresh(run.questions);
+                run.mismatches = compare(run.questions, run.reply, examiner.domain());
+            }
+            if (run.reply.hits_limit()) ++limits_hit;
+            if (!run.failed()) ++marking.marks.passed;
+            if (run.failed() && !marking.first_failure) marking.first_failure = std::move(run);
+        }
+    };
+    const std::size_t tried = std::min(kBoardsBeforeGivingUp, boards.size());
+    mark_boards(0, tried);
+    if (limits_hit == tried && tried < boards.size()) {
+        marking.warning = Remark("warning.marking-stopped", tried, boards.size() - tried);
+    } else {
+        mark_boards(tried, boards.size());
+    }
+    return marking;
 }
 
 }  // namespace fuzz2048

@@ -27,10 +27,6 @@ struct Domain {
     /// The same domain, with boards of one shape only.
     Domain with_shape(Shape shape) const;
 
-    /// The search, or else a move in `direction`.
-    Task task_for(Direction direction) const {
-        return searches() ? Task(Search{moves}) : direction;
-    }
     /// Why the case is not valid here, if it is not.
     std::optional<std::string> objection_to(const Case& questions) const;
     bool admits(const Case& questions) const { return !objection_to(questions); }

@@ -39,17 +39,9 @@ ShownMoves moves_of(const Finding& finding) {
     return moves;
 }
 
-/// A shortest way to the right answer of a search.
-ShownMoves best_moves_of(const Question& question) {
-    ShownMoves moves;
-    for (Direction direction : best_route(question.board, question.moves()))
-        moves.push_back({moves.empty() ? question.board : moves.back().right, direction});
-    return moves;
-}
-
-Remark directions_of(std::span<const ShownMove> moves) {
+Remark list_of_moves(std::span<const Direction> route) {
     Remarks names;
-    for (const ShownMove& move : moves) names.push_back(word_for(move.direction));
+    for (Direction direction : route) names.push_back(word_for(direction));
     return {"list.commas", std::move(names)};
 }
 
@@ -61,9 +53,9 @@ Remark board_caption(const Finding& finding) {
 Remark actual_caption(const Finding& finding) {
     const Origin origin = finding.subject.origin;
     if (origin == Origin::Record) return Remark("caption.recorded");
-    const Remark who(origin == Origin::Program  ? "word.your-program"
-                     : origin == Origin::Engine ? "word.your-engine"
-                                                : "word.it");
+    Remark who("word.it");
+    if (origin == Origin::Program) who = Remark("word.your-program");
+    if (origin == Origin::Engine) who = Remark("word.your-engine");
     return Remark(finding.question().is_search() ? "caption.seems" : "caption.does", who);
 }
 
@@ -75,11 +67,13 @@ Figure figure_of(const ShownMove& move, const Remark& before, const Remark& actu
     return figure;
 }
 
-Figure route_from(const Board& start, const ShownMoves& moves) {
+/// The board before the first move and after each, by the rules.
+Figure route_from(const Board& start, const Route& route) {
     std::vector<Picture> pictures{{Remark("caption.start"), start}};
-    for (const ShownMove& move : moves)
-        pictures.push_back(
-            {Remark("caption.step", pictures.size(), word_for(move.direction)), move.right});
+    for (Direction direction : route) {
+        const Remark caption("caption.step", pictures.size(), word_for(direction));
+        pictures.push_back({caption, spec::moved(pictures.back().board, direction)});
+    }
     return {pictures};
 }
 
@@ -117,14 +111,17 @@ bool shows_best_route(const Finding& finding) {
 
 Blocks way_to_answer(const Finding& finding) {
     const Question& question = finding.question();
-    const ShownMoves best = best_moves_of(question);
+    const Route best = best_route(question.board, question.moves());
     if (best.empty() && !is_breakdown(finding.kind()))
         return {Remark("story.no-gain", question.moves(), finding.text.expected)};
     if (best.empty() || !shows_best_route(finding)) return {};
-    Drawing route{{}, Remark("page.best"), steps_through(best, {})};
+    ShownMoves moves;
+    for (Direction direction : best)
+        moves.push_back({moves.empty() ? question.board : moves.back().right, direction});
+    Drawing route{{}, Remark("page.best"), steps_through(moves, {})};
     if (question.board.size() <= kLargestRouteDrawn)
         route.still = {route_from(question.board, best)};
-    return {Gap{}, route, Remark("story.best", directions_of(best), finding.text.expected)};
+    return {Gap{}, route, Remark("story.best", list_of_moves(best), finding.text.expected)};
 }
 
 /// The first move in which the fault's model leaves the rules, or else its whole route.
@@ -134,15 +131,15 @@ Blocks play_of_model(const Finding& finding) {
     for (std::size_t at = 0; at < play.route.size(); ++at)
         moves.push_back({play.boards[at], play.route[at], play.boards[at + 1]});
     if (moves.empty()) return {};
-    Drawing drawing{{route_from(finding.question().board, moves)},
+    Drawing drawing{{route_from(finding.question().board, play.route)},
                     Remark("page.goes-wrong"),
                     steps_through(moves, actual_caption(finding))};
     const auto wrong = std::find_if(moves.begin(), moves.end(), std::mem_fn(&ShownMove::differs));
     if (wrong == moves.end())
         return {Gap{}, Remark("story.seems-to-get", finding.text.actual, moves.size()), drawing};
-    const Remark before = wrong == moves.begin()
-                              ? Remark("caption.start")
-                              : Remark("caption.after", directions_of({moves.begin(), wrong}));
+    const auto earlier = std::span(play.route).first(wrong - moves.begin());
+    const Remark before =
+        earlier.empty() ? Remark("caption.start") : Remark("caption.after", list_of_moves(earlier));
     drawing.still = {figure_of(*wrong, before, actual_caption(finding))};
     return {Gap{}, drawing};
 }
@@ -166,11 +163,10 @@ Remark place_of(const Moment& moment) {
         return moment.move == 0 ? Remark("story.at-start", moment.game)
                                 : Remark("story.at-move", moment.game, moment.move);
     constexpr std::size_t kMostMovesNamed = 24;
-    Remarks moves;
-    for (Direction direction : moment.script->moves) moves.push_back(word_for(direction));
+    const Route& moves = moment.script->moves;
     if (moves.empty()) return Remark("story.seeded-start", moment.script->seed);
     return Remark(moves.size() > kMostMovesNamed ? "story.seeded-long" : "story.seeded",
-                  moment.script->seed, moment.move, Remark("list.commas", moves));
+                  moment.script->seed, moment.move, list_of_moves(moves));
 }
 
 Blocks moment_in_game(const Finding& finding) {
@@ -242,10 +238,10 @@ Blocks rest_of(const Finding& finding, Locale locale) {
 }
 
 Blocks explanation_of(const Question& question) {
+    const Board& board = question.board;
     if (question.is_search())
-        return {Drawing{{route_from(question.board, best_moves_of(question))}}};
-    return {
-        Drawing{{figure_of({question.board, question.direction()}, Remark("caption.start"), {})}}};
+        return {Drawing{{route_from(board, best_route(board, question.moves()))}}};
+    return {Drawing{{figure_of({board, question.direction()}, Remark("caption.start"), {})}}};
 }
 
 Blocks example_blocks(const Fault& fault, const Style& style) {

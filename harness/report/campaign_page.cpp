@@ -1,4 +1,5 @@
-#include "harness/report/campaign_page.h"
+// The parts of a page that only a campaign has.
+#include "harness/report/report.h"
 
 #include <algorithm>
 #include <cmath>
@@ -56,7 +57,7 @@ double seconds_since_new_edge(const Timeline& timeline) {
 
 }  // namespace
 
-std::string plots_of(const Timeline& timeline, const Style& style) {
+std::string html_plots(const Timeline& timeline, const Style& style) {
     if (timeline.empty()) return "";
     const Sample& now = timeline.back();
     std::string plots = plot_of(timeline, &Sample::runs, Remark("page.runs", now.runs), style);
@@ -71,7 +72,7 @@ std::string plots_of(const Timeline& timeline, const Style& style) {
     return element("div", R"(class="plots")", plots) + lines;
 }
 
-std::string sources_of(const Coverage& coverage, const Style& style) {
+std::string html_coverage(const Coverage& coverage, const Style& style) {
     std::string html = element("h3", "", html_of(total_of(coverage), style));
     for (const CoveredFile& file : coverage) {
         std::string rows;

@@ -104,7 +104,7 @@ struct HtmlOfBlock {
 std::string html_article(const Finding& finding, const Style& style) {
     Blocks blocks = opening_of(finding);
     append(blocks, rest_of(finding, style.locale));
-    std::string html = paragraph(headline(finding), style, R"(class="headline")");
+    std::string html = paragraph(headline(finding), style, kHeadline);
     for (const Block& block : blocks) html += std::visit(HtmlOfBlock{style}, block);
     return element("article", "", html);
 }

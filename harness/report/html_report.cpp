@@ -1,6 +1,6 @@
+// The frame of a page, the table of a class, and the section of each outcome.
 #include <fmt/format.h>
 
-#include "harness/report/campaign_page.h"
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
 #include "harness/report/story.h"
@@ -17,103 +17,81 @@ constexpr std::string_view kPageScript =
 
 constexpr std::string_view kGenerator = R"(<meta name="generator" content="fuzz2048">)";
 
-class Page {
-  public:
-    explicit Page(Style style) : style_(std::move(style)) {}
+constexpr std::string_view kWarning = R"(class="warning")";
 
-    std::string of(const std::vector<Outcome>& outcomes, bool is_final) const {
-        std::string body =
-            is_final ? "" : paragraph(Remark("page.unfinished"), R"(class="warning")");
-        if (outcomes.size() > 1) body += table_of(outcomes, is_final);
-        if (const Remark names = passed_over_in(outcomes); !names.empty()) body += paragraph(names);
-        for (std::size_t index = 0; index < outcomes.size(); ++index)
-            body += section_of(outcomes[index], index, outcomes.size() > 1);
-        const Remark title = is_final ? title_of(outcomes) : Remark("page.running");
-        return html_page(Remark("page.title", title),
-                         is_final ? "" : R"(<meta http-equiv="refresh" content="5">)", body, "",
-                         style_);
+std::string link_to(std::string_view name, std::size_t index, std::string_view html) {
+    return element("a", fmt::format(R"(href="#{}{}")", name, index), html);
+}
+
+std::string badge_of(const Outcome& outcome, const Style& style) {
+    if (outcome.is_running)
+        return element("span", R"(class="verdict")", html_of(Remark("page.running"), style));
+    return element("span", fmt::format(R"(class="verdict {}")", name_of(outcome.verdict())),
+                   html_of(word_for(outcome.verdict()), style));
+}
+
+std::string section_of(const Outcome& outcome, std::size_t index, bool has_table,
+                       const Style& style) {
+    std::string html = element("h2", "", badge_of(outcome, style) + ' ' + escaped(outcome.subject));
+    const auto add = [&](const Remark& sentence, std::string_view attributes = "") {
+        html += paragraph(sentence, style, attributes);
+    };
+    for (const std::string& error : say(outcome.errors, style.locale)) html += block_of(error);
+    if (outcome.is_running) {
+        add(Remark("page.so-far", outcome.findings.size()), kHeadline);
+    } else if (outcome.verdict() == Verdict::Pass) {
+        add(Remark("page.no-failure"), kHeadline);
     }
+    if (outcome.marks) add(Remark("story.marks", outcome.marks->passed, outcome.marks->boards));
+    for (const Remark& warning : outcome.warnings) add(Remark("story.warning", warning), kWarning);
+    html += html_plots(outcome.timeline, style);
+    for (const Finding& finding : outcome.findings) html += html_article(finding, style);
+    if (outcome.coverage) html += html_coverage(*outcome.coverage, style);
+    if (!outcome.tried.empty())
+        add(Remark("story.tried", joined(say(outcome.tried, style.locale), "\n")), kAside);
+    for (const Remark& note : outcome.notes) add(Remark("story.note", note), kAside);
+    if (has_table)
+        html += element("p", "", link_to("row", index, html_of(Remark("page.back"), style)));
+    add(effort_of(outcome), kAside);
+    return element("section", fmt::format(R"(id="subject{}")", index), html) + '\n';
+}
 
-    std::string section_of(const Outcome& outcome, std::size_t index, bool has_table) const {
-        std::string html = element("h2", "", badge_of(outcome) + ' ' + escaped(outcome.subject));
-        for (const std::string& error : say(outcome.errors, style_.locale)) html += block_of(error);
-        if (outcome.is_running) {
-            html +=
-                paragraph(Remark("page.so-far", outcome.findings.size()), R"(class="headline")");
-        } else if (outcome.verdict() == Verdict::Pass) {
-            html += paragraph(Remark("page.no-failure"), R"(class="headline")");
-        }
-        if (outcome.marks)
-            html += paragraph(Remark("story.marks", outcome.marks->passed, outcome.marks->boards));
-        for (const Remark& warning : outcome.warnings)
-            html += paragraph(Remark("story.warning", warning), R"(class="warning")");
-        html += plots_of(outcome.timeline, style_);
-        for (const Finding& finding : outcome.findings) html += html_article(finding, style_);
-        if (outcome.coverage) html += sources_of(*outcome.coverage, style_);
-        if (!outcome.tried.empty())
-            html += paragraph(
-                Remark("story.tried", joined(say(outcome.tried, style_.locale), "\n")), kAside);
-        for (const Remark& note : outcome.notes)
-            html += paragraph(Remark("story.note", note), kAside);
-        if (has_table)
-            html += element(
-                "p", "",
-                element("a", fmt::format(R"(href="#row{}")", index), text(Remark("page.back"))));
-        return element("section", fmt::format(R"(id="subject{}")", index),
-                       html + paragraph(effort_of(outcome), kAside)) +
-               '\n';
+std::string class_row(const Outcome& outcome, std::size_t index, const Style& style) {
+    const bool has_board = !outcome.findings.empty() && !outcome.findings.front().questions.empty();
+    std::string cells;
+    for (const std::string& cell :
+         {link_to("subject", index, escaped(outcome.subject)), badge_of(outcome, style),
+          escaped(joined(short_causes(outcome, style), "; ")),
+          has_board ? std::to_string(outcome.findings.front().question().board.size()) : ""}) {
+        cells += element("td", "", cell);
     }
+    return element("tr", fmt::format(R"(id="row{}")", index), cells);
+}
 
-  private:
-    std::string text(const Remark& remark) const { return html_of(remark, style_); }
-    std::string paragraph(const Remark& remark, std::string_view attributes = "") const {
-        return fuzz2048::paragraph(remark, style_, attributes);
+std::string class_table(const std::vector<Outcome>& outcomes, const Style& style) {
+    std::string headers;
+    for (const char* column : {"table.program", "table.verdict", "table.fault", "table.size"}) {
+        headers += element("th", R"(scope="col")",
+                           element("button", R"(type="button")", html_of(Remark(column), style)));
     }
+    std::string rows;
+    for (std::size_t index = 0; index < outcomes.size(); ++index)
+        rows += class_row(outcomes[index], index, style);
+    const std::string head = element("thead", "", element("tr", "", headers));
+    return element("table", R"(class="class")", head + element("tbody", "", rows)) + '\n';
+}
 
-    static Remark title_of(const std::vector<Outcome>& outcomes) {
-        if (outcomes.size() != 1) return totals_of(outcomes);
-        return Remark("list.colon", word_for(outcomes.front().verdict()), outcomes.front().subject);
-    }
-
-    std::string badge_of(const Outcome& outcome) const {
-        if (outcome.is_running)
-            return element("span", R"(class="verdict")", text(Remark("page.running")));
-        return element("span", fmt::format(R"(class="verdict {}")", name_of(outcome.verdict())),
-                       text(word_for(outcome.verdict())));
-    }
-
-    std::string row_of(const Outcome& outcome, std::size_t index) const {
-        const bool has_board =
-            !outcome.findings.empty() && !outcome.findings.front().questions.empty();
-        std::string cells;
-        for (const std::string& cell :
-             {element("a", fmt::format(R"(href="#subject{}")", index), escaped(outcome.subject)),
-              badge_of(outcome), escaped(joined(short_causes(outcome, style_), "; ")),
-              has_board ? std::to_string(outcome.findings.front().question().board.size()) : ""}) {
-            cells += element("td", "", cell);
-        }
-        return element("tr", fmt::format(R"(id="row{}")", index), cells);
-    }
-
-    std::string table_of(const std::vector<Outcome>& outcomes, bool is_final) const {
-        std::string headers;
-        for (const char* column : {"table.program", "table.verdict", "table.fault", "table.size"}) {
-            headers += element("th", R"(scope="col")",
-                               element("button", R"(type="button")", text(Remark(column))));
-        }
-        std::string rows;
-        for (std::size_t index = 0; index < outcomes.size(); ++index)
-            rows += row_of(outcomes[index], index);
-        return paragraph(is_final ? totals_of(outcomes)
-                                  : Remark("page.totals-so-far", totals_of(outcomes))) +
-               element(
-                   "table", R"(class="class")",
-                   element("thead", "", element("tr", "", headers)) + element("tbody", "", rows)) +
-               '\n';
-    }
-
-    Style style_;
-};
+/// `totals` is the sentence above the table, which only several outcomes get.
+std::string body_of_report(const std::vector<Outcome>& outcomes, const Remark& totals,
+                           const Style& style) {
+    const bool has_table = outcomes.size() > 1;
+    std::string body = has_table ? paragraph(totals, style) + class_table(outcomes, style) : "";
+    if (const Remark names = passed_over_in(outcomes); !names.empty())
+        body += paragraph(names, style);
+    for (std::size_t index = 0; index < outcomes.size(); ++index)
+        body += section_of(outcomes[index], index, has_table, style);
+    return body;
+}
 
 }  // namespace
 
@@ -143,15 +121,25 @@ std::string html_page(const Remark& title, std::string_view head, std::string_vi
 }
 
 std::string html_section(const Outcome& outcome, const Style& style) {
-    return Page(style).section_of(outcome, 0, false);
+    return section_of(outcome, 0, /*has_table=*/false, style);
 }
 
 std::string html_report(const std::vector<Outcome>& outcomes, const Style& style) {
-    return Page(style).of(outcomes, true);
+    const Remark totals = totals_of(outcomes);
+    Remark title = totals;
+    if (outcomes.size() == 1)
+        title =
+            Remark("list.colon", word_for(outcomes.front().verdict()), outcomes.front().subject);
+    return html_page(Remark("page.title", title), "", body_of_report(outcomes, totals, style), "",
+                     style);
 }
 
 std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const Style& style) {
-    return Page(style).of(outcomes, false);
+    const Remark totals("page.totals-so-far", totals_of(outcomes));
+    const std::string body = paragraph(Remark("page.unfinished"), style, kWarning) +
+                             body_of_report(outcomes, totals, style);
+    return html_page(Remark("page.title", Remark("page.running")),
+                     R"(<meta http-equiv="refresh" content="5">)", body, "", style);
 }
 
 bool is_html_report(std::string_view text) {

@@ -14,6 +14,7 @@ std::string block_of(std::string_view text, std::string_view classes = "");
 std::string source_line(int number, std::string_view code, bool is_marked);
 
 constexpr std::string_view kAside = R"(class="aside")";
+constexpr std::string_view kHeadline = R"(class="headline")";
 
 /// What stands between backticks in a phrase becomes code.
 std::string html_of(const Remark& remark, const Style& style);

@@ -1,9 +1,24 @@
 /// Outcomes as text, JUnit, HTML and CSV. Whatever came from a user or a program stays text.
 #pragma once
 
-#include "harness/report/text_report.h"
+#include "harness/hunt/finding.h"
+#include "harness/report/phrases.h"
 
 namespace fuzz2048 {
+
+/// How a report begins, whatever watching adds: the verdict and the first board.
+std::string text_opening(const Outcome& outcome, const Style& style);
+std::string text_after_opening(const Outcome& outcome, const Style& style);
+inline std::string text_report(const Outcome& outcome, const Style& style) {
+    return text_opening(outcome, style) + text_after_opening(outcome, style);
+}
+/// One line for each of several programs.
+std::string text_table(const std::vector<Outcome>& outcomes, const Style& style);
+std::string text_passed_over(const std::vector<Outcome>& outcomes, const Style& style);
+/// A best sequence, move by move.
+std::string text_explanation(const Question& question, const Style& style);
+std::string text_fault(const Fault& fault, const Style& style);
+std::string text_catalogue(const Style& style);
 
 std::string junit_report(const std::vector<Outcome>& outcomes, const Style& style);
 std::string html_report(const std::vector<Outcome>& outcomes, const Style& style);
@@ -14,6 +29,10 @@ std::string html_page(const Remark& title, std::string_view head, std::string_vi
                       std::string_view script, const Style& style);
 std::string html_section(const Outcome& outcome, const Style& style);
 std::string html_article(const Finding& finding, const Style& style);
+/// Plots of a campaign's edges and runs against time, and how long ago the last new edge came.
+std::string html_plots(const Timeline& timeline, const Style& style);
+/// Each file's source, with the lines that were missed.
+std::string html_coverage(const Coverage& coverage, const Style& style);
 /// Whether `text` is such a report, of this release or an earlier one.
 bool is_junit_report(std::string_view text);
 bool is_html_report(std::string_view text);

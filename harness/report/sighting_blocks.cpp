@@ -47,11 +47,8 @@ std::vector<Picture> pictures_of(const Sighting& sighting) {
 /// Its facts, and the catalogue's name unless `named` has told it.
 Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     Remarks remarks;
-    if (sighting.directions.size() > 1) {
-        Remarks names;
-        for (const std::string& name : sighting.directions) names.emplace_back("word." + name);
-        remarks.emplace_back("fact.fail-alike", Remark("list.commas", std::move(names)));
-    }
+    if (sighting.directions.size() > 1)
+        remarks.emplace_back("fact.fail-alike", list_of_words(sighting.directions));
     append(remarks, sighting.facts);
     if (sighting.fault.empty() || sighting.fault == named) return remarks;
     remarks.emplace_back("story.fault", sighting.fault);

@@ -10,15 +10,10 @@
 namespace fuzz2048 {
 namespace {
 
-Remark list_of(std::string_view key, const Words& words, std::string_view prefix = "") {
+Remark list_of(std::string_view key, const Words& words) {
     Remarks items;
-    for (const std::string& word : words)
-        items.push_back(prefix.empty() ? Remark::quote(word) : Remark(std::string(prefix) + word));
+    for (const std::string& word : words) items.push_back(Remark::quote(word));
     return {key, std::move(items)};
-}
-
-Remark directions_in(const Diagnosis& diagnosis) {
-    return list_of("list.commas", diagnosis.directions, "word.");
 }
 
 Words faults_in(const Diagnosis& diagnosis) {
@@ -32,7 +27,7 @@ Remark likely_fault(const Diagnosis& diagnosis) {
     if (diagnosis.directions.empty()) return Remark("story.fault", faults);
     if (diagnosis.directions.size() == kDirections.size())
         return Remark("story.fault-everywhere", faults);
-    return Remark("story.fault-moving", faults, directions_in(diagnosis));
+    return Remark("story.fault-moving", faults, list_of_words(diagnosis.directions));
 }
 
 /// An engine's sightings only list lines, and tell nothing that its finding does not.
@@ -40,16 +35,19 @@ bool was_watched(const Finding& finding) {
     return !finding.diagnosis.seen.empty() && finding.subject.origin == Origin::Program;
 }
 
+Remark name_of_sighting(const Sighting& sighting) {
+    return Remark("kind." + std::string(name_of(sighting.what)));
+}
+
 Remark name_of_cause(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
-    if (diagnosis.fault.empty())
-        return !was_watched(finding) || finding.kind() == Kind::TimeLimit
-                   ? word_for(finding.kind())
-                   : Remark("kind." + std::string(name_of(diagnosis.seen.front().what)));
+    if (diagnosis.fault.empty() && was_watched(finding) && finding.kind() != Kind::TimeLimit)
+        return name_of_sighting(diagnosis.seen.front());
+    if (diagnosis.fault.empty()) return word_for(finding.kind());
     const Remark faults = list_of("list.or", faults_in(diagnosis));
     const bool in_some =
         !diagnosis.directions.empty() && diagnosis.directions.size() < kDirections.size();
-    return in_some ? Remark("list.brackets", faults, directions_in(diagnosis)) : faults;
+    return in_some ? Remark("list.brackets", faults, list_of_words(diagnosis.directions)) : faults;
 }
 
 /// "wrong-move in push(): merges the wrong pair"
@@ -78,10 +76,8 @@ Remark short_cause(const Finding& finding) {
                            finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
     Remarks causes;
     for (const Sighting& one : seen) {
-        causes.push_back(short_cause(causes.empty()
-                                         ? name_of_cause(finding)
-                                         : Remark("kind." + std::string(name_of(one.what))),
-                                     function_singled_out_by(one), one.rule));
+        const Remark name = causes.empty() ? name_of_cause(finding) : name_of_sighting(one);
+        causes.push_back(short_cause(name, function_singled_out_by(one), one.rule));
     }
     return {"list.semicolons", std::move(causes)};
 }
@@ -122,8 +118,7 @@ Remarks diagnosis_lines(const Finding& finding) {
     if (!finding.mismatch.invariants.empty())
         lines.emplace_back("story.invariants", list_of("list.commas", finding.mismatch.invariants));
     if (finding.also_moving.any())
-        lines.emplace_back("story.also-moving",
-                           list_of("list.commas", names_of(finding.also_moving), "word."));
+        lines.emplace_back("story.also-moving", list_of_words(names_of(finding.also_moving)));
     const bool may_hide_more =
         was_watched(finding) && diagnosis.seen.front().what <= Departure::NotRestored;
     if (may_hide_more && diagnosis.fault.empty() && finding.question().is_search())
@@ -232,13 +227,12 @@ Remark total_of(const Coverage& coverage) {
 }
 
 std::string_view name_of(Verdict verdict) {
-    return verdict == Verdict::Pass ? "pass" : verdict == Verdict::Fail ? "fail" : "error";
+    constexpr std::array<std::string_view, 3> kNames{"pass", "fail", "error"};
+    return kNames.at(static_cast<std::size_t>(verdict));
 }
 
 Remark word_for(Verdict verdict) {
-    return Remark(verdict == Verdict::Pass   ? "word.pass"
-                  : verdict == Verdict::Fail ? "word.fail"
-                                             : "word.error");
+    return Remark("word." + std::string(name_of(verdict)));
 }
 
 }  // namespace fuzz2048

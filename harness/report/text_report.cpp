@@ -1,4 +1,5 @@
-#include "harness/report/text_report.h"
+// Draws outcomes, and the blocks of their findings, as text.
+#include "harness/report/report.h"
 
 #include <algorithm>
 
@@ -26,9 +27,8 @@ std::string one_line(std::string_view text) {
 }
 
 std::string label_of(Verdict verdict, const Style& style) {
-    const char* colour = verdict == Verdict::Pass   ? "1;32"
-                         : verdict == Verdict::Fail ? "1;31"
-                                                    : "1;33";
+    constexpr std::array kColours{"1;32", "1;31", "1;33"};  // green, red and yellow
+    const char* colour = kColours.at(static_cast<std::size_t>(verdict));
     return painted(padded(say(word_for(verdict), style.locale), 5), colour, style.colour) + ' ';
 }
 

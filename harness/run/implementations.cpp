@@ -58,17 +58,6 @@ class ImplementationSubject final : public Subject {
     Implementation own_;
 };
 
-class ModelSubject final : public Subject {
-  public:
-    explicit ModelSubject(const Model& model) : model_(model) {}
-
-    std::string name() const override { return fmt::format("planted {}", model_.fault->id); }
-    Reply ask_afresh(const Case& questions) override { return {model_.answer(questions)}; }
-
-  private:
-    Model model_;
-};
-
 }  // namespace
 
 std::span<const Implementation> implementations() {
@@ -84,7 +73,8 @@ std::unique_ptr<Subject> subject_for(const Implementation& implementation) {
 }
 
 std::unique_ptr<Subject> subject_for(const Model& model) {
-    return std::make_unique<ModelSubject>(model);
+    const auto answer = [model](const Case& questions) { return Reply{model.answer(questions)}; };
+    return std::make_unique<FunctionSubject>(fmt::format("planted {}", model.fault->id), answer);
 }
 
 Subjects built_in_subjects(std::string_view plant, const Words& only) {

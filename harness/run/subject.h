@@ -1,6 +1,7 @@
 /// Something that answers a case: a built-in implementation, a fault model, a program or an engine.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -28,9 +29,10 @@ struct Reply {
 
     bool ends_in(Kind kind) const { return breakdown && breakdown->kind == kind; }
     bool hits_limit() const { return breakdown && is_limit(breakdown->kind); }
-    bool is_like(const Reply& other) const { return answers == other.answers && ends_like(other); }
-    bool ends_like(const Reply& other) const {
-        return breakdown ? other.ends_in(breakdown->kind) : !other.breakdown;
+    /// Whether both have the same answers, and the same kind of breakdown or none.
+    bool is_like(const Reply& other) const {
+        const bool ends_alike = breakdown ? other.ends_in(breakdown->kind) : !other.breakdown;
+        return ends_alike && answers == other.answers;
     }
 };
 
@@ -58,6 +60,42 @@ class Subject {
     virtual int max_moves() const { return kMostPlainMoves; }
     /// What its searches are held to.
     virtual SearchFunction oracle() const { return fast::search; }
+};
+
+/// A subject whose replies come from a function.
+class FunctionSubject final : public Subject {
+  public:
+    using Function = std::function<Reply(const Case&)>;
+
+    FunctionSubject(std::string name, Function function, bool is_quick = true)
+        : name_(std::move(name)), function_(std::move(function)), is_quick_(is_quick) {}
+
+    std::string name() const override { return name_; }
+    Reply ask_afresh(const Case& questions) override { return function_(questions); }
+    bool is_quick() const override { return is_quick_; }
+
+  private:
+    std::string name_;
+    Function function_;
+    bool is_quick_;
+};
+
+/// Something that keeps its own board, and is played in whole games. Each reply holds one answer,
+/// or a breakdown. After a breakdown all state is lost, and the next game is a first one again.
+class Playable {
+  public:
+    Playable() = default;
+    Playable(const Playable&) = delete;
+    Playable& operator=(const Playable&) = delete;
+    virtual ~Playable() = default;
+
+    /// For the dice of the next game, if it takes a seed.
+    virtual void seed(std::uint32_t) {}
+    virtual bool takes_seed() const { return false; }
+    virtual Reply start(Shape shape) = 0;
+    virtual Reply play(Direction direction) = 0;
+    /// Loses all state, as a new process does.
+    virtual void restart() {}
 };
 
 }  // namespace fuzz2048

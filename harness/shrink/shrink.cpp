@@ -27,7 +27,7 @@ void Shrinker::descend() {
 
 void Shrinker::try_cases(std::vector<Case> cases) {
     sort_by_weight(cases);
-    take_first([&](std::size_t index) { return cases[index]; }, 0, cases.size(), deadline_);
+    take_first(Examiner::each_of(cases), 0, cases.size(), deadline_);
 }
 
 void Shrinker::search_afresh(const std::optional<Model>& guide, std::uint64_t seed) {
@@ -42,7 +42,7 @@ void Shrinker::search_afresh(const std::optional<Model>& guide, std::uint64_t se
         return found;
     };
     const auto attempt_each = [&](const std::vector<Case>& cases) {
-        return attempt([&](std::size_t index) { return cases[index]; }, cases.size());
+        return attempt(Examiner::each_of(cases), cases.size());
     };
     attempt_each(witnesses_for(domain));
     constexpr std::array<std::string_view, 4> kMix{"tight", "near-miss", "small", "tight"};
@@ -92,8 +92,7 @@ std::optional<std::size_t> Shrinker::take_first(const Examiner::Series& series, 
 /// Goes on from where the last success was, since the candidates before it have just failed.
 bool Shrinker::repeat(const std::function<std::vector<Case>()>& candidates) {
     return shrink_greedily(candidates, [&](const std::vector<Case>& cases, std::size_t first) {
-        return take_first([&](std::size_t index) { return cases[index]; }, first, cases.size(),
-                          deadline_);
+        return take_first(Examiner::each_of(cases), first, cases.size(), deadline_);
     });
 }
 
