@@ -13,7 +13,8 @@ namespace {
 bool spawns_other_tile(const Board& before, const Board& right, Board actual) {
     for (std::size_t at = 0; actual.shape() == right.shape() && at < right.cells().size(); ++at) {
         if (actual.cells()[at] == right.cells()[at]) continue;
-        return std::exchange(actual.cells()[at], 0) != before.cells()[at] && actual == right;
+        const Tile extra = std::exchange(actual.cells()[at], 0);
+        return extra != before.cells()[at] && actual == right;
     }
     return false;
 }
@@ -30,7 +31,7 @@ std::optional<Mismatch> judge_board(const Question& question, const Answer& righ
 }
 
 /// Whether some spawn leaves no move on `board`.
-bool may_die(Board board) {
+bool may_end_after_spawn(Board board) {
     if (board.tile_count() + 1 != board.shape().cells()) return false;
     Tile& free = *std::find(board.cells().begin(), board.cells().end(), 0);
     for (Tile tile : {2, 4}) {
@@ -47,8 +48,8 @@ bool misjudges_win(const Board& before, const Answer& answer, Tile win) {
     return *answer.won ? !has_tile : has_tile && before.max_tile() < win;
 }
 
-/// Where the game `may_end` by a convention, it is not for the board to say whether it has. An
-/// engine that takes the game to be over may tell of a win and of no legal move for that reason.
+/// "Game over" is not judged where a convention says that the game `may_end`. After a wrong "game
+/// over" the win and the legal moves are not judged, since they may only follow from it.
 void judge_status(const Board& before, const Answer& answer, bool may_end, const Rules& rules,
                   std::vector<Mismatch>& mismatches) {
     if (answer.game_over && !may_end && answer.game_over != spec::is_game_over(answer.board)) {
@@ -81,7 +82,7 @@ Words broken_by(const Question& question, Board after, bool spawns) {
     const Tile surplus = after.sum() - question.board.sum();
     const bool shows_spawn = surplus == 2 || surplus == 4;
     std::optional<Words> common;
-    const auto read_as_it_stands = [&] {
+    const auto keep_those_broken_now = [&] {
         const Words broken = broken_invariants(step);
         if (!common) common = broken;
         std::erase_if(*common, [&](const std::string& name) {
@@ -89,12 +90,13 @@ Words broken_by(const Question& question, Board after, bool spawns) {
         });
     };
     for (Tile& cell : after.cells()) {
-        if (!spawns || (shows_spawn ? cell != surplus : cell != 2 && cell != 4)) continue;
+        const bool may_be_spawn = shows_spawn ? cell == surplus : cell == 2 || cell == 4;
+        if (!spawns || !may_be_spawn) continue;
         const Tile tile = std::exchange(cell, 0);
-        read_as_it_stands();
+        keep_those_broken_now();
         cell = tile;
     }
-    if (!common || !shows_spawn) read_as_it_stands();
+    if (!common || !shows_spawn) keep_those_broken_now();
     return *common;
 }
 
@@ -110,7 +112,8 @@ std::vector<Mismatch> judge_move(const Question& question, const Answer& answer,
     const bool may_end = (rules.may_end_on(right.board) && !hides_loss) ||
                          (!*right.moved && (rules.illegal_ends || *right.game_over));
     if (rules.games && answer.board.size() == 0) {
-        if (may_end || answer.game_over != true || (*right.moved && may_die(right.board)))
+        if (may_end || answer.game_over != true ||
+            (*right.moved && may_end_after_spawn(right.board)))
             return {};
         return {{Kind::WrongGameOver}};
     }
@@ -121,7 +124,7 @@ std::vector<Mismatch> judge_move(const Question& question, const Answer& answer,
     if (answer.score && answer.score != right.score) mismatches.push_back({Kind::WrongScore});
     if (answer.moved && answer.moved != right.moved && !of_board)
         mismatches.push_back({Kind::WrongMoved});
-    // No game has a board without tiles.
+    // The status of an empty board is not judged, since no game has one.
     if (*right.moved || before.max_tile() > 0)
         judge_status(before, answer, may_end, rules, mismatches);
     return mismatches;

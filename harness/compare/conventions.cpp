@@ -21,8 +21,8 @@ Rules Conventions::Convention::added_to(Rules rules) const {
 }
 
 /// A move whose tiles go wrong says nothing of how the engine ends its games.
-Conventions::Set Conventions::weigh(const Question& question, const Answer& answer,
-                                    const std::vector<Mismatch>& mismatches) {
+Conventions::Set Conventions::count_move(const Question& question, const Answer& answer,
+                                         const std::vector<Mismatch>& mismatches) {
     const Board& before = question.board;
     const Board slid = spec::moved(before, question.direction());
     const Tile largest = slid.max_tile();
@@ -40,23 +40,23 @@ Conventions::Set Conventions::weigh(const Question& question, const Answer& answ
         if (is_occasion && slides_rightly) {
             ++convention.occasions;
             const bool wins_later = convention.win > kUsualWin && answer.won == true;
-            convention.endings += answer.game_over == true || wins_later ? 1 : 0;
+            if (answer.game_over == true || wins_later) ++convention.endings;
         }
-        if (convention.win && before.max_tile() >= convention.win && slid != before)
-            ++(answer.board == before ? convention.ignored : convention.made);
+        const bool moves_after_win =
+            convention.win && before.max_tile() >= convention.win && slid != before;
+        if (moves_after_win && answer.board == before) ++convention.ignored;
+        if (moves_after_win && answer.board != before) ++convention.made;
         if (!fails && answer.won != true) continue;
         const bool still_fails =
             !judge_move(question, answer, convention.added_to(declared_)).empty();
         convention.is_refuted |= still_fails && !fails;
         excuses[at] = fails && !still_fails;
-        convention.excused += excuses[at] ? 1 : 0;
-        convention.hidden_losses +=
-            excuses[at] && ends_wrongly && answer.game_over == false ? 1 : 0;
+        if (excuses[at]) ++convention.excused;
+        if (excuses[at] && ends_wrongly && answer.game_over == false) ++convention.hidden_losses;
     }
-    wrong_endings_ += ends_wrongly || excuses.any() ? 1 : 0;
+    if (ends_wrongly || excuses.any()) ++wrong_endings_;
     const bool has_room = slid.tile_count() + 2 < slid.shape().cells();
-    stray_endings_ +=
-        ends_wrongly && excuses.none() && answer.game_over == true && has_room ? 1 : 0;
+    if (ends_wrongly && excuses.none() && answer.game_over == true && has_room) ++stray_endings_;
     return excuses;
 }
 
@@ -92,7 +92,7 @@ Conventions::Set Conventions::followed() const {
     return followed;
 }
 
-/// Of several winning tiles the smallest comes last, and so stands.
+/// Of several winning tiles the smallest is adopted, since it comes last in the list.
 Rules Conventions::adopted() const {
     Rules rules = declared_;
     const Set set = followed();

@@ -17,13 +17,14 @@ class Conventions {
     /// `tells_wins` is whether the engine reports `won` at all.
     explicit Conventions(const Domain& domain, bool tells_wins = true);
 
-    /// After the last move is weighed: it is neither offered nor applied, even if it was declared.
+    /// Drops the convention of ending at a move that changes nothing, even if it was declared. Call
+    /// it after the last `count_move`.
     void rule_out_idle_endings();
 
-    /// Weighs a move, with its `mismatches` by the declared rules. Returns the conventions by which
+    /// Counts a move, with its `mismatches` by the declared rules. Returns the conventions by which
     /// there would be none.
-    Set weigh(const Question& question, const Answer& answer,
-              const std::vector<Mismatch>& mismatches);
+    Set count_move(const Question& question, const Answer& answer,
+                   const std::vector<Mismatch>& mismatches);
 
     /// Those that the engine seems to follow.
     Set followed() const;
@@ -35,11 +36,11 @@ class Conventions {
   private:
     struct Convention {
         std::optional<Tile> win;  ///< none for ending at a move that changes nothing
-        int occasions = 0;
-        int endings = 0;
-        int excused = 0;
-        int hidden_losses = 0;  ///< of those, dead boards that were not called "game over"
-        /// Of the moves after the win that should change the board.
+        int occasions = 0;        ///< moves at which it would end the game
+        int endings = 0;          ///< of those, the moves at which the engine did
+        int excused = 0;          ///< failures that it would excuse
+        int hidden_losses = 0;    ///< of those, dead boards that were not called "game over"
+        /// These count the moves after the win that should change the board.
         int made = 0;
         int ignored = 0;
         bool is_refuted = false;
@@ -54,7 +55,7 @@ class Conventions {
     bool tells_wins_;
     std::vector<Convention> all_;
     int wrong_endings_ = 0;  ///< failures about the end of a game, or that a convention excuses
-    int stray_endings_ = 0;
+    int stray_endings_ = 0;  ///< games ended on a board with room, which no convention excuses
 };
 
 }  // namespace fuzz2048

@@ -20,7 +20,7 @@ FailedRuns cross_check(const Subjects& subjects, const Case& questions);
 /// Every question put to it on the way is added to `asked`.
 std::vector<std::string> broken_laws(Subject& subject, const Question& question, Case& asked);
 
-/// Where a subject that breaks such an invariant leaves the specification.
+/// If a subject breaks such an invariant, this finds a question that it answers wrongly.
 FailedRuns cross_check_laws(const Subjects& subjects, const Question& question);
 
 /// A wrong move that the search of `question` could have met: the cause, rather than its effect.

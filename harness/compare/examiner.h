@@ -33,8 +33,8 @@ class Examiner {
     std::optional<Observation> find(const std::vector<Case>& cases, const Wanted& wanted,
                                     const Deadline& deadline);
 
-    /// One run in a new process. If the history has another reply from a reused one, none of it can
-    /// be trusted, and it is forgotten; unless the subject keeps state in real use too.
+    /// Makes one run in a new process. If a reused process gave another reply to this case, the
+    /// whole history is forgotten as untrustworthy, unless the subject keeps state in real use too.
     Observation observe_afresh(const Case& questions);
 
     Subject& subject() const { return subject_; }
@@ -43,7 +43,7 @@ class Examiner {
 
     /// Distinct cases, up to a limit.
     const std::vector<Observation>& history() const { return history_; }
-    /// Also for a case that the history has no room for, or has forgotten.
+    /// It also knows the cases that the history has no room for, or has forgotten.
     bool has_tried(const Case& questions) const;
     double slowest_seconds() const { return slowest_seconds_; }
     std::uint64_t runs() const { return runs_; }

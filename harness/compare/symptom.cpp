@@ -5,7 +5,8 @@
 namespace fuzz2048 {
 namespace {
 
-/// The largest tile is spoilt only where a fault happens to touch it, so that tells nothing.
+/// The first invariant that is not about the largest tile. A fault breaks those only where it
+/// happens to touch that tile.
 std::string most_telling(const Words& invariants) {
     const auto telling =
         std::find_if(invariants.begin(), invariants.end(),
@@ -27,12 +28,12 @@ std::string without_numbers(const Remark& remark) {
 }
 
 bool Symptom::covers(const Symptom& other) const {
-    return kind == other.kind && (mark.empty() || mark == other.mark) &&
+    return kind == other.kind && (detail.empty() || detail == other.detail) &&
            (!direction || direction == other.direction);
 }
 
-std::string Symptom::spelt() const {
-    return fmt::format("{} {} {}", name_of(kind), direction ? name_of(*direction) : "", mark);
+std::string Symptom::as_text() const {
+    return fmt::format("{} {} {}", name_of(kind), direction ? name_of(*direction) : "", detail);
 }
 
 Symptom symptom_of(const Mismatch& mismatch, const Case& questions, const Remark& cause) {

@@ -34,7 +34,11 @@ std::optional<double> Trials::margin_for(double evidence) const {
         auto too_near = static_cast<std::uint64_t>(std::llround(expected));
         while (std::max(enough, too_near) - std::min(enough, too_near) > 1) {
             const std::uint64_t middle = (enough + too_near) / 2;
-            (suffices(middle) ? enough : too_near) = middle;
+            if (suffices(middle)) {
+                enough = middle;
+            } else {
+                too_near = middle;
+            }
         }
         margin = std::max(margin.value_or(0), std::abs(static_cast<double>(enough) - expected));
     }

@@ -12,7 +12,7 @@ namespace fuzz2048 {
 Remark broken_rule(const Step& step);
 /// Only what is true of every move that breaks these invariants, for a board that may hold a spawn.
 Remark broken_rule(const Words& invariants);
-/// The first half of either.
+/// The part of such a sentence that says what the move does.
 Remark mistake_in(const Remark& broken_rule);
 
 }  // namespace fuzz2048

@@ -5,8 +5,8 @@
 namespace fuzz2048 {
 namespace {
 
-/// A faulty move that loses the answer shows along the best route; anything else along its own.
-Play telling_play(const Model& model, const Question& question) {
+/// The model plays the best route if its wrong move there loses the answer, and else its own route.
+Play play_that_shows_fault(const Model& model, const Question& question) {
     const Board& board = question.board;
     const bool loses =
         model.search(board, question.moves()) < fast::search(board, question.moves());
@@ -19,7 +19,7 @@ Play telling_play(const Model& model, const Question& question) {
 
 /// A stub, a move that never merges and a search that drops its moved board all print the largest
 /// tile of the input, or of one move. Such answers fit too many faults to name one.
-bool stops_after(const Examiner& examiner, int moves) {
+bool always_answers_after(const Examiner& examiner, int moves) {
     const std::vector<Observation>& history = examiner.history();
     return std::all_of(history.begin(), history.end(), [&](const Observation& seen) {
         return !seen.reply.breakdown && seen.reply.answers.front().largest ==
@@ -45,7 +45,7 @@ Diagnosis named_after(const Suspects& suspects, const Question& question) {
     }
     // A drawing of one suspect, or of one direction, would be a guess.
     const bool is_sure = others.empty() && suspects.directions == model.directions;
-    if (question.is_search() && is_sure) diagnosis.play = telling_play(model, question);
+    if (question.is_search() && is_sure) diagnosis.play = play_that_shows_fault(model, question);
     return diagnosis;
 }
 
@@ -58,7 +58,8 @@ void Suspects::count(const Board& board, bool wrong) {
 
 Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects) {
     const Kind kind = failure.mismatch().kind;
-    if (kind == Kind::WrongAnswer && (stops_after(examiner, 0) || stops_after(examiner, 1)))
+    if (kind == Kind::WrongAnswer &&
+        (always_answers_after(examiner, 0) || always_answers_after(examiner, 1)))
         return {};
     if (!suspects.models.empty()) return named_after(suspects, failure.question());
     const Remark overflow = kind == Kind::WrongBoard ? evidence_of_overflow(examiner) : Remark();

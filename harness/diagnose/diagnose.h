@@ -13,7 +13,7 @@ struct Suspects {
     int boards = 0;
     int wrong_boards = 0;
     std::vector<int> sizes = {};           ///< of those boards
-    std::size_t observations_weighed = 0;  ///< from the start of the examiner's history
+    std::size_t observations_checked = 0;  ///< from the start of the examiner's history
 
     void count(const Board& board, bool wrong);
 };
@@ -21,7 +21,7 @@ struct Suspects {
 /// Asks further boards, chosen to split the models that still fit, and then to test them.
 Suspects suspects_of_search(Examiner& examiner, const Observation& failure, std::uint64_t seed,
                             const Deadline& deadline);
-/// Drops the suspects that what has been seen since rules out.
+/// Drops the suspects that later observations rule out.
 Suspects still_suspected(const Examiner& examiner, Suspects suspects);
 
 /// A whole board shows the move itself, so each direction is judged apart from the others.
@@ -30,15 +30,15 @@ Suspects suspects_of_move(Examiner& examiner, const Observation& failure, std::u
 /// The same, from moves that have been made already.
 Suspects suspects_among(std::span<const Observation> history, const Observation& failure,
                         const Domain& domain);
-/// What an engine makes of a tile that its cells cannot hold is anybody's guess, so no model
-/// predicts it. Gives evidence if the size of the tiles alone separates wrong boards from right.
+/// Gives evidence if the size of the tiles alone separates wrong boards from right ones. No model
+/// can predict what an engine makes of a tile that its cells cannot hold.
 Remark evidence_of_overflow(const Examiner& examiner);
 /// Whether `model` goes wrong as the subject did, on a move or a search.
 bool explains(const Model& model, const Observation& seen, const Mismatch& mismatch,
               const Rules& rules);
 /// There must be a suspect.
 Diagnosis named_after(const Suspects& suspects, const Question& question);
-/// The suspects' name, if the evidence can bear one.
+/// Names the fault, if the evidence is enough for that.
 Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects);
 
 }  // namespace fuzz2048

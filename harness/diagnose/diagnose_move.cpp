@@ -17,7 +17,7 @@ namespace {
 constexpr int kFewestMoves = 24;
 constexpr int kFewestWrongMoves = 6;
 
-bool holds_aspect(const std::vector<Mismatch>& mistakes, Kind kind) {
+bool has_mistake_like(const std::vector<Mismatch>& mistakes, Kind kind) {
     return std::any_of(mistakes.begin(), mistakes.end(), [&](const Mismatch& one) {
         return one.kind == kind || (is_about_tiles(one.kind) && is_about_tiles(kind));
     });
@@ -45,20 +45,20 @@ Answer prediction_for(const Model& model, const Question& question, Answer predi
     return predicted;
 }
 
-enum class Fit : std::uint8_t { Silent, BothRight, BothWrong, Refuted };
+enum class Fit : std::uint8_t { Inconclusive, BothRight, BothWrong, Refuted };
 
 Fit fit_of(const Model& model, const Question& question, const Answer& modelled,
            const Answer& actual, Kind kind, const Rules& rules) {
     const auto mistakes = judge_move(question, actual, rules);
-    if (has_wrong_tiles(mistakes) && !is_about_tiles(kind)) return Fit::Silent;
+    if (has_wrong_tiles(mistakes) && !is_about_tiles(kind)) return Fit::Inconclusive;
     const Answer predicted = prediction_for(model, question, modelled, actual, kind);
     Rules of_model = rules;
     of_model.spawns &= kind == Kind::WrongGameOver;
-    const bool is_wrong = holds_aspect(mistakes, kind);
-    const bool should_be_wrong = holds_aspect(judge_move(question, predicted, of_model), kind);
+    const bool is_wrong = has_mistake_like(mistakes, kind);
+    const bool should_be_wrong = has_mistake_like(judge_move(question, predicted, of_model), kind);
     if (!should_be_wrong) return is_wrong ? Fit::Refuted : Fit::BothRight;
     if (!same_mistake(model, question, predicted, actual, kind, rules)) return Fit::Refuted;
-    return is_wrong ? Fit::BothWrong : Fit::Silent;
+    return is_wrong ? Fit::BothWrong : Fit::Inconclusive;
 }
 
 struct Tally {
@@ -83,15 +83,16 @@ std::array<Tally, 4> tally_by_direction(const Model& model, std::span<const Obse
             const Fit fit =
                 fit_of(model, question, predicted[at], seen.reply.answers[at], kind, rules);
             tally.refuted = fit == Fit::Refuted;
-            if (fit != Fit::Silent) tally.evidence.count(question.board, fit == Fit::BothWrong);
+            if (fit != Fit::Inconclusive)
+                tally.evidence.count(question.board, fit == Fit::BothWrong);
         }
     }
     return tallies;
 }
 
-/// The model in the directions that bear it out. A direction on which no telling move was seen
-/// could go either way, and then none is claimed.
-Suspects weighed(Model model, const std::array<Tally, 4>& tallies) {
+/// Narrows the model to the directions in which it predicted wrong moves. The result names no
+/// directions unless the moves have decided all four.
+Suspects suspects_from(Model model, const std::array<Tally, 4>& tallies) {
     Suspects suspects;
     bool all_decided = true;
     for (std::size_t way = 0; way < tallies.size(); ++way) {
@@ -119,15 +120,14 @@ void gather_evidence(Examiner& examiner, const Observation& failure, std::uint64
                      const Deadline& deadline) {
     constexpr std::array<std::string_view, 3> kMix{"runs", "small", "uniform"};
     const Domain small = narrowed(examiner.domain(), 2, 6);
-    const bool one_at_a_time = small.max_questions <= 4;
-    const std::size_t count = !one_at_a_time ? 48 : examiner.subject().is_quick() ? 800 : 200;
+    const std::size_t short_cases = examiner.subject().is_quick() ? 800 : 200;
+    const std::size_t count = small.max_questions <= 4 ? short_cases : 48;
     const auto series = [&](std::size_t index) {
         if (index % 3 != 2) return generate(kMix, small, seed + 2, index / 3 * 2 + index % 3);
         Random random(seed + 1, index);
         Case relatives;
         do {
-            const Case next = varied(failure.questions, examiner.domain(), random);
-            relatives.insert(relatives.end(), next.begin(), next.end());
+            append(relatives, varied(failure.questions, examiner.domain(), random));
         } while (std::cmp_less_equal(relatives.size() + failure.questions.size(),
                                      std::min(small.max_questions, 16)));
         return relatives;
@@ -168,8 +168,12 @@ Remark evidence_of_overflow(const Examiner& examiner) {
     int wrong = 0;
     for (const auto& [tile, moves] : by_largest_tile) {
         wrong += moves.wrong_boards;
-        (wrong == 0 ? below : above) += moves.boards;
-        if (wrong == 0) limit = tile;
+        if (wrong == 0) {
+            below += moves.boards;
+            limit = tile;
+        } else {
+            above += moves.boards;
+        }
     }
     // The ends of signed and unsigned cells of 8, 16 and 32 bits; 32768 also ends four-bit
     // exponents.
@@ -192,8 +196,8 @@ Suspects suspects_among(std::span<const Observation> history, const Observation&
                         const Domain& domain) {
     Suspects suspects;
     for (const Model& model : models_that_explain(failure, domain.rules)) {
-        Suspects own =
-            weighed(model, tally_by_direction(model, history, failure.mismatch().kind, domain));
+        Suspects own = suspects_from(
+            model, tally_by_direction(model, history, failure.mismatch().kind, domain));
         if (!own.models.front().affects(failure.question().direction()) ||
             own.boards < kFewestMoves || own.wrong_boards < kFewestWrongMoves)
             continue;

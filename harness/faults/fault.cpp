@@ -30,7 +30,7 @@ Case example_of(const Fault& fault) {
     }
     if (fault.stage == Stage::Search) return {{board, Search{5}}};
     Case questions{{board, Direction::Left}};
-    if (fault.variants.front().line_move == line_moves::keep_marks_on_cells) {
+    if (fault.variants.front().line_move == line_moves::keep_flags_on_cells) {
         questions.push_back({spec::moved(board, Direction::Left), Direction::Left});
     }
     return questions;

@@ -21,17 +21,17 @@ Line pack(Line line) {
     return line.first(count);
 }
 
-bool join(Tile& nearer, Tile& farther) {
+bool try_merge(Tile& nearer, Tile& farther) {
     if (nearer == 0 || nearer != farther) return false;
     nearer += std::exchange(farther, 0);
     return true;
 }
 
 /// Leaves a gap behind each merge, and returns the largest tile made.
-Tile join_neighbours(Line line) {
+Tile merge_neighbours(Line line) {
     Tile largest = 0;
     for (std::size_t at = 1; at < line.size(); ++at) {
-        if (join(line[at - 1], line[at])) largest = std::max(largest, line[at - 1]);
+        if (try_merge(line[at - 1], line[at])) largest = std::max(largest, line[at - 1]);
     }
     return largest;
 }
@@ -43,10 +43,11 @@ void pile(Line line, bool takes_next, int falls) {
     bool top_is_merged = false;
     for (Tile& cell : pack(line)) {
         Tile tile = std::exchange(cell, 0);
-        top_is_merged = count > 0 && (takes_next || !top_is_merged) && join(line[count - 1], tile);
+        top_is_merged =
+            count > 0 && (takes_next || !top_is_merged) && try_merge(line[count - 1], tile);
         if (!top_is_merged) line[count++] = tile;
         for (int fall = 0; top_is_merged && fall < falls; ++fall, --count) {
-            if (count < 2 || !join(line[count - 2], line[count - 1])) break;
+            if (count < 2 || !try_merge(line[count - 2], line[count - 1])) break;
         }
     }
 }
@@ -72,11 +73,11 @@ void merge_twice(Line line, Context&) {
 void merge_twice_past_gaps(Line line, Context&) {
     for (std::size_t near = 0; near + 1 < line.size(); ++near) {
         if (line[near + 1] != 0) {
-            join(line[near], line[near + 1]);
+            try_merge(line[near], line[near + 1]);
             continue;
         }
         for (std::size_t far = near + 2; far < line.size(); ++far) {
-            if (line[far] != 0 && !join(line[near], line[far])) break;
+            if (line[far] != 0 && !try_merge(line[near], line[far])) break;
         }
     }
     pack(line);
@@ -95,26 +96,27 @@ void merge_on_arrival(Line line, Context&) {
 }
 
 void repeat_until_stable(Line line, Context&) {
-    while (join_neighbours(pack(line)) != 0) {
+    while (merge_neighbours(pack(line)) != 0) {
     }
 }
 
 void far_pair_first(Line line, Context&) {
     const Line tiles = pack(line);
     std::reverse(tiles.begin(), tiles.end());
-    join_neighbours(tiles);
+    merge_neighbours(tiles);
     std::reverse(tiles.begin(), tiles.end());
     pack(tiles);
 }
 
 void merge_before_sliding(Line line, Context&) {
-    join_neighbours(line);
+    merge_neighbours(line);
     pack(line);
 }
 
 void merge_through_tile(Line line, Context&) {
     for (std::size_t near = 0; near < line.size(); ++near) {
-        for (std::size_t far = near + 1; far < line.size() && !join(line[near], line[far]); ++far) {
+        for (std::size_t far = near + 1; far < line.size(); ++far) {
+            if (try_merge(line[near], line[far])) break;
         }
     }
     pack(line);
@@ -122,13 +124,14 @@ void merge_through_tile(Line line, Context&) {
 
 void take_two_at_a_time(Line line, Context&) {
     const Line tiles = pack(line);
-    for (std::size_t at = 1; at < tiles.size(); at += 2) join(tiles[at - 1], tiles[at]);
+    for (std::size_t at = 1; at < tiles.size(); at += 2) try_merge(tiles[at - 1], tiles[at]);
     pack(tiles);
 }
 
 void merge_one_pair(Line line, Context&) {
     const Line tiles = pack(line);
-    for (std::size_t at = 1; at < tiles.size() && !join(tiles[at - 1], tiles[at]); ++at) {
+    for (std::size_t at = 1; at < tiles.size(); ++at) {
+        if (try_merge(tiles[at - 1], tiles[at])) break;
     }
     pack(tiles);
 }
@@ -138,7 +141,7 @@ void never_merge(Line line, Context&) {
 }
 
 void leave_gap_after_merge(Line line, Context&) {
-    join_neighbours(pack(line));
+    merge_neighbours(pack(line));
 }
 
 void slide_one_step(Line line, Context&) {
@@ -146,7 +149,7 @@ void slide_one_step(Line line, Context&) {
         if (line[at - 1] == 0) {
             std::swap(line[at - 1], line[at]);
         } else {
-            join(line[at - 1], line[at]);
+            try_merge(line[at - 1], line[at]);
         }
     }
 }
@@ -205,30 +208,31 @@ void overflow(Line line, Context& context) {
 
 void by_the_rules(Line line, Context& context) {
     const Line tiles = pack(line);
-    const Tile largest = join_neighbours(tiles);
+    const Tile largest = merge_neighbours(tiles);
     if (largest != 0) pack(tiles);
     context.largest_merge = std::max(context.largest_merge, largest);
 }
 
-void keep_marks_on_cells(Line line, Context&) {
+void keep_flags_on_cells(Line line, Context&) {
     std::size_t count = 0;
     for (Tile& cell : line) {
-        const Tile tile = cell & ~kMark;
-        cell &= kMark;
+        const Tile tile = cell & ~kMergedFlag;
+        cell &= kMergedFlag;
         if (tile == 0) continue;
         if (count > 0 && line[count - 1] == tile) {
-            line[count - 1] = 2 * tile | kMark;
+            line[count - 1] = 2 * tile | kMergedFlag;
         } else {
             line[count++] |= tile;
         }
     }
 }
 
-void keep_marks_on_tiles(Line line, Context&) {
-    for (Tile& cell : line) cell = cell == kMark ? 0 : cell;
+void keep_flags_on_tiles(Line line, Context&) {
+    for (Tile& cell : line) cell = cell == kMergedFlag ? 0 : cell;
     const Line tiles = pack(line);
     for (std::size_t at = 1; at < tiles.size(); ++at) {
-        if ((tiles[at] & kMark) == 0 && join(tiles[at - 1], tiles[at])) tiles[at - 1] |= kMark;
+        if ((tiles[at] & kMergedFlag) == 0 && try_merge(tiles[at - 1], tiles[at]))
+            tiles[at - 1] |= kMergedFlag;
     }
     pack(tiles);
 }
@@ -275,7 +279,7 @@ std::vector<Fault> move_faults() {
         {"flags-never-cleared",
          Stage::Move,
          {{2, 2, 4, 0}},
-         {{keep_marks_on_cells}, {keep_marks_on_tiles}}},
+         {{keep_flags_on_cells}, {keep_flags_on_tiles}}},
         {"tile-overflow",
          Stage::Move,
          {{kTop16, kTop16, 0, 0}},

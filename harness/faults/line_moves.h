@@ -9,8 +9,8 @@ namespace fuzz2048::line_moves {
 
 using Line = std::span<Tile>;
 
-/// Tiles are even, so the lowest bit of a cell is free to hold a merge mark between moves.
-constexpr Tile kMark = 1;
+/// Tiles are even, so the lowest bit of a cell is free to hold a "merged" flag between moves.
+constexpr Tile kMergedFlag = 1;
 
 /// What the lines of one move share.
 struct Context {
@@ -25,7 +25,7 @@ using LineMove = void (*)(Line, Context&);
 void by_the_rules(Line line, Context& context);
 
 /// These two never clear the flags that a move sets. The other wrong moves are in line_moves.cpp.
-void keep_marks_on_cells(Line line, Context& context);
-void keep_marks_on_tiles(Line line, Context& context);
+void keep_flags_on_cells(Line line, Context& context);
+void keep_flags_on_tiles(Line line, Context& context);
 
 }  // namespace fuzz2048::line_moves

@@ -12,37 +12,37 @@ namespace {
 
 constexpr DirectionSet kEveryDirection{0b1111};
 
-Board without_marks(Board board) {
-    for (Tile& cell : board.cells()) cell &= ~line_moves::kMark;
+Board without_flags(Board board) {
+    for (Tile& cell : board.cells()) cell &= ~line_moves::kMergedFlag;
     return board;
 }
 
-Board with_marks_of(const Board& marked, Board board) {
-    if (marked.shape() != board.shape()) return board;
+Board with_flags_of(const Board& flagged, Board board) {
+    if (flagged.shape() != board.shape()) return board;
     for (std::size_t at = 0; at < board.cells().size(); ++at) {
-        board.cells()[at] |= marked.cells()[at] & line_moves::kMark;
+        board.cells()[at] |= flagged.cells()[at] & line_moves::kMergedFlag;
     }
     return board;
 }
 
-/// A fixed count within one move of the right one is not `wrong-move-count`. A search that does
-/// not restore its board cannot be cut short, and at ten moves takes too long to run.
-bool suits(const Variant& variant, int moves) {
+/// Two sorts of variant are left out. A search that does not restore its board takes too long
+/// beyond six moves, and a fixed count within one of `moves` is not `wrong-move-count`.
+bool is_modelled_at(const Variant& variant, int moves) {
     if (variant.search.restores != SearchStyle::Restores::Always) return moves <= 6;
     return !variant.search.fixed_moves || std::abs(*variant.search.fixed_moves - moves) > 1;
 }
 
 }  // namespace
 
-bool Model::keeps_marks() const {
-    return variant->line_move == line_moves::keep_marks_on_cells ||
-           variant->line_move == line_moves::keep_marks_on_tiles;
+bool Model::keeps_flags() const {
+    return variant->line_move == line_moves::keep_flags_on_cells ||
+           variant->line_move == line_moves::keep_flags_on_tiles;
 }
 
 Tile Model::move(Board& board, Direction direction) const {
     const Shape shape = board.shape();
     const int size = shape.length(direction);
-    if (keeps_marks() && !affects(direction)) board = without_marks(std::move(board));
+    if (keeps_flags() && !affects(direction)) board = without_flags(std::move(board));
     const auto move_line = affects(direction) ? variant->line_move : line_moves::by_the_rules;
     const std::ptrdiff_t step =
         cell_index(shape, direction, 0, 1) - cell_index(shape, direction, 0, 0);
@@ -59,7 +59,7 @@ Tile Model::move(Board& board, Direction direction) const {
 
 std::vector<Answer> Model::answer(const Case& questions) const {
     std::vector<Answer> answers;
-    Board marked;
+    Board flagged;
     for (const Question& question : questions) {
         if (question.is_search()) {
             answers.push_back({search(question.board, question.moves())});
@@ -67,9 +67,9 @@ std::vector<Answer> Model::answer(const Case& questions) const {
             answers.push_back(spec::play(question.board, question.direction()));
             if (affects(question.direction())) variant->misreport(question, answers.back());
         } else {
-            marked = with_marks_of(marked, question.board);
-            move(marked, question.direction());
-            answers.push_back({.board = without_marks(marked)});
+            flagged = with_flags_of(flagged, question.board);
+            move(flagged, question.direction());
+            answers.push_back({.board = without_flags(flagged)});
         }
     }
     return answers;
@@ -77,10 +77,10 @@ std::vector<Answer> Model::answer(const Case& questions) const {
 
 std::vector<Board> Model::boards_along(const Board& board, const Route& route) const {
     std::vector<Board> boards{board};
-    Board marked = board;
+    Board flagged = board;
     for (Direction direction : route) {
-        move(marked, direction);
-        boards.push_back(without_marks(marked));
+        move(flagged, direction);
+        boards.push_back(without_flags(flagged));
     }
     return boards;
 }
@@ -89,12 +89,14 @@ std::vector<Model> search_models(int moves) {
     std::vector<Model> models;
     for (const Fault& fault : catalogue()) {
         if (fault.stage > Stage::Search) continue;
-        // With every direction missing there is no search left to speak of.
-        const unsigned most = !fault.has_directions() ? 0 : fault.stage == Stage::Move ? 15 : 14;
+        // Sets of directions count as four-bit numbers. A search cannot lack all four.
+        const unsigned most = fault.stage == Stage::Move ? 0b1111 : 0b1110;
+        const unsigned first = fault.has_directions() ? 1 : 0;
+        const unsigned last = fault.has_directions() ? most : 0;
         for (const Variant& variant : fault.variants) {
-            for (unsigned set = std::min(1U, most); set <= most && suits(variant, moves); ++set) {
+            if (!is_modelled_at(variant, moves)) continue;
+            for (unsigned set = first; set <= last; ++set)
                 models.push_back({&fault, &variant, DirectionSet(set)});
-            }
         }
     }
     return models;

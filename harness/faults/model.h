@@ -18,10 +18,10 @@ struct Model {
         return directions[static_cast<std::size_t>(direction)];
     }
 
-    /// Whether a move depends on the marks that the one before it left.
-    bool keeps_marks() const;
+    /// Whether a move depends on the "merged" flags that the one before it left.
+    bool keeps_flags() const;
 
-    /// Returns the largest tile merged, if the move is the right one. May leave marks on cells.
+    /// Returns the largest tile merged, if the move is the right one. May leave flags on cells.
     Tile move(Board& board, Direction direction) const;
 
     std::vector<Answer> answer(const Case& questions) const;

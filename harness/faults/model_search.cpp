@@ -1,4 +1,4 @@
-// The one search that every model runs, bent by its SearchStyle.
+// The search that every model runs. Its SearchStyle says in which way it goes wrong.
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
@@ -82,7 +82,7 @@ class ModelSearch {
     }
 
     Tile scan(const Board& board) const {
-        if (style_.unscanned_walls == 0) return board.max_tile() & ~line_moves::kMark;
+        if (style_.unscanned_walls == 0) return board.max_tile() & ~line_moves::kMergedFlag;
         const auto margin = [&](Direction wall) {
             return static_cast<int>(style_.unscanned_walls >> static_cast<unsigned>(wall) & 1U);
         };

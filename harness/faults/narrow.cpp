@@ -72,15 +72,15 @@ bool reaches_along(const Route& route, FaultyPlay play, Tile goal) {
     return play.board.max_tile() >= goal;
 }
 
-/// Also true once the boards that may be looked at are used up.
+/// Whether the faulty search reaches `goal`. It also says yes once `boards_left` runs out.
 bool may_reach(const FaultyPlay& play, int moves, Tile goal, int& boards_left) {
-    if (play.board.max_tile() >= goal || --boards_left < 0) return true;
+    if (play.board.max_tile() >= goal) return true;
+    if (--boards_left < 0) return true;
     const bool moves_rightly =
         play.fault.effect != Effect::SkipsMerge && !play.fault.merges_again();
     const int doublings = play.fault.merges_again() ? 2 * moves : moves;
-    if (moves == 0 || (moves_rightly ? fast::search : fast::upper_bound)(
-                          play.board, std::min(doublings, kMaxMoves)) < goal)
-        return false;
+    const auto bound = moves_rightly ? fast::search : fast::upper_bound;
+    if (moves == 0 || bound(play.board, std::min(doublings, kMaxMoves)) < goal) return false;
     return std::any_of(kDirections.begin(), kDirections.end(), [&](Direction direction) {
         FaultyPlay next = play;
         return next.make(direction) && (moves_rightly || next.board != play.board) &&
@@ -119,8 +119,9 @@ std::vector<Route> images_of(const Route& pattern) {
 }
 
 void add_faults_of_routes(std::vector<NarrowFault>& faults, int moves) {
-    // A program that prunes by mistake mostly does so in every direction, and a board that needs
-    // one of those patterns may exist where none needs just this one.
+    // Each pattern is also added with all its turns and mirror images, since a program that prunes
+    // by mistake mostly does so in every direction. A board may expose that where none exposes the
+    // single pattern.
     const auto add_pattern = [&](const Route& pattern) {
         if (pattern.front() == Direction::Left)
             faults.push_back({.effect = Effect::SkipsPattern, .patterns = images_of(pattern)});

@@ -9,10 +9,10 @@ namespace {
 constexpr int kFamiliesOfTests = 7;
 
 /// Keeps the test that passes its threshold by the most.
-class Strongest {
+class StrongestBias {
   public:
     template <typename... Values>
-    void weigh(const Trials& trials, double needed, std::string_view key, const Values&... values) {
+    void test(const Trials& trials, double needed, std::string_view key, const Values&... values) {
         const double excess = trials.evidence() - needed;
         if (excess < excess_) return;
         excess_ = excess;
@@ -52,7 +52,7 @@ void Dice::count(const Turn& turn, int cell, Tile tile) {
     for (int rank = 0; rank < count; ++rank) {
         cells_[free[rank]].add(cell == free[rank], chance);
         if (count <= kMostFree) ranks_by_free_.at(count).at(rank).add(cell == free[rank], chance);
-        freed += turn.before.cells()[free[rank]] != 0 ? 1 : 0;
+        if (turn.before.cells()[free[rank]] != 0) ++freed;
     }
     if (freed < count) freed_.add(turn.before.cells()[cell] != 0, freed * chance);
 }
@@ -61,30 +61,30 @@ double Dice::evidence_needed(int tests) const {
     return std::log(kFamiliesOfTests * tests / false_alarms_);
 }
 
-Remark Dice::departure_in_values() const {
-    Strongest strongest;
-    strongest.weigh(fours_, evidence_needed(1), "dice.fours");
-    if (departs_in_share_of_fours()) return strongest.remark();
+Remark Dice::bias_in_values() const {
+    StrongestBias strongest;
+    strongest.test(fours_, evidence_needed(1), "dice.fours");
+    if (has_wrong_share_of_fours()) return strongest.remark();
     for (int free = 1; free <= kMostFree; ++free)
-        strongest.weigh(fours_by_free_.at(free), evidence_needed(kMostFree), "dice.fours-at", free);
+        strongest.test(fours_by_free_.at(free), evidence_needed(kMostFree), "dice.fours-at", free);
     return strongest.remark();
 }
 
-Remark Dice::departure_in_places() const {
-    Strongest strongest;
-    strongest.weigh(first_, evidence_needed(1), "dice.first");
-    strongest.weigh(last_, evidence_needed(1), "dice.last");
-    strongest.weigh(freed_, evidence_needed(1), "dice.freed");
+Remark Dice::bias_in_places() const {
+    StrongestBias strongest;
+    strongest.test(first_, evidence_needed(1), "dice.first");
+    strongest.test(last_, evidence_needed(1), "dice.last");
+    strongest.test(freed_, evidence_needed(1), "dice.freed");
     for (int free = 2; free <= kMostFree; ++free) {
         for (int rank = 0; rank < free; ++rank) {
-            strongest.weigh(ranks_by_free_.at(free).at(rank),
-                            evidence_needed(kMostFree * (kMostFree + 1) / 2), "dice.rank", rank + 1,
-                            free);
+            strongest.test(ranks_by_free_.at(free).at(rank),
+                           evidence_needed(kMostFree * (kMostFree + 1) / 2), "dice.rank", rank + 1,
+                           free);
         }
     }
     for (int cell = 0; cell < shape_.cells(); ++cell) {
-        strongest.weigh(cells_[cell], evidence_needed(shape_.cells()), "dice.cell",
-                        cell / shape_.columns + 1, cell % shape_.columns + 1);
+        strongest.test(cells_[cell], evidence_needed(shape_.cells()), "dice.cell",
+                       cell / shape_.columns + 1, cell % shape_.columns + 1);
     }
     return strongest.remark();
 }

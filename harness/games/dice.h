@@ -1,4 +1,4 @@
-/// Counts an engine's spawns, and tells where they depart from chance.
+/// Counts an engine's spawns, and tells where they are biased.
 #pragma once
 
 #include "board/helpers/remark.h"
@@ -8,22 +8,22 @@
 
 namespace fuzz2048 {
 
-/// A fair engine departs in at most this share of campaigns, all tests taken together.
+/// A fair engine is called biased in at most this share of campaigns, all tests taken together.
 constexpr double kFalseAlarms = 0.9e-6;
 
 class Dice {
   public:
-    /// Of one shape. An engine may throw the same dice on each, so shapes are never pooled.
+    /// Each shape is counted apart, since an engine may throw the same dice on all of them.
     Dice(Shape shape, double share_of_fours, double false_alarms);
 
     /// `tile` has spawned on `cell`.
     void count(const Turn& turn, int cell, Tile tile);
 
     const Trials& fours() const { return fours_; }
-    bool departs_in_share_of_fours() const { return fours_.evidence() >= evidence_needed(1); }
-    /// Each is the strongest departure of its sort, with its counts, or is empty.
-    Remark departure_in_values() const;
-    Remark departure_in_places() const;
+    bool has_wrong_share_of_fours() const { return fours_.evidence() >= evidence_needed(1); }
+    /// Each is the strongest bias of its sort, with its counts, or is empty.
+    Remark bias_in_values() const;
+    Remark bias_in_places() const;
     /// How small a bias would have shown.
     Remark sensitivity() const;
 

@@ -16,103 +16,104 @@ GameSuspects::GameSuspects(const Rules& rules) : rules_(rules) {
     for (const Model& model : models_of(Stage::Game)) suspects_.push_back({model});
 }
 
-void GameSuspects::weigh_start(const Board& board, bool is_first) {
+void GameSuspects::check_start(const Board& board, bool is_first) {
     const std::optional<int> tiles = spawns_on(Board(board.shape()), board);
-    for (Suspect& record : suspects_) {
-        if (!record.style().restart_tiles) continue;
-        ++record.steps;
-        record.is_refuted |=
-            tiles != (is_first ? rules_.start_tiles : record.style().restart_tiles);
-        record.wrong_steps += tiles != rules_.start_tiles ? 1 : 0;
+    for (Suspect& suspect : suspects_) {
+        if (!suspect.style().restart_tiles) continue;
+        ++suspect.steps;
+        suspect.is_refuted |=
+            tiles != (is_first ? rules_.start_tiles : suspect.style().restart_tiles);
+        if (tiles != rules_.start_tiles) ++suspect.wrong_steps;
     }
 }
 
-void GameSuspects::weigh_spawn(const Turn& turn, std::optional<int> cell) {
+void GameSuspects::check_spawn(const Turn& turn, std::optional<int> cell) {
     const double free = turn.slid.shape().cells() - turn.slid.tile_count();
-    for (Suspect& record : suspects_) {
-        if (record.is_refuted || !record.places_otherwise()) continue;
-        const Cells cells = record.style().spawn_cells(turn);
-        ++record.steps;
-        record.wrong_steps += cell ? 0 : 1;
-        record.is_refuted =
+    for (Suspect& suspect : suspects_) {
+        if (suspect.is_refuted || !suspect.limits_spawn_cells()) continue;
+        const Cells cells = suspect.style().spawn_cells(turn);
+        ++suspect.steps;
+        if (!cell) ++suspect.wrong_steps;
+        suspect.is_refuted =
             cell ? std::count(cells.begin(), cells.end(), *cell) == 0 : !cells.empty();
-        if (record.is_refuted || !cell) continue;
+        if (suspect.is_refuted || !cell) continue;
         const auto allowed = static_cast<double>(cells.size());
-        record.likelihood += std::log(free / allowed);
-        if (cells.size() > 1) record.on_last.add(cell == cells.back(), 1 / allowed);
+        suspect.likelihood += std::log(free / allowed);
+        if (cells.size() > 1) suspect.on_last.add(cell == cells.back(), 1 / allowed);
     }
 }
 
-void GameSuspects::weigh_status(const Turn& turn, const Answer& answer) {
+void GameSuspects::check_status(const Turn& turn, const Answer& answer) {
     if (!answer.game_over && !answer.won && !answer.legal) return;
     const Answer right = with_right_status(answer, turn.win);
     has_won_ |= answer.won == true;
-    for (Suspect& record : suspects_) {
-        if (record.is_refuted || record.style().misreport == nullptr) continue;
+    for (Suspect& suspect : suspects_) {
+        if (suspect.is_refuted || suspect.style().misreport == nullptr) continue;
         Answer predicted = right;
-        record.style().misreport(turn, predicted);
-        ++record.steps;
-        const auto weigh = [&](auto Answer::*field, Kind kind) {
+        suspect.style().misreport(turn, predicted);
+        ++suspect.steps;
+        const auto check = [&](auto Answer::*field, Kind kind) {
             if (!(answer.*field)) return;
             const bool agrees = answer.*field == predicted.*field;
-            if (!agrees) record.unexplained.set(static_cast<std::size_t>(kind));
+            if (!agrees) suspect.unexplained.set(static_cast<std::size_t>(kind));
             if (predicted.*field == right.*field) return;
-            record.kind = kind;
-            record.is_refuted |= !agrees;
-            ++record.wrong_steps;
+            suspect.kind = kind;
+            suspect.is_refuted |= !agrees;
+            ++suspect.wrong_steps;
         };
-        weigh(&Answer::game_over, Kind::WrongGameOver);
-        weigh(&Answer::won, Kind::WrongWon);
-        weigh(&Answer::legal, Kind::WrongLegal);
+        check(&Answer::game_over, Kind::WrongGameOver);
+        check(&Answer::won, Kind::WrongWon);
+        check(&Answer::legal, Kind::WrongLegal);
     }
 }
 
-bool GameSuspects::Suspect::is_borne_out() const {
+bool GameSuspects::Suspect::has_enough_evidence() const {
     return !is_refuted && wrong_steps >= kFewestWrongSteps;
 }
 
 Diagnosis GameSuspects::Suspect::named() const {
     return {.fault = std::string(model.fault->id),
-            .evidence = places_otherwise() ? Remark("evidence.spawns", steps)
-                                           : Remark("evidence.steps", steps, wrong_steps)};
+            .evidence = limits_spawn_cells() ? Remark("evidence.spawns", steps)
+                                             : Remark("evidence.steps", steps, wrong_steps)};
 }
 
 Diagnosis GameSuspects::of_start() const {
-    for (const Suspect& record : suspects_) {
-        if (record.style().restart_tiles && record.is_borne_out()) return record.named();
+    for (const Suspect& suspect : suspects_) {
+        if (suspect.style().restart_tiles && suspect.has_enough_evidence()) return suspect.named();
     }
     return {};
 }
 
-const GameSuspects::Suspect* GameSuspects::likeliest_placing() const {
+const GameSuspects::Suspect* GameSuspects::likeliest_spawn_model() const {
     const Suspect* likeliest = nullptr;
-    for (const Suspect& record : suspects_) {
-        if (record.is_refuted || !record.places_otherwise() ||
-            record.on_last.evidence() > kLeastLikelihood / 2)
+    for (const Suspect& suspect : suspects_) {
+        if (suspect.is_refuted || !suspect.limits_spawn_cells() ||
+            suspect.on_last.evidence() > kLeastLikelihood / 2)
             continue;
-        if (likeliest == nullptr || record.likelihood > likeliest->likelihood) likeliest = &record;
+        if (likeliest == nullptr || suspect.likelihood > likeliest->likelihood)
+            likeliest = &suspect;
     }
     return likeliest;
 }
 
 Diagnosis GameSuspects::of_places() const {
-    const Suspect* record = likeliest_placing();
-    return record != nullptr && record->likelihood >= kLeastLikelihood ? record->named()
-                                                                       : Diagnosis{};
+    const Suspect* suspect = likeliest_spawn_model();
+    return suspect != nullptr && suspect->likelihood >= kLeastLikelihood ? suspect->named()
+                                                                         : Diagnosis{};
 }
 
 Diagnosis GameSuspects::of_missing_spawn() const {
-    const Suspect* record = likeliest_placing();
-    return record != nullptr && record->is_borne_out() ? record->named() : Diagnosis{};
+    const Suspect* suspect = likeliest_spawn_model();
+    return suspect != nullptr && suspect->has_enough_evidence() ? suspect->named() : Diagnosis{};
 }
 
 Diagnosis GameSuspects::of_status(Kind kind) const {
     // An engine that never tells a win fits every model that misses some.
     if (kind == Kind::WrongWon && !has_won_) return {};
-    for (const Suspect& record : suspects_) {
-        if (record.kind == kind && record.is_borne_out() &&
-            !record.unexplained[static_cast<std::size_t>(kind)])
-            return record.named();
+    for (const Suspect& suspect : suspects_) {
+        if (suspect.kind == kind && suspect.has_enough_evidence() &&
+            !suspect.unexplained[static_cast<std::size_t>(kind)])
+            return suspect.named();
     }
     return {};
 }

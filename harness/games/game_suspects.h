@@ -11,11 +11,11 @@ class GameSuspects {
   public:
     explicit GameSuspects(const Rules& rules);
 
-    void weigh_start(const Board& board, bool is_first);
+    void check_start(const Board& board, bool is_first);
     /// After a move that changed the board. `cell` got the new tile, if any did.
-    void weigh_spawn(const Turn& turn, std::optional<int> cell);
-    /// Without the parts of the status that a convention leaves open.
-    void weigh_status(const Turn& turn, const Answer& answer);
+    void check_spawn(const Turn& turn, std::optional<int> cell);
+    /// `answer` must lack the parts of the status that a convention leaves open.
+    void check_status(const Turn& turn, const Answer& answer);
 
     /// Each names the model that predicts all that was seen of its aspect, if one does.
     Diagnosis of_start() const;
@@ -38,12 +38,12 @@ class GameSuspects {
         Trials on_last = {};
 
         const GameStyle& style() const { return model.variant->game; }
-        bool places_otherwise() const { return style().spawn_cells != free_cells; }
-        bool is_borne_out() const;
+        bool limits_spawn_cells() const { return style().spawn_cells != free_cells; }
+        bool has_enough_evidence() const;
         Diagnosis named() const;
     };
 
-    const Suspect* likeliest_placing() const;
+    const Suspect* likeliest_spawn_model() const;
 
     Rules rules_;
     std::vector<Suspect> suspects_;

@@ -6,7 +6,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// On a large board no game ends by itself.
+/// A careless game is cut off, since on a large board it never ends by itself.
 constexpr int kMostCarelessMoves = 1000;
 constexpr int kMovesAfterWin = 40;
 constexpr int kMostHangsInGames = 3;
@@ -21,13 +21,13 @@ struct Game {
 /// Most careful games make no idle move, at which an engine may end them. Most stop soon after the
 /// win, since the next win tells more than the rest of the game.
 Game next_game(bool is_careful, const Rules& rules, Random& random) {
-    using enum Player::Manner;
+    using enum Player::Strategy;
     if (is_careful) {
         return {{Careful, random.percent(25) ? 1 : 0},
                 std::clamp<Tile>(2 * rules.winning_tile(), 4096, 1 << 17),
                 random.percent(75) ? kMovesAfterWin : INT32_MAX};
     }
-    return {{random.percent(50) ? Careless : Hoarding, random.pick(std::array{0, 3, 20})},
+    return {{random.percent(50) ? Careless : AvoidsMerges, random.pick(std::array{0, 3, 20})},
             kMostCarelessMoves,
             kMovesAfterWin};
 }
@@ -52,7 +52,8 @@ Reply play_game(Playable& engine, const Domain& domain, Game game, Random& rando
          --game.most_moves) {
         const Tile largest = referee.board().max_tile();
         if (largest >= domain.max_tile) break;
-        if (largest >= domain.rules.winning_tile() && game.moves_after_win-- == 0) break;
+        if (largest >= domain.rules.winning_tile()) --game.moves_after_win;
+        if (game.moves_after_win < 0) break;
         const Direction direction = game.player.choose(referee.board(), random);
         reply = engine.play(direction);
         if (interrupted() || has_ended_at_win({referee.board(), direction}, reply, domain.rules))
@@ -64,23 +65,24 @@ Reply play_game(Playable& engine, const Domain& domain, Game game, Random& rando
 
 }  // namespace
 
-bool play_games(Playable& engine, const Domain& domain, const Match& match, Referee& referee) {
+bool play_games(Playable& engine, const Domain& domain, const GameSeries& series,
+                Referee& referee) {
     std::array<std::uint64_t, 2> moves{};  // careless, careful
     int hangs = 0;
     int breakdowns = 0;
-    for (std::uint64_t game = 0; game < match.games && !match.deadline.passed(); ++game) {
-        Random random(match.seed, game);
+    for (std::uint64_t game = 0; game < series.games && !series.deadline.passed(); ++game) {
+        Random random(series.seed, game);
         // Short games come first, so that a slow engine meets a full board and a second start.
         const bool is_careful = game >= 4 && moves[1] <= 2 * moves[0];
         const std::uint64_t before = referee.figures().moves;
         Game next = next_game(is_careful, domain.rules, random);
-        next.most_moves = std::min<Tile>(next.most_moves, match.most_moves);
-        const Reply last = play_game(engine, domain, next, random, match.deadline, referee);
+        next.most_moves = std::min<Tile>(next.most_moves, series.most_moves);
+        const Reply last = play_game(engine, domain, next, random, series.deadline, referee);
         moves.at(is_careful ? 1 : 0) += referee.figures().moves - before;
-        referee.hold_findings();
-        if (!match.goes_on(game + 1)) break;
-        hangs += last.hits_limit() ? 1 : 0;
-        breakdowns += last.breakdown ? 1 : 0;
+        referee.record_provisional_findings();
+        if (!series.goes_on(game + 1)) break;
+        if (last.hits_limit()) ++hangs;
+        if (last.breakdown) ++breakdowns;
         if (hangs == kMostHangsInGames || breakdowns == kMostBreakdownsInGames) return false;
     }
     return true;

@@ -9,17 +9,17 @@
 
 namespace fuzz2048 {
 
-struct Match {
+struct GameSeries {
     std::uint64_t seed = 0;
     std::uint64_t games = UINT64_MAX;
     Deadline deadline = {};
-    /// Told after each game how many there have been.
+    /// It is called after each game with the number played, and ends the series by returning false.
     std::function<bool(std::uint64_t games)> goes_on = [](std::uint64_t) { return true; };
     std::uint64_t most_moves = UINT64_MAX;  ///< of one game
 };
 
 /// Returns false if it gave up on an engine that keeps breaking down.
-bool play_games(Playable& engine, const Domain& domain, const Match& match, Referee& referee);
+bool play_games(Playable& engine, const Domain& domain, const GameSeries& series, Referee& referee);
 
 /// Plays a game again from its seed and its moves. It stops early if the game ends.
 void play_script(Playable& engine, Shape shape, const Script& script, Referee& referee);

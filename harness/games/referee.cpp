@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kStepsShown = 4;
 constexpr std::size_t kStepsInOnePiece = 512;
 constexpr std::size_t kMostCellsInHistory = 200'000;
-constexpr std::size_t kMostLeads = 64;
+constexpr std::size_t kMostGroups = 64;
 constexpr std::size_t kMostStartsRemembered = 100'000;
 
 Observation last_steps_of(const Observation& game, std::size_t count) {
@@ -59,20 +59,20 @@ void Referee::start(Shape shape, const Reply& reply, std::optional<std::uint32_t
     } else {
         const Answer& answer = reply.answers.front();
         mismatches = judge_start(answer, domain_.rules);
-        suspects_.weigh_start(board_, is_first);
+        suspects_.check_start(board_, is_first);
         is_game_over_ |= answer.game_over == true;
     }
     for (const Mismatch& mismatch : mismatches)
-        note(describe_start(shape, reply, mismatch, subject_), {}, {});
+        add_failure(describe_start(shape, reply, mismatch, subject_), {}, {});
 }
 
 void Referee::resume(const Board& board) {
     end_game();
     board_ = board;
     script_.reset();
-    if (throws_by_start_.size() == kMostStartsRemembered) throws_by_start_.clear();
-    start_ = hash_of(board);
-    throws_ = 0;
+    if (spawns_by_start_.size() == kMostStartsRemembered) spawns_by_start_.clear();
+    start_hash_ = hash_of(board);
+    spawns_in_game_ = 0;
     is_game_over_ = board.size() == 0 || !board.is_valid() || board.tile_count() == 0;
     moment_ = {++figures_.games, 0, 0, board.shape(), domain_.max_tile};
 }
@@ -97,23 +97,24 @@ void Referee::step(Direction direction, const Reply& reply, int line) {
                                                  ? std::vector<Mismatch>{{reply.breakdown->kind}}
                                                  : judge_move(question, answer, domain_.rules);
     const bool fails = !mismatches.empty();
-    figures_.wrong_steps += fails ? 1 : 0;
+    if (fails) ++figures_.wrong_steps;
     const Conventions::Set excuses =
-        reply.breakdown ? 0 : conventions_.weigh(question, answer, mismatches);
-    for (const Mismatch& mismatch : mismatches) note_step(reply, mismatch, excuses);
+        reply.breakdown ? 0 : conventions_.count_move(question, answer, mismatches);
+    for (const Mismatch& mismatch : mismatches) add_wrong_step(reply, mismatch, excuses);
     const bool has_slid_rightly = !fails || mismatches.front().kind != Kind::WrongBoard;
-    if (excuses.none() && answer.board.size() > 0 && has_slid_rightly) weigh(question, answer);
+    if (excuses.none() && answer.board.size() > 0 && has_slid_rightly)
+        check_spawn_and_status(question, answer);
 
     const Tile win = domain_.rules.winning_tile();
     const Tile largest = answer.board.is_valid() ? answer.board.max_tile() : 0;
-    figures_.wins += board_.max_tile() < win && largest >= win ? 1 : 0;
+    if (board_.max_tile() < win && largest >= win) ++figures_.wins;
     figures_.largest = std::max(figures_.largest, largest);
     board_ = answer.board;
     is_first_game_ |= reply.breakdown.has_value();
     is_game_over_ =
         largest == 0 || answer.game_over == true || answer.gives_up || spec::is_game_over(board_);
     if (board_.size() > 0) return;
-    // The models of a move have nothing to be held against here.
+    // A step that shows no board is dropped, since no model of a move can be checked against it.
     game_.questions.pop_back();
     game_.reply.answers.pop_back();
 }
@@ -127,22 +128,22 @@ void Referee::end_game() {
     history_.push_back(std::move(game));
 }
 
-void Referee::weigh(const Question& question, const Answer& answer) {
+void Referee::check_spawn_and_status(const Question& question, const Answer& answer) {
     const Rules& rules = domain_.rules;
     const Board slid = spec::moved(question.board, question.direction());
     const Turn turn{question.board, slid, rules.winning_tile()};
     const bool has_moved = slid != question.board;
     if (rules.may_end_on(question.board)) return;
-    // Where the game may end, only the win is still for the board to say.
+    // Where a convention may end the game, only the win is checked.
     if (rules.may_end_on(slid))
-        return suspects_.weigh_status(turn, {.board = answer.board, .won = answer.won});
-    if (has_moved || !rules.illegal_ends) suspects_.weigh_status(turn, answer);
+        return suspects_.check_status(turn, {.board = answer.board, .won = answer.won});
+    if (has_moved || !rules.illegal_ends) suspects_.check_status(turn, answer);
     if (!rules.spawns || !has_moved || spawns_on(slid, answer.board).value_or(2) > 1) return;
     const std::optional<int> cell = first_difference(slid, answer.board);
-    std::uint64_t& earlier = throws_by_start_[start_];
-    const bool is_new = ++throws_ > earlier;
-    earlier = std::max(throws_, earlier);
-    if (is_new || !cell) suspects_.weigh_spawn(turn, cell);
+    std::uint64_t& earlier = spawns_by_start_[start_hash_];
+    const bool is_new = ++spawns_in_game_ > earlier;
+    earlier = std::max(spawns_in_game_, earlier);
+    if (is_new || !cell) suspects_.check_spawn(turn, cell);
     if (!is_new || !cell) return;
     ++figures_.spawns;
     if (rules.any_spawn) return;
@@ -151,24 +152,25 @@ void Referee::weigh(const Question& question, const Answer& answer) {
         .first->second.count(turn, *cell, answer.board.cells()[*cell]);
 }
 
-void Referee::note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses) {
+void Referee::add_wrong_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses) {
     game_.mismatches = {mismatch};
-    Observation witness = last_steps_of(game_, kStepsShown);
-    witness.reply.breakdown = reply.breakdown;
-    mismatch.question = witness.questions.size() - 1;
-    witness.mismatches = {std::move(mismatch)};
-    Finding finding = describe_step(witness, subject_);
-    note(std::move(finding), std::move(witness), excuses);
+    Observation last_steps = last_steps_of(game_, kStepsShown);
+    last_steps.reply.breakdown = reply.breakdown;
+    mismatch.question = last_steps.questions.size() - 1;
+    last_steps.mismatches = {std::move(mismatch)};
+    Finding finding = describe_step(last_steps, subject_);
+    add_failure(std::move(finding), std::move(last_steps), excuses);
 }
 
-void Referee::note(Finding finding, Observation witness, Conventions::Set excuses) {
+void Referee::add_failure(Finding finding, Observation last_steps, Conventions::Set excuses) {
     finding.moment = moment_;
     const Symptom symptom = finding.symptom();
-    auto known = std::find_if(leads_.begin(), leads_.end(), [&](const Lead& lead) {
-        return lead.symptom == symptom && lead.excuses == excuses;
+    auto known = std::find_if(groups_.begin(), groups_.end(), [&](const FailureGroup& group) {
+        return group.symptom == symptom && group.excuses == excuses;
     });
-    if (known == leads_.end() && leads_.size() == kMostLeads) return;
-    if (known == leads_.end()) known = leads_.insert(known, {symptom, excuses, witness, finding});
+    if (known == groups_.end() && groups_.size() == kMostGroups) return;
+    if (known == groups_.end())
+        known = groups_.insert(known, {symptom, excuses, last_steps, finding});
     ++known->times;
     if (script_ && (!known->shortest || moment_.move < known->shortest->moment->move))
         known->shortest.emplace(finding).moment->script = script_;
@@ -176,72 +178,72 @@ void Referee::note(Finding finding, Observation witness, Conventions::Set excuse
         return weight_of(one.questions.empty() ? Case() : Case{one.question()});
     };
     if (subject_.origin == Origin::Record || weight(finding) >= weight(known->finding)) return;
-    known->witness = std::move(witness);
+    known->last_steps = std::move(last_steps);
     known->finding = std::move(finding);
 }
 
 bool Referee::has_seen(const Finding& finding) const {
     if (finding.moment->game == 0)
-        return departing(&Dice::departure_in_values) != nullptr ||
-               departing(&Dice::departure_in_places) != nullptr;
-    return std::any_of(leads_.begin(), leads_.end(), [&](const Lead& lead) {
-        return lead.symptom == finding.symptom() && lead.times > 1;
+        return biased_dice(&Dice::bias_in_values) != nullptr ||
+               biased_dice(&Dice::bias_in_places) != nullptr;
+    return std::any_of(groups_.begin(), groups_.end(), [&](const FailureGroup& group) {
+        return group.symptom == finding.symptom() && group.times > 1;
     });
 }
 
 const Finding* Referee::shortest_like(const Finding& finding) const {
-    const auto order = [](const Lead& lead) {
-        return std::pair(lead.excuses.any(), lead.shortest->moment->move);
+    const auto order = [](const FailureGroup& group) {
+        return std::pair(group.excuses.any(), group.shortest->moment->move);
     };
-    const Lead* best = nullptr;
-    for (const Lead& lead : leads_) {
-        if (lead.shortest && lead.symptom == finding.symptom() &&
-            (best == nullptr || order(lead) < order(*best)))
-            best = &lead;
+    const FailureGroup* best = nullptr;
+    for (const FailureGroup& group : groups_) {
+        if (group.shortest && group.symptom == finding.symptom() &&
+            (best == nullptr || order(group) < order(*best)))
+            best = &group;
     }
     return best != nullptr ? &*best->shortest : nullptr;
 }
 
-std::vector<Finding> Referee::failures_beside(const Finding& finding) const {
+std::vector<Finding> Referee::certain_failures(const Finding& finding) const {
     std::vector<Finding> failures;
-    for (const Lead& lead : leads_) {
-        if (lead.excuses.none() || lead.symptom == finding.symptom())
-            failures.push_back(lead.shortest.value_or(lead.finding));
+    for (const FailureGroup& group : groups_) {
+        if (group.excuses.none() || group.symptom == finding.symptom())
+            failures.push_back(group.shortest.value_or(group.finding));
     }
     return failures;
 }
 
-void Referee::hold_findings() {
-    for (Lead& lead : leads_) {
-        if (lead.excuses.none() && !is_limit(lead.symptom.kind) &&
-            !std::exchange(lead.is_held, true))
-            ledger_.hold(lead.finding);
+void Referee::record_provisional_findings() {
+    for (FailureGroup& group : groups_) {
+        if (group.is_recorded || group.excuses.any() || is_limit(group.symptom.kind)) continue;
+        group.is_recorded = true;
+        ledger_.record_provisional(group.finding);
     }
 }
 
-Diagnosis Referee::diagnosis_of(const Lead& lead) const {
-    const Kind kind = lead.symptom.kind;
+Diagnosis Referee::diagnosis_of(const FailureGroup& group) const {
+    const Kind kind = group.symptom.kind;
     if (is_breakdown(kind)) return {};
     if (kind == Kind::WrongStart) return suspects_.of_start();
-    const Observation& witness = lead.witness;
-    if (witness.failed() && witness.reply.answers.back().board.size() > 0) {
-        const Suspects suspects = suspects_among(history_, witness, domain_);
-        if (!suspects.models.empty()) return named_after(suspects, witness.question());
+    const Observation& last_steps = group.last_steps;
+    if (last_steps.failed() && last_steps.reply.answers.back().board.size() > 0) {
+        const Suspects suspects = suspects_among(history_, last_steps, domain_);
+        if (!suspects.models.empty()) return named_after(suspects, last_steps.question());
     }
     if (kind != Kind::WrongSpawn) return suspects_.of_status(kind);
-    const Board slid = spec::moved(witness.question().board, witness.question().direction());
-    return lead.finding.actual_board == slid ? suspects_.of_missing_spawn() : Diagnosis{};
+    const Board slid = spec::moved(last_steps.question().board, last_steps.question().direction());
+    return group.finding.actual_board == slid ? suspects_.of_missing_spawn() : Diagnosis{};
 }
 
 bool Referee::moves_wrongly() const {
-    return std::any_of(leads_.begin(), leads_.end(), [&](const Lead& lead) {
-        return lead.symptom.kind == Kind::WrongBoard && !is_excused(lead);
+    return std::any_of(groups_.begin(), groups_.end(), [&](const FailureGroup& group) {
+        return group.symptom.kind == Kind::WrongBoard && !is_excused(group);
     });
 }
 
-const Dice* Referee::departing(Remark (Dice::*departure)() const) const {
+const Dice* Referee::biased_dice(Remark (Dice::*bias)() const) const {
     for (const auto& entry : dice_) {
-        if (!(entry.second.*departure)().empty()) return &entry.second;
+        if (!(entry.second.*bias)().empty()) return &entry.second;
     }
     return nullptr;
 }
@@ -252,16 +254,16 @@ void Referee::report_steps(const std::function<Finding(Finding, const Finding&)>
     const bool is_record = subject_.origin == Origin::Record;
     std::set<Kind> kinds;
     Outcome distinct;
-    for (const Lead& lead : leads_) {
-        if (is_excused(lead) || (is_record && kinds.contains(lead.symptom.kind))) continue;
-        // The machine may have caused it.
-        if (is_limit(lead.symptom.kind) && lead.times == 1) {
-            outcome.warnings.emplace_back("warning.not-repeated", word_for(lead.symptom.kind),
-                                          write_shape(lead.finding.moment->shape));
+    for (const FailureGroup& group : groups_) {
+        if (is_excused(group) || (is_record && kinds.contains(group.symptom.kind))) continue;
+        // A limit that was hit once is only a warning, since the machine may have caused it.
+        if (is_limit(group.symptom.kind) && group.times == 1) {
+            outcome.warnings.emplace_back("warning.not-repeated", word_for(group.symptom.kind),
+                                          write_shape(group.finding.moment->shape));
             continue;
         }
-        Finding finding = lead.finding;
-        finding.diagnosis = diagnosis_of(lead);
+        Finding finding = group.finding;
+        finding.diagnosis = diagnosis_of(group);
         // A wrong move that leaves or loses a small tile passes for a wrong spawn.
         const bool opens_record = is_record && kinds.empty();
         if (finding.kind() == Kind::WrongSpawn && finding.diagnosis.fault.empty() &&
@@ -272,7 +274,7 @@ void Referee::report_steps(const std::function<Finding(Finding, const Finding&)>
     }
     for (const Finding& finding : distinct.findings) {
         const Finding* shortest = shorten ? shortest_like(finding) : nullptr;
-        ledger_.keep(shortest != nullptr ? shorten(finding, *shortest) : finding);
+        ledger_.record_final(shortest != nullptr ? shorten(finding, *shortest) : finding);
     }
 }
 
@@ -282,24 +284,25 @@ Remark Referee::report_dice() {
     if (domain_.rules.any_spawn) return Remark("tried.any-spawn");
     if (moves_wrongly()) return Remark("tried.no-dice");
     if (dice_.empty()) return Remark("tried.few-spawns", 0);
-    const auto report = [&](const Dice& dice, const Remark& departure, Diagnosis diagnosis) {
+    const auto report = [&](const Dice& dice, const Remark& bias, Diagnosis diagnosis) {
         const auto [landed, fair] = dice.landings();
-        ledger_.keep({.subject = subject_,
-                      .mismatch = {Kind::WrongSpawn},
-                      .text = {write_board(Board(landed.shape()))},
-                      .cause = {departure, "", Remark("note.any-spawn")},
-                      .diagnosis = std::move(diagnosis),
-                      .moment = Moment{.shape = landed.shape(), .max_tile = domain_.max_tile},
-                      .pictures = {{Remark("caption.landed"), landed, {}, Picture::Counts},
-                                   {Remark("caption.fair"), fair, {}, Picture::Counts}}});
+        ledger_.record_final(
+            {.subject = subject_,
+             .mismatch = {Kind::WrongSpawn},
+             .text = {write_board(Board(landed.shape()))},
+             .cause = {bias, "", Remark("note.any-spawn")},
+             .diagnosis = std::move(diagnosis),
+             .moment = Moment{.shape = landed.shape(), .max_tile = domain_.max_tile},
+             .pictures = {{Remark("caption.landed"), landed, {}, Picture::Counts},
+                          {Remark("caption.fair"), fair, {}, Picture::Counts}}});
     };
-    const Dice* biased = departing(&Dice::departure_in_values);
+    const Dice* biased = biased_dice(&Dice::bias_in_values);
     if (biased != nullptr && domain_.rules.fours)
-        report(*biased, biased->departure_in_values(),
-               biased->departs_in_share_of_fours() ? GameSuspects::of_values(biased->fours())
-                                                   : Diagnosis{});
-    if (const Dice* dice = departing(&Dice::departure_in_places))
-        report(*dice, dice->departure_in_places(), suspects_.of_places());
+        report(*biased, biased->bias_in_values(),
+               biased->has_wrong_share_of_fours() ? GameSuspects::of_values(biased->fours())
+                                                  : Diagnosis{});
+    if (const Dice* dice = biased_dice(&Dice::bias_in_places))
+        report(*dice, dice->bias_in_places(), suspects_.of_places());
     const auto& [shape, most] =
         *std::max_element(dice_.begin(), dice_.end(), [](const auto& one, const auto& other) {
             return one.second.fours().count < other.second.fours().count;
@@ -317,9 +320,9 @@ void Referee::report_conventions() {
 }
 
 void Referee::report_share_of_fours() {
-    const Dice* dice = departing(&Dice::departure_in_values);
+    const Dice* dice = biased_dice(&Dice::bias_in_values);
     if (dice != nullptr && !domain_.rules.fours && !moves_wrongly())
-        ledger_.outcome().add_convention(Remark("convention.fours", dice->departure_in_values()));
+        ledger_.outcome().add_convention(Remark("convention.fours", dice->bias_in_values()));
 }
 
 }  // namespace fuzz2048

@@ -1,5 +1,5 @@
 /// Judges games step by step, whether they are being played or were recorded. Their boards cannot
-/// be put again, so it keeps a witness of each failure, and the shortest game that led to one.
+/// be set again, so it keeps the last steps of each failure, and the shortest game that led to one.
 #pragma once
 
 #include <functional>
@@ -41,44 +41,45 @@ class Referee {
     /// Whether a failure like that one has shown by now.
     bool has_seen(const Finding& finding) const;
     /// Tells the ledger of new failures, so that a kill loses nothing.
-    void hold_findings();
+    void record_provisional_findings();
     /// `shorten` may put a shorter game in the place of each finding. It gets the shortest that was
     /// played with a seed, if any was.
     void report_steps(const std::function<Finding(Finding, const Finding& shortest)>& shorten = {});
-    /// Of the games that failed like `finding`, or null.
+    /// The shortest seeded game that failed like `finding`, or null.
     const Finding* shortest_like(const Finding& finding) const;
     /// The failures that need no more games to be sure of: those like `finding`, and those that no
     /// convention could excuse.
-    std::vector<Finding> failures_beside(const Finding& finding) const;
+    std::vector<Finding> certain_failures(const Finding& finding) const;
     /// Returns a line for the summary, unless no tile should spawn.
     Remark report_dice();
-    /// Errors or warnings, which depend on whether anything else has failed. The share of 4s is
-    /// among the conventions.
+    /// Reports undeclared conventions, the share of 4s among them. They are errors if nothing else
+    /// has failed, and otherwise warnings.
     void report_conventions();
     void report_share_of_fours();
 
   private:
-    struct Lead {
+    /// The failures that have one symptom, and that the same conventions would excuse.
+    struct FailureGroup {
         Symptom symptom;
         Conventions::Set excuses;
-        Observation witness;  ///< the last few steps; none for a start
+        Observation last_steps;  ///< of `finding`; none for a start
         Finding finding;
         std::optional<Finding> shortest = std::nullopt;
         int times = 0;
-        bool is_held = false;
+        bool is_recorded = false;
     };
 
     void end_game();
-    void weigh(const Question& question, const Answer& answer);
-    void note_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
-    void note(Finding finding, Observation witness, Conventions::Set excuses);
-    Diagnosis diagnosis_of(const Lead& lead) const;
-    bool is_excused(const Lead& lead) const {
-        return (lead.excuses & conventions_.followed()).any();
+    void check_spawn_and_status(const Question& question, const Answer& answer);
+    void add_wrong_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
+    void add_failure(Finding finding, Observation last_steps, Conventions::Set excuses);
+    Diagnosis diagnosis_of(const FailureGroup& group) const;
+    bool is_excused(const FailureGroup& group) const {
+        return (group.excuses & conventions_.followed()).any();
     }
     bool moves_wrongly() const;
-    /// The first dice that depart from chance in this way, or null.
-    const Dice* departing(Remark (Dice::*departure)() const) const;
+    /// The first dice that have this bias, or null.
+    const Dice* biased_dice(Remark (Dice::*bias)() const) const;
 
     Profile subject_;
     Domain domain_;
@@ -86,7 +87,7 @@ class Referee {
     Conventions conventions_;
     std::map<std::pair<int, int>, Dice> dice_;  ///< by rows and columns
     GameSuspects suspects_;
-    std::vector<Lead> leads_;
+    std::vector<FailureGroup> groups_;
     Figures figures_;
 
     Board board_;
@@ -100,9 +101,9 @@ class Referee {
 
     /// An engine that uses a seed again throws the same dice again. So in a game that starts like
     /// earlier ones, only the spawns beyond theirs are counted.
-    std::unordered_map<std::uint64_t, std::uint64_t> throws_by_start_;
-    std::uint64_t start_ = 0;
-    std::uint64_t throws_ = 0;
+    std::unordered_map<std::uint64_t, std::uint64_t> spawns_by_start_;
+    std::uint64_t start_hash_ = 0;
+    std::uint64_t spawns_in_game_ = 0;
 };
 
 }  // namespace fuzz2048

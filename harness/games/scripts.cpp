@@ -6,7 +6,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Of the search for a shorter game. Without a deadline they alone end it.
+/// These limit the search for a shorter game. Without a deadline they alone end it.
 constexpr std::uint64_t kMostMovesToShorten = 30'000;
 constexpr std::uint64_t kMostFreshGames = 600;
 
@@ -47,7 +47,7 @@ class Shortener {
     }
 
     Finding run() && {
-        // A move less changes every later spawn, so other seeds do at least as much as cutting.
+        // It also tries other seeds, since cutting one move changes every later spawn anyway.
         cut_moves(kMostMovesToShorten / 3);
         for (std::uint64_t round = 0; round < kMostFreshGames / 20 && goes_on(); ++round)
             play_games(engine_, domain_,

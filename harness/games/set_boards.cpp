@@ -6,7 +6,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// Of each convention, an occasion in each direction.
+/// For each convention and each direction, a move at which that convention would end the game.
 std::vector<Case> occasions_in(const Domain& domain) {
     const Domain usual = narrowed(domain, 4, 4);
     const Shape shape = usual.shape_at(usual.max_size);
@@ -46,8 +46,8 @@ Case moves_of_last_pair(const Domain& domain, Direction direction, Tile pair, Ti
 
 }  // namespace
 
-/// An engine that counts its idle moves, and ends a game among the first half, ends one among the
-/// second half too.
+/// It asks as many idle moves with room as on full boards. So an engine that ends a game after some
+/// number of idle moves does so in both halves.
 bool ends_only_on_full_boards(Subject& engine, const Domain& domain) {
     Case idle;
     for (const auto& [along, across] :
@@ -95,8 +95,8 @@ Conventions conventions_of(Subject& engine, const Domain& domain, bool tells_win
         if (reply.breakdown) break;
         for (std::size_t at = 0; at < questions.size(); ++at) {
             const Answer& answer = reply.answers[at];
-            conventions.weigh(questions[at], answer,
-                              judge_move(questions[at], answer, domain.rules));
+            conventions.count_move(questions[at], answer,
+                                   judge_move(questions[at], answer, domain.rules));
         }
     }
     if (conventions.adopted().illegal_ends && ends_only_on_full_boards(engine, domain))
@@ -104,9 +104,10 @@ Conventions conventions_of(Subject& engine, const Domain& domain, bool tells_win
     return conventions;
 }
 
-void count_spawns(Subject& engine, const Domain& domain, const Match& match, Referee& referee) {
-    for (std::uint64_t index = 0; index < match.games && !match.deadline.passed(); ++index) {
-        const Case questions = generate(kEngineFamilies, domain, ~match.seed, index);
+void count_spawns(Subject& engine, const Domain& domain, const GameSeries& series,
+                  Referee& referee) {
+    for (std::uint64_t index = 0; index < series.games && !series.deadline.passed(); ++index) {
+        const Case questions = generate(kEngineFamilies, domain, ~series.seed, index);
         const Reply reply = engine.ask(questions);
         // A new process may throw the same dice again.
         if (reply.breakdown) return;
@@ -114,7 +115,7 @@ void count_spawns(Subject& engine, const Domain& domain, const Match& match, Ref
             referee.resume(questions[at].board);
             referee.step(questions[at].direction(), {{reply.answers[at]}});
         }
-        if (!match.goes_on(index + 1)) return;
+        if (!series.goes_on(index + 1)) return;
     }
 }
 

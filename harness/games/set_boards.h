@@ -16,8 +16,9 @@ std::vector<Case> nearly_won_and_dead(const Domain& domain);
 Conventions conventions_of(Subject& engine, const Domain& domain, bool tells_wins,
                            const Deadline& deadline);
 
-/// Asks `match.games` cases one after another, so that one process throws all the dice.
-void count_spawns(Subject& engine, const Domain& domain, const Match& match, Referee& referee);
+/// Asks `series.games` cases one after another, so that one process throws all the dice.
+void count_spawns(Subject& engine, const Domain& domain, const GameSeries& series,
+                  Referee& referee);
 
 /// The boards that suit an engine.
 constexpr std::array<std::string_view, 4> kEngineFamilies{"small", "runs", "uniform", "edge"};

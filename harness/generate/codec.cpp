@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "board/helpers/strings.h"
 #include "harness/generate/generate.h"
 
 namespace fuzz2048 {
@@ -16,7 +17,7 @@ int take_byte(std::string_view& bytes) {
     return byte;
 }
 
-/// Halves the others, so that no move can merge two of them.
+/// Halves every such tile but the first, so that no move can merge two of them.
 void keep_one(Tile tile, Board& board) {
     bool is_kept = false;
     for (Tile& cell : board.cells()) {
@@ -26,7 +27,7 @@ void keep_one(Tile tile, Board& board) {
 
 /// The plain implementations try every sequence, so a larger board gets fewer moves. Only `fast`
 /// and the specification go past 10 moves, and the specification can do that only on 2 x 2.
-int affordable(int moves, int size) {
+int moves_within_reach(int moves, int size) {
     constexpr std::uint64_t kMostCellMoves = 1 << 19;
     if (moves > kMostPlainMoves && size <= 2) return moves;
     while (static_cast<std::uint64_t>(size * size) << 2 * moves > kMostCellMoves) --moves;
@@ -62,7 +63,8 @@ void take_question(std::string_view& bytes, const Domain& domain, Question& ques
     if (largest_tiles > 1 || domain.searches()) question = fitted(std::move(question), domain);
     if (!domain.searches()) return;
     const int moves = take_byte(bytes) % (kMaxMoves + 1);
-    question.task = Search{affordable(moves == 0 ? domain.moves : moves, question.board.size())};
+    question.task =
+        Search{moves_within_reach(moves == 0 ? domain.moves : moves, question.board.size())};
 }
 
 Case decode(std::string_view bytes, const Domain& domain) {
@@ -91,12 +93,11 @@ void vary(Case questions, const Domain& domain, int count,
     }
 }
 
-Case unfolded(std::string_view bytes, const Domain& domain) {
+Case decode_with_variations(std::string_view bytes, const Domain& domain) {
     Case first = decode(bytes, domain);
     const int count = domain.max_questions / static_cast<int>(first.size());
     Case all;
-    vary(std::move(first), domain, count,
-         [&](const Case& questions) { all.insert(all.end(), questions.begin(), questions.end()); });
+    vary(std::move(first), domain, count, [&](const Case& questions) { append(all, questions); });
     return all;
 }
 

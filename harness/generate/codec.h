@@ -24,7 +24,7 @@ std::size_t length_of_first(std::string_view bytes, const Domain& domain);
 void vary(Case questions, const Domain& domain, int count,
           const std::function<void(const Case&)>& visit);
 /// The same for an engine, as one case that is as long as the domain allows.
-Case unfolded(std::string_view bytes, const Domain& domain);
+Case decode_with_variations(std::string_view bytes, const Domain& domain);
 
 /// `decode` gives a valid case back exactly.
 std::string encode(const Case& questions, const Domain& domain);

@@ -21,13 +21,14 @@ int top_rank(const Domain& domain) {
 
 /// A few neighbouring tile values, mostly the lowest, now and then the highest.
 struct Palette {
-    int lowest;
+    int lowest = 1;
     int count;
 
     Palette(Random& random, const Domain& domain, int values)
         : count(std::min(values, top_rank(domain))) {
         const int highest = top_rank(domain) - count + 1;
-        lowest = random.percent(55) ? 1 : random.percent(40) ? highest : random.between(1, highest);
+        const bool is_low = random.percent(55);
+        if (!is_low) lowest = random.percent(40) ? highest : random.between(1, highest);
     }
 
     Tile pick(Random& random) const { return Tile{1} << (lowest + random.below(count)); }
@@ -142,7 +143,8 @@ Board near_miss_board(Random& random, const Domain& domain, int size) {
     return tight;
 }
 
-/// Long best routes that trail the best tile of their depth, which pruning by that tile loses.
+/// Its best route is long, and trails the best tile of each depth. A search that prunes by that
+/// tile loses it.
 Board slow_start_board(Random& random, const Domain& domain, int size) {
     if (size > kMaxDeepClimbSize) return tight_board(random, domain, size);
     const int moves = std::max(domain.moves, kUsualMoves);
@@ -201,7 +203,7 @@ const Family& family_named(std::string_view name) {
 }
 
 void nudge(Board& board, Random& random, const Domain& domain) {
-    // The largest of a few cells, since on a wide board the small tiles decide nothing.
+    // It takes the largest of a few cells, since on a wide board the small tiles decide nothing.
     Tile* tile = &random.pick(board.cells());
     for (int tries = board.shape().cells() / 8; tries > 0; --tries) {
         if (Tile& other = random.pick(board.cells()); other > *tile) tile = &other;

@@ -93,9 +93,10 @@ Case varied(Case known, const Domain& domain, Random& random) {
 
 std::vector<Case> cases_on(const Board& board, const Domain& domain) {
     std::vector<Case> cases;
-    if (domain.searches()) cases.push_back({{board, Search{domain.moves}}});
-    for (Direction direction : kDirections) {
-        if (!domain.searches())
+    if (domain.searches()) {
+        cases.push_back({{board, Search{domain.moves}}});
+    } else {
+        for (Direction direction : kDirections)
             cases.push_back({{reshaped(board, domain.shape_at(board.size())), direction}});
     }
     std::erase_if(cases, [&](const Case& questions) { return !domain.admits(questions); });

@@ -19,7 +19,7 @@ Line line_with_pair_at(int place, int size) {
     return line;
 }
 
-/// Dealt to boards in this order, they bring each place to each line.
+/// When these lines fill boards in this order, each line of a board gets a pair at each place.
 std::vector<Line> lines_of_each_place(int size) {
     std::vector<Line> lines;
     for (int shift = 0; shift + 1 < size; ++shift) {
@@ -52,7 +52,8 @@ std::vector<Line> lines_of_each_shape(int size, Tile max_tile) {
     return lines;
 }
 
-void deal(std::vector<Line> lines, int size, const Domain& domain, std::vector<Case>& cases) {
+void add_boards_of(std::vector<Line> lines, int size, const Domain& domain,
+                   std::vector<Case>& cases) {
     for (Line& line : lines) line.resize(size);
     const std::size_t first_case = cases.size();
     for (std::size_t first = 0; first < lines.size(); first += size) {
@@ -72,8 +73,8 @@ void deal(std::vector<Line> lines, int size, const Domain& domain, std::vector<C
 std::vector<Case> line_cases(const Domain& domain) {
     std::vector<Case> cases;
     for (int size = domain.min_size; size <= domain.max_size; ++size) {
-        deal(lines_of_each_place(size), size, domain, cases);
-        deal(lines_of_each_shape(size, domain.max_tile), size, domain, cases);
+        add_boards_of(lines_of_each_place(size), size, domain, cases);
+        add_boards_of(lines_of_each_shape(size, domain.max_tile), size, domain, cases);
     }
     return cases;
 }

@@ -7,15 +7,18 @@
 namespace fuzz2048 {
 namespace {
 
+/// With much room any sensible move will do, so the player looks less far ahead.
+int moves_ahead(int room) {
+    if (room > 12) return 1;
+    return room > 2 ? 2 : 3;
+}
+
 /// Expectimax on exponents. It has a move of its own, for speed; nothing is judged by it.
 class Lookahead {
   public:
     explicit Lookahead(const Board& board)
         : cells_(board.shape().cells()),
-          // With much room, any sensible move will do.
-          moves_(cells_ - board.tile_count() > 12  ? 1
-                 : cells_ - board.tile_count() > 2 ? 2
-                                                   : 3),
+          moves_(moves_ahead(cells_ - board.tile_count())),
           stack_(static_cast<std::size_t>(cells_) * (moves_ + 1)) {
         for (int cell = 0; cell < cells_; ++cell) {
             const Tile tile = board.cells()[cell];
@@ -38,7 +41,7 @@ class Lookahead {
         return static_cast<int>(std::count(after, after + cells_, 0));
     }
 
-    double worth_of(Direction direction) { return worth_of(stack_.data(), direction, moves_); }
+    double value_of(Direction direction) { return value_of(stack_.data(), direction, moves_); }
 
   private:
     using Rank = std::uint8_t;
@@ -72,8 +75,8 @@ class Lookahead {
     }
 
     /// A good board has lines that only rise or only fall, neighbours that are alike, and room.
-    double worth_of(const Rank* board) const {
-        double worth = 0;
+    double value_of(const Rank* board) const {
+        double value = 0;
         for (Direction direction : {Direction::Up, Direction::Left}) {
             const Walk& walk = walks_[static_cast<std::size_t>(direction)];
             for (int line = 0; line < walk.lines; ++line) {
@@ -84,39 +87,41 @@ class Lookahead {
                 for (int at = 0; at < walk.length; ++at) {
                     const int rank = wall[at * walk.to_next_cell];
                     const int height = rank * rank * rank;
-                    if (at > 0) (height > previous ? rises : falls) += std::abs(height - previous);
-                    worth += rank == 0 ? 12 : (height == previous ? 30 : 0) - height / 2;
+                    if (at > 0) rises += std::max(height - previous, 0);
+                    if (at > 0) falls += std::max(previous - height, 0);
+                    const int pair_bonus = height == previous ? 30 : 0;
+                    value += rank == 0 ? 12 : pair_bonus - height / 2;
                     previous = height;
                 }
-                worth -= 3 * std::min(rises, falls);
+                value -= 3 * std::min(rises, falls);
             }
         }
-        return worth;
+        return value;
     }
 
     /// Each level of the search has the board after `board` in the stack.
-    double worth_of(Rank* board, Direction direction, int moves) {
+    double value_of(Rank* board, Direction direction, int moves) {
         Rank* after = board + cells_;
         if (!slide(board, after, direction)) return kLost;
-        if (moves == 1) return worth_of(after);
+        if (moves == 1) return value_of(after);
         double sum = 0;
         int free = 0;
         for (Rank& cell : std::span(after, cells_)) {
             if (cell != 0) continue;
             cell = 1;
-            sum += 0.9 * worth_of_best(after, moves - 1);
+            sum += 0.9 * value_of_best(after, moves - 1);
             cell = 2;
-            sum += 0.1 * worth_of_best(after, moves - 1);
+            sum += 0.1 * value_of_best(after, moves - 1);
             cell = 0;
             ++free;
         }
         return sum / free;
     }
 
-    double worth_of_best(Rank* board, int moves) {
+    double value_of_best(Rank* board, int moves) {
         double best = kLost;
         for (Direction direction : kDirections)
-            best = std::max(best, worth_of(board, direction, moves));
+            best = std::max(best, value_of(board, direction, moves));
         return best;
     }
 
@@ -139,10 +144,10 @@ Direction Player::choose(const Board& board, Random& random) const {
         const std::optional<int> room = lookahead.room_after(direction);
         if (!room && idles) return direction;
         if (!room) continue;
-        const double worth = manner == Manner::Careful    ? lookahead.worth_of(direction)
-                             : manner == Manner::Hoarding ? -*room
-                                                          : random.fraction();
-        if (!best || worth > best->first) best = {worth, direction};
+        double value = -*room;  // for AvoidsMerges
+        if (strategy == Strategy::Careful) value = lookahead.value_of(direction);
+        if (strategy == Strategy::Careless) value = random.fraction();
+        if (!best || value > best->first) best = {value, direction};
     }
     return best ? best->second : kDirections.at(first);
 }

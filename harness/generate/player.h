@@ -7,13 +7,13 @@
 namespace fuzz2048 {
 
 struct Player {
-    enum class Manner : std::uint8_t {
-        Careful,   ///< looks ahead, and reaches 2048 in most 4 x 4 games
-        Careless,  ///< moves at random
-        Hoarding,  ///< shuns merges, and so fills the board soon
+    enum class Strategy : std::uint8_t {
+        Careful,       ///< looks ahead, and reaches 2048 in most 4 x 4 games
+        Careless,      ///< moves at random
+        AvoidsMerges,  ///< fills the board soon
     };
 
-    Manner manner = Manner::Careless;
+    Strategy strategy = Strategy::Careless;
     int idle_percent = 0;  ///< how often it makes a move that changes nothing, where there is one
 
     /// The board must be valid.

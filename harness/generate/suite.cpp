@@ -29,7 +29,7 @@ constexpr std::string_view kSeedText =
 #include "embedded/seeds.txt"
     ;
 
-/// A program that its author brings has passed the sample.
+/// The sample comes late, since a program's author has tried it already.
 constexpr std::ptrdiff_t kRunsBeforeSample = 30;
 
 std::vector<Case> cases_in(std::string_view text, const Domain& domain) {
@@ -39,7 +39,7 @@ std::vector<Case> cases_in(std::string_view text, const Domain& domain) {
     return cases;
 }
 
-/// Takes milliseconds, so it is not stored.
+/// This suite is not stored, since it takes milliseconds to make.
 std::vector<Case> move_suite(const Domain& domain) {
     Domain single = domain;
     single.max_questions = 1;
@@ -97,7 +97,7 @@ std::vector<Case> seeds_for(const Domain& domain) {
     return cases_in(kSeedText, domain);
 }
 
-std::vector<Case> opening_for(const Problem& problem) {
+std::vector<Case> full_suite_for(const Problem& problem) {
     std::vector<Case> cases = suite_for(problem.domain);
     cases.insert(cases.begin() + std::min(kRunsBeforeSample, std::ssize(cases)), problem.sample);
     for (Case& questions : narrow_cases(problem.domain)) {

@@ -24,7 +24,7 @@ bool is_deep(const Domain& domain);
 
 /// What a check tries first, and what marks count: the cases of `suite_for`, those of the narrow
 /// faults, the sample and the heaviest case. The cheapest come first.
-std::vector<Case> opening_for(const Problem& problem);
+std::vector<Case> full_suite_for(const Problem& problem);
 
 /// As large and as full as the domain allows, for time and memory.
 Case heaviest_case(const Domain& domain);

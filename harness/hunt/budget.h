@@ -16,7 +16,7 @@ class Budget {
 
     Budget() = default;
     explicit Budget(double seconds, Clock clock = Clock::Work)
-        : search_(seconds, clock), end_(1.5 * seconds, clock), to_lend_(seconds / 2) {}
+        : search_(seconds, clock), end_(1.5 * seconds, clock), seconds_to_shrink_(seconds / 2) {}
 
     /// For a search that ends by itself. Each failure still gets only the usual time to shrink.
     static Budget for_shrinking_only() {
@@ -36,24 +36,24 @@ class Budget {
     const Deadline& search() const { return search_; }
     const Deadline& end() const { return end_; }
 
-    /// For shrinking a failure while the search waits. Each gets half of what is left to lend.
-    Deadline loan() const {
-        return search_.ever_comes() ? search_.within(std::min(to_lend_ / 2, kMostSecondsToShrink))
-                                    : share_of_rest(1);
+    /// For shrinking a failure while the search waits. Each gets half of the time left for that.
+    Deadline deadline_during_search() const {
+        if (!search_.ever_comes()) return deadline_after_search(1);
+        return search_.within(std::min(seconds_to_shrink_ / 2, kMostSecondsToShrink));
     }
-    void spend(double seconds) { to_lend_ -= seconds; }
+    void spend(double seconds) { seconds_to_shrink_ -= seconds; }
 
     /// For shrinking one of `failures` once the search is over.
-    Deadline share_of_rest(std::size_t failures) const {
+    Deadline deadline_after_search(std::size_t failures) const {
         if (is_repeatable_) return Deadline::as_last_resort(3 * kMostSecondsToShrink);
         return end_.within(std::min(end_.seconds_left() / static_cast<double>(failures),
-                                    std::max(to_lend_, kMostSecondsToShrink)));
+                                    std::max(seconds_to_shrink_, kMostSecondsToShrink)));
     }
 
   private:
     Deadline search_;
     Deadline end_;
-    double to_lend_ = 0;
+    double seconds_to_shrink_ = 0;
     bool is_repeatable_ = false;
 };
 

@@ -9,7 +9,7 @@ namespace fuzz2048 {
 
 /// The state of all the runs and shards on one subject.
 struct Sample {
-    double seconds = 0;  ///< for which at least one of them had been running
+    double seconds = 0;  ///< how long at least one of them has been running
     std::uint64_t runs = 0;
     std::uint64_t edges = 0;  ///< both are 0 where no coverage guides the search
     std::uint64_t all_edges = 0;

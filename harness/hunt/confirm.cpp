@@ -6,7 +6,7 @@
 namespace fuzz2048 {
 namespace {
 
-using Is = Confirmation::Is;
+using Result = Confirmation::Result;
 
 constexpr int kChancesToSpawnAgain = 8;
 
@@ -21,17 +21,17 @@ std::string summary_of(const Reply& reply) {
 }
 
 /// Spawns are random, so only the kind of failure has to repeat, and not at the first try.
-Confirmation confirm_by_chance(Examiner& examiner, const Observation& failure,
-                               const Observation& again) {
+Confirmation confirm_with_spawns(Examiner& examiner, const Observation& failure,
+                                 const Observation& again) {
     const Kind kind = failure.mismatch().kind;
-    if (narrowed_to({kind}, again)) return {Is::Confirmed, failure};
-    if (is_limit(kind)) return {Is::NotRepeated, again};
-    if (!failure.reply.reused_process) return {Is::Flaky, failure};
+    if (narrowed_to({kind}, again)) return {Result::Confirmed, failure};
+    if (is_limit(kind)) return {Result::NotRepeated, again};
+    if (!failure.reply.reused_process) return {Result::Flaky, failure};
     for (int chance = 0; chance < kChancesToSpawnAgain && !interrupted(); ++chance) {
         if (narrowed_to({kind}, examiner.observe_afresh(failure.questions)))
-            return {Is::Flaky, failure};
+            return {Result::Flaky, failure};
     }
-    return {Is::NotRepeated, again};
+    return {Result::NotRepeated, again};
 }
 
 }  // namespace
@@ -39,11 +39,11 @@ Confirmation confirm_by_chance(Examiner& examiner, const Observation& failure,
 Confirmation confirm(Examiner& examiner, const Observation& failure) {
     const Reply& first = failure.reply;
     Observation again = examiner.observe_afresh(failure.questions);
-    if (examiner.domain().rules.spawns) return confirm_by_chance(examiner, failure, again);
-    if (first.is_like(again.reply)) return {Is::Confirmed, failure};
+    if (examiner.domain().rules.spawns) return confirm_with_spawns(examiner, failure, again);
+    if (first.is_like(again.reply)) return {Result::Confirmed, failure};
     if (first.reused_process || first.hits_limit() || again.reply.hits_limit())
-        return {Is::NotRepeated, std::move(again)};
-    return {Is::Flaky, {failure.questions, flaky_reply(first, again.reply), {{Kind::Flaky}}}};
+        return {Result::NotRepeated, std::move(again)};
+    return {Result::Flaky, {failure.questions, flaky_reply(first, again.reply), {{Kind::Flaky}}}};
 }
 
 Reply flaky_reply(const Reply& one, const Reply& other) {

@@ -6,13 +6,13 @@
 namespace fuzz2048 {
 
 struct Confirmation {
-    enum class Is : std::uint8_t {
+    enum class Result : std::uint8_t {
         Confirmed,
         Flaky,        ///< fresh runs differ from each other
         NotRepeated,  ///< it came from a reused process or near a limit, and a fresh run differs
     };
 
-    Is is;
+    Result result;
     /// The failure to go on with, or else the fresh run that did not repeat it.
     Observation seen;
 };

@@ -10,13 +10,13 @@ namespace fuzz2048 {
 namespace {
 
 /// Cells times sequences of moves. Above this the specification takes seconds for one search.
-constexpr std::uint64_t kMostWorkToVouch = std::uint64_t{1} << 24;
+constexpr std::uint64_t kMostWorkOfFullSearch = std::uint64_t{1} << 24;
 
-/// The rules' answer as far as the specification can vouch for it in a moment. A best route proves
-/// that a smaller answer is wrong. That no route does better takes the whole search.
-Tile vouched_answer(const Question& question) {
+/// The specification repeats the search if that is quick. Otherwise it plays the best route, which
+/// proves a smaller answer wrong, but not a larger one.
+Tile answer_by_specification(const Question& question) {
     const Board& board = question.board;
-    const bool is_light = board.cells().size() << 2 * question.moves() <= kMostWorkToVouch;
+    const bool is_light = board.cells().size() << 2 * question.moves() <= kMostWorkOfFullSearch;
     return is_light ? spec::search(board, question.moves())
                     : boards_along(board, best_route(board, question.moves())).back().max_tile();
 }
@@ -64,7 +64,7 @@ Finding describe(const Observation& failure, const Profile& subject) {
     Finding finding{subject, failure.questions, failure.mismatch()};
 
     std::vector<Answer> right = right_answers(failure.questions);
-    if (finding.kind() == Kind::WrongAnswer) right = {{vouched_answer(question)}};
+    if (finding.kind() == Kind::WrongAnswer) right = {{answer_by_specification(question)}};
     if (finding.kind() == Kind::WrongAnswer && right == reply.answers) {
         throw Error("fast and the specification disagree, which is a fault in fuzz2048, on\n{}",
                     write_case(failure.questions));

@@ -5,7 +5,8 @@
 
 namespace fuzz2048 {
 
-/// The failure as it is. Throws an Error if the specification does not bear a wrong answer out.
+/// Describes the failure without a further run. Throws an Error if the specification gives the very
+/// answer that `fast` called wrong.
 Finding describe(const Observation& failure, const Profile& subject);
 
 /// The last step of `steps`, which are from one game.

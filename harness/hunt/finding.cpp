@@ -5,8 +5,9 @@
 namespace fuzz2048 {
 namespace {
 
-/// Two faults would seldom shrink to boards of one weight. Spawns make a weight a matter of luck.
-bool are_twins(const Finding& one, const Finding& other) {
+/// Minimal findings must also have the same weight, since two faults would seldom shrink to that.
+/// With spawns the weight is a matter of luck, and does not count.
+bool differ_only_in_direction(const Finding& one, const Finding& other) {
     return one.symptom().in_any_direction() == other.symptom().in_any_direction() &&
            (!one.minimal || !other.minimal || one.subject.rules.spawns ||
             weight_of(one.questions) == weight_of(other.questions));
@@ -16,22 +17,22 @@ bool are_alike(const Finding& one, const Finding& other) {
     if (one.subject.name != other.subject.name || one.diagnosis.fault != other.diagnosis.fault)
         return false;
     return !one.diagnosis.fault.empty() || one.symptom() == other.symptom() ||
-           are_twins(one, other);
+           differ_only_in_direction(one, other);
 }
 
-/// Makes `kept` speak for the directions of its twin too.
-void absorb(Finding& kept, const Finding& twin) {
+/// Notes in `kept` that the directions of `dropped` fail alike.
+void add_directions_of(Finding& kept, const Finding& dropped) {
     const std::optional<Direction> own = kept.symptom().direction;
-    const std::optional<Direction> other = twin.symptom().direction;
+    const std::optional<Direction> other = dropped.symptom().direction;
     if (!own || !other || !kept.diagnosis.fault.empty()) return;
-    kept.also_moving |= twin.also_moving;
+    kept.also_moving |= dropped.also_moving;
     kept.also_moving.set(static_cast<std::size_t>(*other)).reset(static_cast<std::size_t>(*own));
 }
 
 }  // namespace
 
-/// State left by earlier moves can spoil a board in any way. So can a fault in a game, whose
-/// boards cannot be shrunk, and so can a spawn.
+/// The symptom leaves out the broken invariant where that is a matter of chance. This is so when
+/// earlier moves left state, when tiles spawn, and in a game, whose boards cannot be shrunk.
 Symptom Finding::symptom() const {
     if (!moment && questions.size() > 1 && !is_breakdown(kind())) return {kind()};
     if (kind() == Kind::WrongBoard && (moment || subject.rules.spawns))
@@ -56,12 +57,13 @@ bool listed_before(const Finding& one, const Finding& other) {
 }
 
 const Finding& Outcome::add(Finding finding) {
-    const auto twin = std::find_if(findings.begin(), findings.end(),
-                                   [&](const Finding& known) { return are_alike(known, finding); });
-    if (twin != findings.end()) {
-        if (!listed_before(finding, *twin)) std::swap(finding, *twin);
-        absorb(finding, *twin);
-        findings.erase(twin);
+    const auto alike = std::find_if(findings.begin(), findings.end(), [&](const Finding& known) {
+        return are_alike(known, finding);
+    });
+    if (alike != findings.end()) {
+        if (!listed_before(finding, *alike)) std::swap(finding, *alike);
+        add_directions_of(finding, *alike);
+        findings.erase(alike);
     }
     const auto place = std::upper_bound(findings.begin(), findings.end(), finding, listed_before);
     return *findings.insert(place, std::move(finding));

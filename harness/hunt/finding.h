@@ -10,10 +10,10 @@
 
 namespace fuzz2048 {
 
-/// Which of the harness's doors a subject came through.
+/// What sort of subject it is.
 enum class Origin : std::uint8_t { BuiltIn, Program, Engine, Record };
 
-/// Who failed, and what it takes to run them again.
+/// The subject that failed, and what it takes to run it again.
 struct Profile {
     Origin origin = Origin::BuiltIn;
     std::string name = {};
@@ -62,10 +62,10 @@ struct Finding {
     Board actual_board = {};  ///< after a move
     Cause cause = {};
     bool minimal = false;
-    DirectionSet also_moving = {};  ///< where a failure without a name has a twin
+    DirectionSet also_moving = {};  ///< other directions that fail alike, if no fault is named
     Diagnosis diagnosis = {};
     std::string path = {};                        ///< of the input, once it is stored
-    std::optional<Moment> moment = std::nullopt;  ///< none for a case that can be put again
+    std::optional<Moment> moment = std::nullopt;  ///< only for a failure in a game
     std::vector<Picture> pictures = {};           ///< of a failure in which no move is at fault
     Remark rule = {};                             ///< that a wrong move breaks, in words
     Words reported_with = {};  ///< the file names of the other findings of its report
@@ -103,7 +103,7 @@ struct Outcome {
     Remarks errors = {};  ///< why the job could not be done
     ErrorKind error_kind = ErrorKind::Usage;
     bool is_cut_short = false;  ///< it tried less than a pass usually stands for
-    Words passed_over = {};     ///< what lay in its class and has no row
+    Words passed_over = {};     ///< files of its class that were not checked
     std::string student = {};   ///< the name of its author, who may have several programs
     std::optional<Marks> marks = std::nullopt;
     Timeline timeline = {};
@@ -111,17 +111,17 @@ struct Outcome {
     bool is_running = false;  ///< it has no verdict yet
 
     Verdict verdict() const {
-        return !errors.empty() ? Verdict::Error : findings.empty() ? Verdict::Pass : Verdict::Fail;
+        if (!errors.empty()) return Verdict::Error;
+        return findings.empty() ? Verdict::Pass : Verdict::Fail;
     }
 
-    /// Keeps the list in order. Of two with the same fault, or with none and the same symptom, it
-    /// keeps the smaller. So it does with twins: like failures in two directions. Returns
-    /// the one that it keeps.
+    /// Adds a finding in its place in the order. Of two that have the same fault, or have none and
+    /// fail alike in any direction, only the smaller stays. Returns the one that stays.
     const Finding& add(Finding finding);
-    /// The board, what is `reported` besides, and what the rules add. Returns them as a list.
+    /// Sets `checked` to the board, what is `reported` and what the rules add. Returns that list.
     Remark set_checked(const Words& reported, const Rules& rules);
-    /// An undeclared convention is an error if nothing else failed, and otherwise a warning. So it
-    /// comes after all findings.
+    /// An undeclared convention is an error if nothing else failed, and otherwise a warning. So
+    /// call this after all findings are added.
     void add_convention(const Remark& advice, const Remark& example = {});
     void cut_short(Remark warning);
 };
@@ -134,9 +134,9 @@ class Ledger {
     Ledger& operator=(const Ledger&) = delete;
     virtual ~Ledger() = default;
 
-    /// Told of a failure as soon as it is confirmed, before the slow part.
-    virtual void hold(const Finding&) {}
-    virtual void keep(Finding finding) { outcome_.add(std::move(finding)); }
+    /// Takes a failure as soon as it is confirmed, so that a kill during shrinking loses nothing.
+    virtual void record_provisional(const Finding&) {}
+    virtual void record_final(Finding finding) { outcome_.add(std::move(finding)); }
 
     Outcome& outcome() { return outcome_; }
 

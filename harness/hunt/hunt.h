@@ -1,4 +1,5 @@
-/// The one hunt, which every verb runs: is it new, confirm it, shrink it, keep it.
+/// The hunt that every verb runs. It asks whether a failure is new, confirms it, shrinks it and
+/// records it.
 #pragma once
 
 #include <deque>
@@ -31,11 +32,12 @@ class Hunt {
     /// to go on from; nothing once the cases, the time or the hunt are at an end.
     std::optional<std::size_t> search(const Examiner::Series& series, std::size_t first,
                                       std::size_t end, const Deadline& deadline);
-    /// Pursues what is new in a run made elsewhere. False if there was no time left for that.
+    /// Pursues the new failures of a run made elsewhere. Returns false if there was no time for
+    /// that.
     bool consider(const Observation& seen);
     /// Makes one fresh run and considers it. Returns whether it failed.
     bool try_afresh(const Case& questions);
-    /// Shrinks what the search could not wait for, and reports what did not happen again.
+    /// Finishes shrinking that was cut short, and reports the failures that did not happen again.
     void finish();
 
     Examiner& examiner() { return examiner_; }
@@ -43,34 +45,35 @@ class Hunt {
     bool is_over() const;
 
   private:
-    /// A failure that has been taken up, and what has come of it.
-    struct Lead {
+    /// A failure that the hunt has met, and what has come of it.
+    struct KnownFailure {
         Symptom symptom;
         Confirmation confirmation;
         std::optional<Finding> finding = std::nullopt;  ///< none unless it was confirmed
-        bool is_settled = false;  ///< the ledger has its finding or its warning
+        bool is_reported = false;  ///< the ledger has its finding or its warning
     };
 
     bool is_new(const Observation& seen, const Mismatch& mismatch) const;
-    bool was_tried_by(const Lead& lead, const Observation& seen, const Symptom& symptom) const;
-    bool accounts_for(const Lead& lead, const Observation& seen, const Mismatch& mismatch,
+    bool is_attempt_at(const KnownFailure& known, const Observation& seen,
+                       const Symptom& symptom) const;
+    bool accounts_for(const KnownFailure& known, const Observation& seen, const Mismatch& mismatch,
                       const Symptom& symptom) const;
     bool ends_search(Kind kind) const;
-    void queue(const Observation& seen);
-    bool work_off_queue();
+    void queue_new_failures(const Observation& seen);
+    bool pursue_queued();
     void pursue(Observation failure);
     Observation isolated(Observation failure, Symptom& symptom);
-    void shrink(Lead& lead, const Deadline& deadline);
-    std::optional<Finding> shrink_through(Examiner& examiner, const Lead& lead,
-                                          const Deadline& deadline);
-    Deadline share_of_rest() const;
-    void settle(Lead& lead);
-    void report_unconfirmed(Lead& lead);
+    void shrink(KnownFailure& known, const Deadline& deadline);
+    std::optional<Finding> investigate_with(Examiner& examiner, const KnownFailure& known,
+                                            const Deadline& deadline);
+    Deadline deadline_after_search() const;
+    void report(KnownFailure& known);
+    void report_unconfirmed(KnownFailure& known);
 
     Plan plan_;
     Ledger& ledger_;
     Examiner examiner_;
-    std::deque<Lead> leads_;
+    std::deque<KnownFailure> known_;
     std::deque<Observation> queue_;
     int hangs_ = 0;
     bool searching_ = true;

@@ -6,7 +6,7 @@
 
 namespace fuzz2048 {
 
-struct Inquiry {
+struct InvestigationSettings {
     const Profile& subject;
     Symptom symptom;  ///< what shrinking keeps
     std::uint64_t seed;
@@ -14,10 +14,10 @@ struct Inquiry {
 };
 
 /// The finding as it was confirmed, with no further run.
-Finding first_finding(const Confirmation& confirmation, const Profile& subject);
+Finding unshrunk_finding(const Confirmation& confirmation, const Profile& subject);
 
 /// Gives nothing if the smallest case came from a reused process, and a fresh run differs on it.
 std::optional<Finding> investigate(Examiner& examiner, const Confirmation& confirmation,
-                                   const Inquiry& inquiry);
+                                   const InvestigationSettings& settings);
 
 }  // namespace fuzz2048

@@ -25,7 +25,8 @@ std::optional<Tile> exact_number(std::string_view word) {
     return exact ? number : std::nullopt;
 }
 
-/// Even if misspelt, such a word is the answer, and no debug line before it may stand in for it.
+/// This also takes `+16` and `16.0`. Such a word is the answer, wrongly written, and no debug line
+/// before it may stand in for it.
 bool is_whole_number(std::string_view word) {
     if (word.starts_with('+') || word.starts_with('-')) word.remove_prefix(1);
     const std::size_t end = std::min(word.find_first_not_of("0123456789"), word.size());

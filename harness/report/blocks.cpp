@@ -77,7 +77,7 @@ Figure route_from(const Board& start, const Route& route) {
     return {pictures};
 }
 
-/// In words, since on a narrow screen the outlined cells may be out of sight.
+/// Names the cells that differ, since on a narrow screen the outlined cells may be out of sight.
 Remark differences_in(const ShownMove& move) {
     constexpr std::size_t kMostNamed = 3;
     const int size = move.right.columns();
@@ -101,7 +101,8 @@ std::vector<Figure> steps_through(const ShownMoves& moves, const Remark& actual)
     return steps;
 }
 
-/// A drawn route would point at its directions, so a program's finding needs evidence for one.
+/// A program's finding shows the best route only with a named fault or a lost route, since a reader
+/// would suspect the directions that are drawn.
 bool shows_best_route(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     if (finding.subject.origin != Origin::Program) return true;

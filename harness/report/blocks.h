@@ -9,7 +9,7 @@
 namespace fuzz2048 {
 
 /// A line of a listing, or the name of the function that the next lines are in.
-struct Row {
+struct ListingRow {
     int number = 0;  ///< 0 for a name, which is then its only note
     std::string code = {};
     Remarks notes = {};
@@ -21,7 +21,7 @@ struct Row {
 struct Figure {
     std::vector<Picture> pictures = {};
     Remark label = {};
-    std::vector<Row> rows = {};
+    std::vector<ListingRow> rows = {};
 };
 
 inline void mark_differences(Picture& one, Picture& other) {
@@ -60,7 +60,7 @@ using Block = std::variant<Remark, block::Gap, block::Heading, block::Verbatim, 
                            block::Input, block::Again>;
 using Blocks = std::vector<Block>;
 
-/// What follows the headline, whatever watching adds: the failing board.
+/// The failing board, which follows the headline. Watching the program never changes this part.
 Blocks opening_of(const Finding& finding);
 Blocks rest_of(const Finding& finding, Locale locale);
 /// `named` is the fault that the finding has a name for, if any.

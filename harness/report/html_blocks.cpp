@@ -40,9 +40,9 @@ std::string board_of(const Picture& picture, const Style& style) {
                    element("table", R"(class="board")", rows));
 }
 
-std::string listing_of(const std::vector<Row>& rows, const Style& style) {
+std::string listing_of(const std::vector<ListingRow>& rows, const Style& style) {
     std::string lines;
-    for (const Row& row : rows) {
+    for (const ListingRow& row : rows) {
         std::string html = row.number == 0 ? "" : source_line(row.number, row.code, row.is_marked);
         for (const Remark& note : row.notes)
             html += element("span", row.number == 0 ? R"(class="function")" : R"(class="note")",
@@ -74,14 +74,14 @@ struct HtmlOfBlock {
     std::string operator()(const Remark& sentence) const { return paragraph(sentence, style); }
     std::string operator()(block::Gap) const { return ""; }
     std::string operator()(const block::Heading& block) const { return heading(block.text); }
-    std::string operator()(const block::Verbatim& block) const { return block_of(block.text); }
+    std::string operator()(const block::Verbatim& block) const { return preformatted(block.text); }
     std::string operator()(const block::Input& input) const {
-        return heading(Remark("page.input")) + block_of(input.text, "copy");
+        return heading(Remark("page.input")) + preformatted(input.text, "copy");
     }
     std::string operator()(const block::Again& again) const {
         return heading(Remark("page.again")) +
                paragraph(Remark("page.run-in", style.folder), style, kAside) +
-               block_of(again.command, "copy command");
+               preformatted(again.command, "copy command");
     }
     /// Without scripts every step shows, one under another.
     std::string operator()(const block::Drawing& drawing) const {

@@ -36,7 +36,7 @@ std::string section_of(const Outcome& outcome, std::size_t index, bool has_table
     const auto add = [&](const Remark& sentence, std::string_view attributes = "") {
         html += paragraph(sentence, style, attributes);
     };
-    for (const std::string& error : say(outcome.errors, style.locale)) html += block_of(error);
+    for (const std::string& error : say(outcome.errors, style.locale)) html += preformatted(error);
     if (outcome.is_running) {
         add(Remark("page.so-far", outcome.findings.size()), kHeadline);
     } else if (outcome.verdict() == Verdict::Pass) {

@@ -44,9 +44,9 @@ std::string junit_report(const std::vector<Outcome>& outcomes, const Style& styl
     double seconds = 0;
     for (const Outcome& outcome : outcomes) {
         cases += test_case(outcome, {.locale = style.locale});
-        failures += outcome.verdict() == Verdict::Fail ? 1 : 0;
-        errors += outcome.verdict() == Verdict::Error ? 1 : 0;
-        skipped += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
+        if (outcome.verdict() == Verdict::Fail) ++failures;
+        if (outcome.verdict() == Verdict::Error) ++errors;
+        if (outcome.verdict() == Verdict::Pass && outcome.is_cut_short) ++skipped;
         seconds += outcome.seconds;
     }
     if (const Remark names = passed_over_in(outcomes); !names.empty())

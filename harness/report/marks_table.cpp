@@ -13,8 +13,8 @@ constexpr std::string_view kFirstColumns =
     "\xEF\xBB\xBFstudent,file,verdict,passed,boards,fault,warning";
 constexpr std::string_view kLastColumn = ",page";
 
-/// An apostrophe keeps what starts like a formula from being one. Where a spreadsheet splits at
-/// semicolons, what follows one starts a cell too.
+/// Puts an apostrophe before text that a spreadsheet would take for a formula. It does so after a
+/// semicolon too, since some spreadsheets start a cell there.
 std::string cell_for(const std::string& text) {
     const std::string plain = replaced(replaced(printable(text), "\n", " "), "\t", " ");
     std::string cell = "\"";
@@ -61,7 +61,7 @@ std::string first_cell_in(std::string_view line) {
 
 }  // namespace
 
-/// A program without marks may be better than any other, short of full marks.
+/// A program without marks ranks just below full marks, since it may be better than any other.
 const Outcome& best_of(const std::vector<Outcome>& programs) {
     const auto rank = [](const Outcome& one) {
         const double lost =

@@ -18,7 +18,7 @@ std::string element(std::string_view tag, std::string_view attributes, std::stri
                        html);
 }
 
-std::string block_of(std::string_view text, std::string_view classes) {
+std::string preformatted(std::string_view text, std::string_view classes) {
     return element("pre", fmt::format(R"(class="{}" tabindex="0")", classes), escaped(text));
 }
 

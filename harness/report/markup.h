@@ -9,7 +9,7 @@ namespace fuzz2048 {
 std::string escaped(std::string_view text);
 
 std::string element(std::string_view tag, std::string_view attributes, std::string_view html);
-std::string block_of(std::string_view text, std::string_view classes = "");
+std::string preformatted(std::string_view text, std::string_view classes = "");
 /// One line of a listing.
 std::string source_line(int number, std::string_view code, bool is_marked);
 

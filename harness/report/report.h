@@ -6,7 +6,7 @@
 
 namespace fuzz2048 {
 
-/// How a report begins, whatever watching adds: the verdict and the first board.
+/// The verdict and the first board. Watching the program never changes this part.
 std::string text_opening(const Outcome& outcome, const Style& style);
 std::string text_after_opening(const Outcome& outcome, const Style& style);
 inline std::string text_report(const Outcome& outcome, const Style& style) {

@@ -1,3 +1,4 @@
+// The blocks of one sighting: its boards, its listing and a step for each write.
 #include <algorithm>
 #include <utility>
 
@@ -44,7 +45,7 @@ std::vector<Picture> pictures_of(const Sighting& sighting) {
     return pictures;
 }
 
-/// Its facts, and the catalogue's name unless `named` has told it.
+/// The sighting's facts, and its fault unless the finding has `named` the same one.
 Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     Remarks remarks;
     if (sighting.directions.size() > 1)
@@ -57,23 +58,25 @@ Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     return remarks;
 }
 
-/// Without the lines' common indentation, and with each write beside its line. Given the index of
-/// one write, it has no notes but that.
-std::vector<Row> rows_of(const Sighting& sighting, std::optional<std::size_t> only) {
+/// The listing without its common indentation, with a note for each write beside its line. If
+/// `only` is the index of a write, there are no other notes.
+std::vector<ListingRow> rows_of(const Sighting& sighting, std::optional<std::size_t> only) {
     std::vector<SourceLine> lines = sighting.listing.lines;
     // A finding of release 1 does not list the line of every write.
     if (const Write* write = only ? &sighting.writes.at(*only) : nullptr;
         write != nullptr && sighting.listing.find(write->line) == nullptr)
         lines = {{write->line, write->source}};
-    std::vector<Row> rows;
+    std::vector<ListingRow> rows;
     std::string function;
     std::size_t indent = std::string::npos;
     for (const SourceLine& line : lines) {
-        if (std::exchange(function, line.function) != line.function)
-            rows.push_back({.notes = {function.empty() ? Remark("listing.outside")
-                                                       : Remark("listing.function", function)}});
-        Row& row = rows.emplace_back(
-            Row{line.number, replaced(line.text, "\t", "    "), {}, line.is_marked});
+        if (line.function != function)
+            rows.push_back(
+                {.notes = {line.function.empty() ? Remark("listing.outside")
+                                                 : Remark("listing.function", line.function)}});
+        function = line.function;
+        ListingRow& row = rows.emplace_back(
+            ListingRow{line.number, replaced(line.text, "\t", "    "), {}, line.is_marked});
         row.is_current = only ? line.number == sighting.writes[*only].line : line.is_marked;
         row.code.erase(row.code.find_last_not_of(" \r") + 1);
         indent = std::min(indent, row.code.find_first_not_of(' '));
@@ -84,7 +87,7 @@ std::vector<Row> rows_of(const Sighting& sighting, std::optional<std::size_t> on
                 row.notes.emplace_back("write.numbered", at + 1, write.note);
         }
     }
-    for (Row& row : rows) row.code.erase(0, indent);
+    for (ListingRow& row : rows) row.code.erase(0, indent);
     return rows;
 }
 

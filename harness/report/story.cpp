@@ -56,7 +56,8 @@ Remark short_cause(const Remark& name, const std::string& function, const Remark
     return rule.empty() ? place : Remark("list.colon", place, mistake_in(rule));
 }
 
-/// Empty where the lines lie in several functions and no write singles one out, as in a search.
+/// It is empty where the lines lie in several functions and no write singles one out, as in a
+/// search.
 std::string function_singled_out_by(const Sighting& sighting) {
     if (sighting.what == Departure::WrongInput || sighting.what > Departure::NotRestored) return "";
     const std::string function = sighting.function();
@@ -181,7 +182,7 @@ Remark totals_of(const std::vector<Outcome>& outcomes) {
     int cut_short = 0;
     for (const Outcome& outcome : outcomes) {
         ++counts.at(static_cast<std::size_t>(outcome.verdict()));
-        cut_short += outcome.verdict() == Verdict::Pass && outcome.is_cut_short ? 1 : 0;
+        if (outcome.verdict() == Verdict::Pass && outcome.is_cut_short) ++cut_short;
     }
     const Remark totals("table.totals", outcomes.size(), counts[0], counts[1], counts[2]);
     return cut_short == 0 ? totals : Remark("table.cut-short", totals, cut_short);

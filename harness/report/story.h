@@ -19,7 +19,7 @@ Remark summary_of(const Outcome& outcome);
 /// cell of a table.
 Words short_causes(const Outcome& outcome, const Style& style);
 Remark totals_of(const std::vector<Outcome>& outcomes);
-/// Empty if nothing was.
+/// Names the files of a class that were not checked. It is empty if there are none.
 Remark passed_over_in(const std::vector<Outcome>& outcomes);
 Remark effort_of(const Outcome& outcome);
 

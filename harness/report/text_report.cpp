@@ -33,16 +33,16 @@ std::string label_of(Verdict verdict, const Style& style) {
 }
 
 /// Notes start in one column, unless a line is too long for that.
-std::string draw_listing(const std::vector<Row>& rows, const Style& style) {
+std::string draw_listing(const std::vector<ListingRow>& rows, const Style& style) {
     constexpr std::size_t kFarthestNote = 64;
     const std::size_t digits = std::to_string(rows.back().number).size();
     std::size_t width = 0;
-    for (const Row& row : rows) {
+    for (const ListingRow& row : rows) {
         if (row.number > 0 && !row.notes.empty())
             width = std::clamp(columns_of(row.code), width, kFarthestNote);
     }
     std::string text;
-    for (const Row& row : rows) {
+    for (const ListingRow& row : rows) {
         const Words notes = say(row.notes, style.locale);
         if (row.number == 0) {
             text += "    " + one_line(notes.front()) + '\n';

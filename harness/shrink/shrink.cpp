@@ -13,13 +13,13 @@ constexpr int kMaxFreshSize = 6;
 
 }  // namespace
 
-void Shrinker::descend() {
+void Shrinker::shrink_stepwise() {
     guide_ = std::nullopt;
     for (bool changed = true; changed && !out_of_budget();) {
-        changed = repeat([&] { return with_fewer_questions(); });
+        changed = shrink_by([&] { return with_fewer_questions(); });
         for (Edit edit : {edits::smaller_sizes, edits::many_tiles_cleared, edits::one_tile_cleared,
                           edits::lower_values, edits::pairs_merged}) {
-            changed |= repeat([&] { return edited(edit); });
+            changed |= shrink_by([&] { return edited(edit); });
         }
     }
     minimal_ = !out_of_budget();
@@ -30,15 +30,16 @@ void Shrinker::try_cases(std::vector<Case> cases) {
     take_first(Examiner::each_of(cases), 0, cases.size(), deadline_);
 }
 
-void Shrinker::search_afresh(const std::optional<Model>& guide, std::uint64_t seed) {
+void Shrinker::try_unrelated_boards(const std::optional<Model>& guide, std::uint64_t seed) {
     const Domain& domain = examiner_.domain();
     const bool quick = examiner_.subject().is_quick();
-    const std::size_t effort = guide ? 20'000 : quick ? 600 : 60;
+    const std::size_t unguided = quick ? 600 : 60;
+    const std::size_t effort = guide ? 20'000 : unguided;
     const Deadline soon = deadline_.within(quick ? 0.4 : 1.5);
     const auto attempt = [&](const Examiner::Series& series, std::size_t count) {
         guide_ = guide;
         const bool found = take_first(series, 0, std::min(count, effort), soon).has_value();
-        if (found) descend();
+        if (found) shrink_stepwise();
         return found;
     };
     const auto attempt_each = [&](const std::vector<Case>& cases) {
@@ -66,20 +67,20 @@ std::optional<std::size_t> Shrinker::take_first(const Examiner::Series& series, 
                                                 std::size_t end, const Deadline& deadline) {
     if (out_of_budget()) return std::nullopt;
     const auto weight = weight_of(smallest_.questions);
-    const auto promising = [&](std::size_t index) {
+    const auto worth_asking = [&](std::size_t index) {
         Case questions = series(index);
         if (weight_of(questions) >= weight) return Case{};
         if (!guide_) return questions;
         const Reply predicted{guide_->answer(questions)};
         return compare(questions, predicted).empty() ? Case{} : questions;
     };
-    // What the guide gets wrong is its fault's doing, whichever invariant that breaks.
+    // With a guide any symptom of the kind will do, since one fault can break different invariants.
     const Symptom wanted = guide_ ? Symptom{symptom_.kind} : symptom_;
     const auto shows_it = [&](const Observation& seen) {
         return narrowed_to(wanted, seen).has_value();
     };
     const std::optional<Observation> found =
-        examiner_.find(promising, first, end, shows_it, deadline);
+        examiner_.find(worth_asking, first, end, shows_it, deadline);
     if (!found) return std::nullopt;
     smallest_ = *narrowed_to(wanted, *found);
     if (!narrowed_to(symptom_, smallest_))
@@ -90,7 +91,7 @@ std::optional<std::size_t> Shrinker::take_first(const Examiner::Series& series, 
 }
 
 /// Goes on from where the last success was, since the candidates before it have just failed.
-bool Shrinker::repeat(const std::function<std::vector<Case>()>& candidates) {
+bool Shrinker::shrink_by(const std::function<std::vector<Case>()>& candidates) {
     return shrink_greedily(candidates, [&](const std::vector<Case>& cases, std::size_t first) {
         return take_first(Examiner::each_of(cases), first, cases.size(), deadline_);
     });
@@ -113,7 +114,7 @@ std::vector<Case> Shrinker::with_fewer_questions() const {
     return cases;
 }
 
-/// The edit on one question at a time, after the same edit on all of them where they are alike.
+/// Lists the edit on all questions together, and then on one question at a time.
 std::vector<Case> Shrinker::edited(Edit edit) const {
     constexpr std::size_t kMostQuestionsEdited = 8;
     const Case& all = smallest_.questions;

@@ -20,18 +20,18 @@ class Shrinker {
           deadline_(deadline) {}
 
     /// Takes greedy steps until none is left.
-    void descend();
+    void shrink_stepwise();
 
     /// Tries those of `cases` that are smaller, smallest first, up to the first that fails.
     void try_cases(std::vector<Case> cases);
 
     /// Greedy steps stall where witnesses are rare, so this looks at unrelated small boards too.
     /// With a `guide`, the subject is only asked about boards that the guide gets wrong.
-    void search_afresh(const std::optional<Model>& guide, std::uint64_t seed);
+    void try_unrelated_boards(const std::optional<Model>& guide, std::uint64_t seed);
 
     const Observation& smallest() const { return smallest_; }
 
-    /// Whether the last descent ran to its end, so that no single tile can be cleared.
+    /// Whether the last `shrink_stepwise` ran to its end, so that no single tile can be cleared.
     bool is_minimal() const { return minimal_; }
 
   private:
@@ -40,7 +40,7 @@ class Shrinker {
     bool out_of_budget() const;
     std::optional<std::size_t> take_first(const Examiner::Series& series, std::size_t first,
                                           std::size_t end, const Deadline& deadline);
-    bool repeat(const std::function<std::vector<Case>()>& candidates);
+    bool shrink_by(const std::function<std::vector<Case>()>& candidates);
     std::vector<Case> with_fewer_questions() const;
     std::vector<Case> edited(Edit edit) const;
 
