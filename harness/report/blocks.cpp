@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "board/text.h"
 #include "harness/games/games.h"
 #include "harness/report/story.h"
 #include "oracle/spec.h"

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "board/text.h"
 #include "harness/report/blocks.h"
 
 namespace fuzz2048 {
