@@ -1,9 +1,13 @@
+// The catalogue's faults in a move: first the ways to move one line, and then their list.
 #include "harness/faults/line_moves.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace fuzz2048::line_moves {
+#include "harness/faults/fault.h"
+
+namespace fuzz2048 {
+namespace line_moves {
 namespace {
 
 /// Closes the gaps, and returns the part of the line that holds tiles.
@@ -17,17 +21,17 @@ Line pack(Line line) {
     return line.first(count);
 }
 
-bool join(Tile& nearer, Tile& farther) {
+bool try_merge(Tile& nearer, Tile& farther) {
     if (nearer == 0 || nearer != farther) return false;
     nearer += std::exchange(farther, 0);
     return true;
 }
 
 /// Leaves a gap behind each merge, and returns the largest tile made.
-Tile join_neighbours(Line line) {
+Tile merge_neighbours(Line line) {
     Tile largest = 0;
     for (std::size_t at = 1; at < line.size(); ++at) {
-        if (join(line[at - 1], line[at])) largest = std::max(largest, line[at - 1]);
+        if (try_merge(line[at - 1], line[at])) largest = std::max(largest, line[at - 1]);
     }
     return largest;
 }
@@ -39,10 +43,11 @@ void pile(Line line, bool takes_next, int falls) {
     bool top_is_merged = false;
     for (Tile& cell : pack(line)) {
         Tile tile = std::exchange(cell, 0);
-        top_is_merged = count > 0 && (takes_next || !top_is_merged) && join(line[count - 1], tile);
+        top_is_merged =
+            count > 0 && (takes_next || !top_is_merged) && try_merge(line[count - 1], tile);
         if (!top_is_merged) line[count++] = tile;
         for (int fall = 0; top_is_merged && fall < falls; ++fall, --count) {
-            if (count < 2 || !join(line[count - 2], line[count - 1])) break;
+            if (count < 2 || !try_merge(line[count - 2], line[count - 1])) break;
         }
     }
 }
@@ -60,15 +65,6 @@ Tile hold_and_write(Line line, Tile held, bool writes_last) {
     return held;
 }
 
-}  // namespace
-
-void by_the_rules(Line line, Context& context) {
-    const Line tiles = pack(line);
-    const Tile largest = join_neighbours(tiles);
-    if (largest != 0) pack(tiles);
-    context.largest_merge = std::max(context.largest_merge, largest);
-}
-
 void merge_twice(Line line, Context&) {
     pile(line, true, 0);
 }
@@ -77,11 +73,11 @@ void merge_twice(Line line, Context&) {
 void merge_twice_past_gaps(Line line, Context&) {
     for (std::size_t near = 0; near + 1 < line.size(); ++near) {
         if (line[near + 1] != 0) {
-            join(line[near], line[near + 1]);
+            try_merge(line[near], line[near + 1]);
             continue;
         }
         for (std::size_t far = near + 2; far < line.size(); ++far) {
-            if (line[far] != 0 && !join(line[near], line[far])) break;
+            if (line[far] != 0 && !try_merge(line[near], line[far])) break;
         }
     }
     pack(line);
@@ -100,26 +96,27 @@ void merge_on_arrival(Line line, Context&) {
 }
 
 void repeat_until_stable(Line line, Context&) {
-    while (join_neighbours(pack(line)) != 0) {
+    while (merge_neighbours(pack(line)) != 0) {
     }
 }
 
 void far_pair_first(Line line, Context&) {
     const Line tiles = pack(line);
     std::reverse(tiles.begin(), tiles.end());
-    join_neighbours(tiles);
+    merge_neighbours(tiles);
     std::reverse(tiles.begin(), tiles.end());
     pack(tiles);
 }
 
 void merge_before_sliding(Line line, Context&) {
-    join_neighbours(line);
+    merge_neighbours(line);
     pack(line);
 }
 
 void merge_through_tile(Line line, Context&) {
     for (std::size_t near = 0; near < line.size(); ++near) {
-        for (std::size_t far = near + 1; far < line.size() && !join(line[near], line[far]); ++far) {
+        for (std::size_t far = near + 1; far < line.size(); ++far) {
+            if (try_merge(line[near], line[far])) break;
         }
     }
     pack(line);
@@ -127,13 +124,14 @@ void merge_through_tile(Line line, Context&) {
 
 void take_two_at_a_time(Line line, Context&) {
     const Line tiles = pack(line);
-    for (std::size_t at = 1; at < tiles.size(); at += 2) join(tiles[at - 1], tiles[at]);
+    for (std::size_t at = 1; at < tiles.size(); at += 2) try_merge(tiles[at - 1], tiles[at]);
     pack(tiles);
 }
 
 void merge_one_pair(Line line, Context&) {
     const Line tiles = pack(line);
-    for (std::size_t at = 1; at < tiles.size() && !join(tiles[at - 1], tiles[at]); ++at) {
+    for (std::size_t at = 1; at < tiles.size(); ++at) {
+        if (try_merge(tiles[at - 1], tiles[at])) break;
     }
     pack(tiles);
 }
@@ -143,7 +141,7 @@ void never_merge(Line line, Context&) {
 }
 
 void leave_gap_after_merge(Line line, Context&) {
-    join_neighbours(pack(line));
+    merge_neighbours(pack(line));
 }
 
 void slide_one_step(Line line, Context&) {
@@ -151,7 +149,7 @@ void slide_one_step(Line line, Context&) {
         if (line[at - 1] == 0) {
             std::swap(line[at - 1], line[at]);
         } else {
-            join(line[at - 1], line[at]);
+            try_merge(line[at - 1], line[at]);
         }
     }
 }
@@ -199,27 +197,94 @@ void carry_held_tile(Line line, Context& context) {
     context.held = hold_and_write(line, context.held, true);
 }
 
-void keep_marks_on_cells(Line line, Context&) {
+/// A tile above `kLargest` is stored as `kStored`.
+template <Tile kLargest, Tile kStored>
+void overflow(Line line, Context& context) {
+    by_the_rules(line, context);
+    for (Tile& tile : line) tile = tile > kLargest ? kStored : tile;
+}
+
+}  // namespace
+
+void by_the_rules(Line line, Context& context) {
+    const Line tiles = pack(line);
+    const Tile largest = merge_neighbours(tiles);
+    if (largest != 0) pack(tiles);
+    context.largest_merge = std::max(context.largest_merge, largest);
+}
+
+void keep_flags_on_cells(Line line, Context&) {
     std::size_t count = 0;
     for (Tile& cell : line) {
-        const Tile tile = cell & ~kMark;
-        cell &= kMark;
+        const Tile tile = cell & ~kMergedFlag;
+        cell &= kMergedFlag;
         if (tile == 0) continue;
         if (count > 0 && line[count - 1] == tile) {
-            line[count - 1] = 2 * tile | kMark;
+            line[count - 1] = 2 * tile | kMergedFlag;
         } else {
             line[count++] |= tile;
         }
     }
 }
 
-void keep_marks_on_tiles(Line line, Context&) {
-    for (Tile& cell : line) cell = cell == kMark ? 0 : cell;
+void keep_flags_on_tiles(Line line, Context&) {
+    for (Tile& cell : line) cell = cell == kMergedFlag ? 0 : cell;
     const Line tiles = pack(line);
     for (std::size_t at = 1; at < tiles.size(); ++at) {
-        if ((tiles[at] & kMark) == 0 && join(tiles[at - 1], tiles[at])) tiles[at - 1] |= kMark;
+        if ((tiles[at] & kMergedFlag) == 0 && try_merge(tiles[at - 1], tiles[at]))
+            tiles[at - 1] |= kMergedFlag;
     }
     pack(tiles);
 }
 
-}  // namespace fuzz2048::line_moves
+}  // namespace line_moves
+
+std::vector<Fault> move_faults() {
+    using namespace line_moves;
+    constexpr Tile kTop16 = Tile{1} << 15;
+    constexpr Tile kTop32 = Tile{1} << 31;
+    // A move that loses tiles makes it matter whether the search reads every board or the last.
+    const SearchStyle last_board{.reads = SearchStyle::Reads::LastBoard};
+    return {
+        {"merge-twice", Stage::Move, {{2, 2, 4, 0}}, {{merge_twice}, {merge_twice_past_gaps}}},
+        {"merge-backward", Stage::Move, {{4, 2, 2, 0}}, {{merge_backward}, {merge_backward_once}}},
+        {"merge-until-stable",
+         Stage::Move,
+         {{4, 2, 2, 8}},
+         {{merge_on_arrival}, {repeat_until_stable}}},
+        {"far-pair-first", Stage::Move, {{2, 2, 2, 0}}, {{far_pair_first}}},
+        {"no-merge-across-gap", Stage::Move, {{2, 0, 2, 0}}, {{merge_before_sliding}}},
+        {"merge-through-tile", Stage::Move, {{2, 4, 2, 0}}, {{merge_through_tile}}},
+        {"pair-skipped", Stage::Move, {{2, 4, 4, 0}}, {{take_two_at_a_time}}},
+        {"one-merge-a-line", Stage::Move, {{2, 2, 2, 2}}, {{merge_one_pair}}},
+        {"never-merges", Stage::Move, {{2, 2, 0, 0}}, {{never_merge}}},
+        {"gap-after-merge", Stage::Move, {{2, 2, 4, 0}}, {{leave_gap_after_merge}}},
+        {"one-step-slide", Stage::Move, {{0, 0, 0, 2}}, {{slide_one_step}}},
+        {"last-tile-dropped",
+         Stage::Move,
+         {{2, 4, 0, 0}},
+         {{drop_held_tile}, {drop_held_tile, last_board}}},
+        {"stale-tail", Stage::Move, {{0, 0, 2, 4}}, {{keep_tail}}},
+        {"line-reversed", Stage::Move, {{2, 4, 0, 0}}, {{refill_reversed}}},
+        {"wrong-wall", Stage::Move, {{0, 2, 4, 0}}, {{pack_at_far_wall}}},
+        {"edge-line-skipped", Stage::Move, {{0, 2, 0, 0}}, {{skip_first_line}, {skip_last_line}}},
+        {"edge-cell-skipped",
+         Stage::Move,
+         {{0, 0, 0, 2}},
+         {{leave_far_cell}, {lose_far_cell}, {lose_far_cell, last_board}}},
+        {"tile-carried-over",
+         Stage::Move,
+         {{2, 0, 0, 0}},
+         {{carry_held_tile}, {carry_held_tile, last_board}}},
+        {"flags-never-cleared",
+         Stage::Move,
+         {{2, 2, 4, 0}},
+         {{keep_flags_on_cells}, {keep_flags_on_tiles}}},
+        {"tile-overflow",
+         Stage::Move,
+         {{kTop16, kTop16, 0, 0}},
+         {{overflow<kTop16, 0>}, {overflow<kTop16, kTop16>}, {overflow<kTop32, 0>}}},
+    };
+}
+
+}  // namespace fuzz2048

@@ -18,10 +18,10 @@ struct Model {
         return directions[static_cast<std::size_t>(direction)];
     }
 
-    /// Whether a move depends on the marks that the one before it left.
-    bool keeps_marks() const;
+    /// Whether a move depends on the "merged" flags that the one before it left.
+    bool keeps_flags() const;
 
-    /// Returns the largest tile merged, if the move is the right one. May leave marks on cells.
+    /// Returns the largest tile merged, if the move is the right one. May leave flags on cells.
     Tile move(Board& board, Direction direction) const;
 
     std::vector<Answer> answer(const Case& questions) const;
@@ -40,8 +40,8 @@ std::vector<Model> search_models(int moves);
 /// Every model of a program that makes single moves, each affecting all four directions.
 std::vector<Model> move_models();
 
-/// Every model of a fault in whole games.
-std::vector<Model> game_models();
+/// Every variant of the faults of that stage, each affecting all four directions.
+std::vector<Model> models_of(Stage stage);
 
 /// Reads "merge-twice" or "merge-twice:left,up".
 Model model_named(std::string_view name);

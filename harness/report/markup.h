@@ -9,11 +9,12 @@ namespace fuzz2048 {
 std::string escaped(std::string_view text);
 
 std::string element(std::string_view tag, std::string_view attributes, std::string_view html);
-std::string block_of(std::string_view text, std::string_view classes = "");
+std::string preformatted(std::string_view text, std::string_view classes = "");
 /// One line of a listing.
 std::string source_line(int number, std::string_view code, bool is_marked);
 
 constexpr std::string_view kAside = R"(class="aside")";
+constexpr std::string_view kHeadline = R"(class="headline")";
 
 /// What stands between backticks in a phrase becomes code.
 std::string html_of(const Remark& remark, const Style& style);

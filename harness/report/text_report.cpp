@@ -1,4 +1,5 @@
-#include "harness/report/text_report.h"
+// Draws outcomes, and the blocks of their findings, as text.
+#include "harness/report/report.h"
 
 #include <algorithm>
 
@@ -26,23 +27,22 @@ std::string one_line(std::string_view text) {
 }
 
 std::string label_of(Verdict verdict, const Style& style) {
-    const char* colour = verdict == Verdict::Pass   ? "1;32"
-                         : verdict == Verdict::Fail ? "1;31"
-                                                    : "1;33";
+    constexpr std::array kColours{"1;32", "1;31", "1;33"};  // green, red and yellow
+    const char* colour = kColours.at(static_cast<std::size_t>(verdict));
     return painted(padded(say(word_for(verdict), style.locale), 5), colour, style.colour) + ' ';
 }
 
 /// Notes start in one column, unless a line is too long for that.
-std::string draw_listing(const std::vector<Row>& rows, const Style& style) {
+std::string draw_listing(const std::vector<ListingRow>& rows, const Style& style) {
     constexpr std::size_t kFarthestNote = 64;
     const std::size_t digits = std::to_string(rows.back().number).size();
     std::size_t width = 0;
-    for (const Row& row : rows) {
+    for (const ListingRow& row : rows) {
         if (row.number > 0 && !row.notes.empty())
             width = std::clamp(columns_of(row.code), width, kFarthestNote);
     }
     std::string text;
-    for (const Row& row : rows) {
+    for (const ListingRow& row : rows) {
         const Words notes = say(row.notes, style.locale);
         if (row.number == 0) {
             text += "    " + one_line(notes.front()) + '\n';
