@@ -9,20 +9,28 @@
 #include <cstring>
 #include <random>
 
-#include "board/helpers/error.h"
-
 namespace fuzz2048 {
 namespace {
 
-std::vector<Path> entries_in(const Path& folder, std::filesystem::file_type type) {
-    std::vector<Path> paths;
+using std::filesystem::file_type;
+
+file_type file_type_at(const Path& path) {
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        const bool hidden = entry.path().filename().string().starts_with('.');
-        if (!hidden && entry.status(ignored).type() == type) paths.push_back(entry.path());
+    return status(path, ignored).type();
+}
+
+std::vector<Path> visible_entries_in(const Path& folder, file_type type) {
+    std::vector<Path> paths;
+    for (const Path& path : entries_in(folder)) {
+        const bool is_hidden = path.filename().string().starts_with('.');
+        if (!is_hidden && file_type_at(path) == type) paths.push_back(path);
     }
-    std::sort(paths.begin(), paths.end());
+    std::ranges::sort(paths);
     return paths;
+}
+
+Error cannot_read(const Path& path) {
+    return Error("cannot read {}: {}", input_name(path), std::strerror(errno));
 }
 
 bool write_to(const Path& path, int flags, std::string_view bytes) {
@@ -38,25 +46,34 @@ Descriptor::~Descriptor() {
     errno = cause;
 }
 
-std::string read_file(const Path& path) {
-    const std::string name = path == "-" ? "standard input" : path.string();
-    const Descriptor file(path == "-" ? dup(STDIN_FILENO)
-                                      : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
-    if (file.number() < 0 || fstat(file.number(), &status) != 0) {
-        throw Error("cannot read {}: {}", name, std::strerror(errno));
-    }
-    std::size_t size = status.st_size;
-    std::string bytes;
-    bytes.reserve(std::min(size, kMaxFileBytes));
+std::string input_name(const Path& path) {
+    return path == "-" ? "standard input" : path.string();
+}
+
+Descriptor open_input(const Path& path) {
+    Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (file.number() < 0) throw cannot_read(path);
+    return file;
+}
+
+bool read_block(const Descriptor& file, const Path& path, std::string& bytes) {
     std::array<char, 1 << 16> block;
-    while (size <= kMaxFileBytes) {
-        const ssize_t count = read(file.number(), block.data(), block.size());
-        if (count == 0) return bytes;
-        if (count < 0) throw Error("cannot read {}: {}", name, std::strerror(errno));
-        size = bytes.append(block.data(), count).size();
+    const ssize_t count = read(file.number(), block.data(), block.size());
+    if (count < 0) throw cannot_read(path);
+    bytes.append(block.data(), count);
+    return count > 0;
+}
+
+std::string read_file(const Path& path) {
+    const Descriptor file = open_input(path);
+    struct stat status {};
+    if (fstat(file.number(), &status) != 0) throw cannot_read(path);
+    std::string bytes;
+    bytes.reserve(std::min<std::size_t>(status.st_size, kMaxFileBytes));
+    for (std::size_t size = status.st_size; size <= kMaxFileBytes; size = bytes.size()) {
+        if (!read_block(file, path, bytes)) return bytes;
     }
-    throw Error("{} is over the limit of {} MiB", name, kMaxFileBytes >> 20);
+    throw Error("{} is over the limit of {} MiB", input_name(path), kMaxFileBytes >> 20);
 }
 
 bool lies_in(const Path& path, const Path& place) {
@@ -81,14 +98,15 @@ bool write_all(int descriptor, std::string_view bytes) {
     return true;
 }
 
+MachineError cannot_write(const Path& path) {
+    return MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
+}
+
 void write_file(const Path& path, std::string_view bytes) {
-    const auto failure = [&] {
-        return MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
-    };
     std::error_code ignored;
     // A device or a link must stay what it is.
     if (is_other(std::filesystem::status(path, ignored)) || is_symlink(path, ignored)) {
-        if (!write_to(path, O_CREAT | O_TRUNC, bytes)) throw failure();
+        if (!write_to(path, O_CREAT | O_TRUNC, bytes)) throw cannot_write(path);
         return;
     }
     if (path.has_parent_path()) make_folder(path.parent_path());
@@ -100,7 +118,12 @@ void write_file(const Path& path, std::string_view bytes) {
     const int cause = errno;
     unlink(partial.c_str());
     errno = cause;
-    throw failure();
+    throw cannot_write(path);
+}
+
+void append_to_file(const Path& path, std::string_view bytes) {
+    if (path.has_parent_path()) make_folder(path.parent_path());
+    if (!write_to(path, O_CREAT | O_APPEND, bytes)) throw cannot_write(path);
 }
 
 void make_executable(const Path& file) {
@@ -109,9 +132,17 @@ void make_executable(const Path& file) {
                 missing);
 }
 
-bool is_folder(const Path& path) {
+bool is_present(const Path& path) {
     std::error_code ignored;
-    return is_directory(path, ignored);
+    return exists(path, ignored);
+}
+
+bool is_file(const Path& path) {
+    return file_type_at(path) == file_type::regular;
+}
+
+bool is_folder(const Path& path) {
+    return file_type_at(path) == file_type::directory;
 }
 
 void make_folder(const Path& folder) {
@@ -121,12 +152,17 @@ void make_folder(const Path& folder) {
         throw MachineError("cannot make the folder {}: {}", folder.string(), error.message());
 }
 
+std::filesystem::directory_iterator entries_in(const Path& folder) {
+    std::error_code ignored;
+    return {folder, ignored};
+}
+
 std::vector<Path> files_in(const Path& folder) {
-    return entries_in(folder, std::filesystem::file_type::regular);
+    return visible_entries_in(folder, file_type::regular);
 }
 
 std::vector<Path> folders_in(const Path& folder) {
-    return entries_in(folder, std::filesystem::file_type::directory);
+    return visible_entries_in(folder, file_type::directory);
 }
 
 }  // namespace fuzz2048

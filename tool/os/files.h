@@ -7,12 +7,17 @@
 #include <utility>
 #include <vector>
 
+#include "board/helpers/error.h"
+
 namespace fuzz2048 {
 
 using Path = std::filesystem::path;
 
 constexpr std::size_t kMaxFileBytes = std::size_t{128} << 20;
+/// Deeper JSON is refused, since copying or printing it would overflow the stack.
+constexpr int kMaxJsonDepth = 64;
 
+/// Owns a file descriptor. Closing it leaves `errno` as it was.
 class Descriptor {
   public:
     explicit Descriptor(int number = -1) : number_(number) {}
@@ -29,11 +34,19 @@ class Descriptor {
     int number_;
 };
 
-/// "-" is standard input. Refuses more than `kMaxFileBytes`.
+/// What messages call a file that is read. The path "-" is standard input.
+std::string input_name(const Path& path);
+Descriptor open_input(const Path& path);
+/// Reads the next block into the end of `bytes`. Returns false at the end of the file.
+bool read_block(const Descriptor& file, const Path& path, std::string& bytes);
+/// Refuses a file of more than `kMaxFileBytes`.
 std::string read_file(const Path& path);
 
-/// Makes the folder if need be. A reader, or a kill, sees the old file or the whole new one.
+/// Both make the folder if need be. After a kill, `write_file` leaves the old file or the new one.
 void write_file(const Path& path, std::string_view bytes);
+void append_to_file(const Path& path, std::string_view bytes);
+/// The cause is taken from `errno`.
+MachineError cannot_write(const Path& path);
 
 /// Whether `path` is `place` or lies below it, once all links are followed.
 bool lies_in(const Path& path, const Path& place);
@@ -42,14 +55,18 @@ bool lies_in(const Path& path, const Path& place);
 std::string stamp_of(const Path& file);
 
 bool write_all(int descriptor, std::string_view bytes);
-/// If it is there. A linker in the sandbox cannot do that itself.
+/// A linker in the sandbox cannot make its output executable. A missing file is no error.
 void make_executable(const Path& file);
 
-/// False also where that cannot be told.
+/// These three follow links, and give false where the system cannot tell.
+bool is_present(const Path& path);
+bool is_file(const Path& path);
 bool is_folder(const Path& path);
 void make_folder(const Path& folder);
 
-/// The files in a folder, sorted, without hidden ones; none if there is no such folder.
+/// All that a folder holds, in no order. A folder that cannot be opened holds nothing.
+std::filesystem::directory_iterator entries_in(const Path& folder);
+/// These two are sorted, and leave out hidden names.
 std::vector<Path> files_in(const Path& folder);
 std::vector<Path> folders_in(const Path& folder);
 

@@ -12,11 +12,6 @@
 namespace fuzz2048 {
 namespace {
 
-const Path& prefix() {
-    static const Path folder = own_command().parent_path().parent_path();
-    return folder;
-}
-
 std::vector<Path> folders_on_path() {
     const char* setting = std::getenv("PATH");
     const std::string lines = replaced(setting != nullptr ? setting : "/usr/bin:/bin", ":", "\n");
@@ -31,7 +26,7 @@ bool is_program(const Path& path) {
     return access(path.c_str(), X_OK) == 0 && !is_directory(path);
 }
 
-/// The plain name counts as the highest version; 0 is another tool.
+/// The plain name counts as the highest version. The file of another tool gives 0.
 int version_in(const std::string& file, std::string_view name) {
     if (file == name) return std::numeric_limits<int>::max();
     if (!file.starts_with(std::string(name) + '-')) return 0;
@@ -41,7 +36,7 @@ int version_in(const std::string& file, std::string_view name) {
 }  // namespace
 
 Path support_file(std::string_view name) {
-    Path path = prefix() / "libexec/fuzz2048" / name;
+    Path path = installation_folder() / "libexec/fuzz2048" / name;
     if (exists(path)) return path;
     throw MachineError("{} is missing: {}", path.string(),
                        name.starts_with("fuzz-")
@@ -54,8 +49,12 @@ Path own_command() {
     return command;
 }
 
+Path installation_folder() {
+    return own_command().parent_path().parent_path();
+}
+
 Path include_folder() {
-    return prefix() / "include";
+    return installation_folder() / "include";
 }
 
 std::string find_tool(std::initializer_list<std::string_view> names, std::string_view package) {
@@ -81,7 +80,7 @@ std::vector<std::string> versions_of_tool(std::string_view name) {
     std::vector<std::string> tools;
     for (const auto& tool : found) {
         const auto is_same = [&](const Path& other) { return equivalent(other, tool.second); };
-        if (std::none_of(tools.begin(), tools.end(), is_same)) tools.push_back(tool.second);
+        if (std::ranges::none_of(tools, is_same)) tools.push_back(tool.second);
     }
     return tools;
 }

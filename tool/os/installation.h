@@ -10,11 +10,13 @@
 
 namespace fuzz2048 {
 
-/// Relative to the running binary, so that an installation can be moved. The build folder has the
-/// same layout. Throws an Error if the file is not there.
-Path support_file(std::string_view name);
-Path include_folder();
 Path own_command();
+/// The installation is found from the running binary, so that it can be moved. The build folder
+/// has the same layout.
+Path installation_folder();
+Path include_folder();
+/// Throws an Error if the file is not there.
+Path support_file(std::string_view name);
 
 /// The first of `names` on the PATH, or an Error that says which Debian `package` has it.
 std::string find_tool(std::initializer_list<std::string_view> names, std::string_view package);

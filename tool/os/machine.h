@@ -24,4 +24,8 @@ std::string_view setting(std::initializer_list<const char*> names);
 /// From here on, Ctrl-C or SIGTERM makes every Deadline pass. A second one ends the process.
 void catch_interruptions();
 
+/// From here on, a thread slows the work clock by the share of the processors that this process
+/// and its descendants want and do not get.
+void start_work_meter();
+
 }  // namespace fuzz2048

@@ -1,14 +1,16 @@
 #include "tool/os/outputs.h"
 
-#include <fcntl.h>
 #include <sys/xattr.h>
 
+#include <algorithm>
+#include <cctype>
 #include <climits>
-#include <cstring>
 #include <fstream>
 
-#include "board/helpers/error.h"
 #include "board/helpers/strings.h"
+#include "tool/os/installation.h"
+#include "tool/os/machine.h"
+#include "tool/os/scratch.h"
 
 namespace fuzz2048 {
 namespace {
@@ -22,6 +24,16 @@ std::string attribute_of(const Path& path, const char* name) {
     return value;
 }
 
+/// The folders with which an absolute path can start. The first three may have spaces in them.
+Words roots_of_paths() {
+    Words roots{Scratch::temporary_folder(), installation_folder(), std::string(setting({"HOME"}))};
+    for (const Path& folder : folders_in("/")) {
+        if (folder != "/dev") roots.push_back(folder);
+    }
+    std::erase_if(roots, [](const std::string& root) { return root.size() < 2; });
+    return roots;
+}
+
 }  // namespace
 
 bool is_stream(const Path& path) {
@@ -33,18 +45,11 @@ bool is_stream(const Path& path) {
 
 bool is_replaceable(const Path& path, const std::function<bool(std::string_view)>& is_ours) {
     std::error_code ignored;
-    if (!is_regular_file(path, ignored) || file_size(path, ignored) == 0) return true;
+    if (!is_file(path) || file_size(path, ignored) == 0) return true;
     std::string head(4096, '\0');
     std::ifstream file(path, std::ios::binary);
     head.resize(file.read(head.data(), std::ssize(head)).gcount());
     return is_ours(head);
-}
-
-void append_to_file(const Path& path, std::string_view bytes) {
-    if (path.has_parent_path()) make_folder(path.parent_path());
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    if (file.number() < 0 || !write_all(file.number(), bytes))
-        throw MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
 }
 
 void write_sealed(const Path& path, std::string_view bytes, std::string_view origin) {
@@ -69,6 +74,24 @@ std::string origin_of(const Path& path) {
 
 bool can_be_sealed(const Path& path) {
     return getxattr(path.c_str(), kSeal, nullptr, 0) >= 0 || errno != ENOTSUP;
+}
+
+std::string without_paths(std::string text, std::string_view source) {
+    static const Words roots = roots_of_paths();
+    for (const std::string& root : roots) {
+        const std::string start = root + '/';
+        for (auto at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
+            const std::size_t end = text.find_first_of(" \t\n\"'<>&:,()", at + root.size());
+            const bool is_in_word =
+                at > 0 && std::isalnum(static_cast<unsigned char>(text[at - 1])) != 0;
+            if (is_in_word || contains(source, std::string_view(text).substr(at, end - at))) {
+                ++at;
+            } else {
+                text.erase(at, text.rfind('/', end) + 1 - at);
+            }
+        }
+    }
+    return text;
 }
 
 }  // namespace fuzz2048

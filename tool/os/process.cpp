@@ -21,8 +21,8 @@
 namespace fuzz2048 {
 namespace {
 
-/// Above the numbers that a child is given, so that handing them over cannot clash.
-Descriptor lifted(int number) {
+/// Moves a descriptor above the numbers that a child is given, so that the two cannot clash.
+Descriptor renumbered(int number) {
     const Descriptor original(number);
     Descriptor copy(number < 0 ? -1 : fcntl(number, F_DUPFD_CLOEXEC, warden::kLifeline + 1));
     if (copy.number() < 0)
@@ -38,9 +38,12 @@ std::vector<char*> pointers_to(Words& words) {
 }
 
 Words environment_of(const Command& command) {
-    Words inherited = command.sandbox ? command.sandbox->environment : Words();
-    for (char** entry = environ; *entry != nullptr && !command.sandbox; ++entry)
-        inherited.emplace_back(*entry);
+    Words inherited;
+    if (command.sandbox) {
+        inherited = command.sandbox->environment;
+    } else {
+        for (char** entry = environ; *entry != nullptr; ++entry) inherited.emplace_back(*entry);
+    }
     for (const std::string& own : command.environment) {
         const std::string name = own.substr(0, own.find('=') + 1);
         std::erase_if(inherited, [&](const std::string& other) { return other.starts_with(name); });
@@ -49,7 +52,7 @@ Words environment_of(const Command& command) {
     return inherited;
 }
 
-Words order_for(const Command& command) {
+Words warden_command_line(const Command& command) {
     Words words{support_file("fuzz2048-warden")};
     const auto add = [&](const char* option, const auto& value) {
         words.insert(words.end(), {option, fmt::format("{}", value)});
@@ -66,7 +69,7 @@ Words order_for(const Command& command) {
         for (const Path& path : sandbox->writable) add("--write", absolute(path).string());
     }
     words.emplace_back("--");
-    words.insert(words.end(), command.words.begin(), command.words.end());
+    append(words, command.words);
     return words;
 }
 
@@ -78,12 +81,11 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
     for (int slot = 0; slot < std::ssize(descriptors); ++slot) {
         if (descriptors[slot] < 0) {
             posix_spawn_file_actions_addopen(&actions, slot, "/dev/null", O_RDWR, 0);
-        }
-        if (descriptors[slot] >= 0) {
+        } else {
             posix_spawn_file_actions_adddup2(&actions, descriptors[slot], slot);
         }
     }
-    // What the harness was started with is not the child's to use.
+    // The child gets none of the descriptors that the harness itself inherited.
     posix_spawn_file_actions_addclosefrom_np(&actions, warden::kLifeline + 1);
     if (!command.folder.empty()) {
         posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
@@ -97,7 +99,7 @@ pid_t spawn_warden(const Command& command, std::vector<int> descriptors, int lif
     posix_spawnattr_setsigdefault(&attributes, &every_signal);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
-    Words words = order_for(command);
+    Words words = warden_command_line(command);
     Words environment = environment_of(command);
     pid_t child = -1;
     const int cause = posix_spawn(&child, words[0].c_str(), &actions, &attributes,
@@ -123,11 +125,11 @@ Pipe::Pipe() {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
         throw MachineError("cannot open a pipe: {}", std::strerror(errno));
     }
-    read_end = lifted(ends[0]);
-    write_end = lifted(ends[1]);
+    read_end = renumbered(ends[0]);
+    write_end = renumbered(ends[1]);
 }
 
-MemoryFile::MemoryFile() : file_(lifted(memfd_create("fuzz2048", MFD_CLOEXEC))) {
+MemoryFile::MemoryFile() : file_(renumbered(memfd_create("fuzz2048", MFD_CLOEXEC))) {
     fcntl(number(), F_SETFL, O_APPEND);
 }
 
@@ -167,8 +169,8 @@ Process::~Process() {
 
 std::optional<int> Process::wait(const Deadline& deadline) {
     for (int status = 0; !status_;) {
-        pollfd broken{lifeline_.number(), 0, 0};  // breaks as the warden exits
-        const bool ending = poll(&broken, 1, deadline.passed() ? 0 : 20) > 0;
+        pollfd pipe_end{lifeline_.number(), 0, 0};  // It reports an error once the warden exits.
+        const bool ending = poll(&pipe_end, 1, deadline.passed() ? 0 : 20) > 0;
         if (waitpid(warden_, &status, ending ? 0 : WNOHANG) == warden_) status_ = status;
         if (deadline.passed()) break;
     }
@@ -186,7 +188,7 @@ Words sanitizer_environment() {
 Words gdb_script_for(const Command& command) {
     Words script;
     if (command.sandbox) {
-        Words wrapper = order_for({.words = {}, .sandbox = command.sandbox});
+        Words wrapper = warden_command_line({.words = {}, .sandbox = command.sandbox});
         wrapper.insert(wrapper.begin() + 1, {"--watch", "0"});
         script = {"set exec-wrapper " + shell_command(wrapper), "unset environment"};
     }

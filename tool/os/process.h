@@ -14,7 +14,7 @@
 
 namespace fuzz2048 {
 
-/// For a command that is run anew for each request of a Runner.
+/// The limits of a command that is run anew for each request of a Runner.
 struct EachRun {
     double seconds;
     int stack_megabytes;
@@ -28,7 +28,7 @@ struct Command {
     std::optional<int> megabytes = std::nullopt;  ///< past which it is killed
     std::optional<EachRun> each_run = std::nullopt;
 
-    /// Gives it a folder for its temporary files. In a sandbox, that is also its home.
+    /// Gives the command a folder for its temporary files. In a sandbox, that is also its home.
     void use_scratch(const Path& scratch);
 };
 
@@ -81,8 +81,8 @@ struct ToolRun {
 /// Runs a compiler or the like to its end.
 ToolRun run_tool(const Command& command, double seconds = 120);
 
-/// For every sanitized binary that the harness starts. LeakSanitizer is off: it needs /proc, and
-/// under load it takes a thread of libFuzzer's that is just starting for a leak.
+/// Every sanitized binary gets these settings. LeakSanitizer is off: it needs /proc, and under load
+/// it reports a leak while one of libFuzzer's threads is just starting.
 Words sanitizer_environment();
 
 /// What gdb must be told so that it runs the command in its sandbox, folder and environment.

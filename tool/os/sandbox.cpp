@@ -13,7 +13,8 @@
 namespace fuzz2048 {
 namespace {
 
-/// The rest of /etc, /dev and /sys, and all of /proc, tell of the user and of other processes.
+/// The rest of /etc, /dev and /sys, and all of /proc, stay closed: they tell about the user and
+/// about other processes.
 constexpr std::string_view kSystemFiles =
     "/usr/share /usr/local/share /snap /dev/zero /dev/random /dev/urandom /sys/devices/system/cpu "
     "/etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/mime.types "
@@ -24,8 +25,7 @@ constexpr std::string_view kPartsOfPrefix =
     "x86_64-conda-linux-gnu aarch64-conda-linux-gnu";
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](std::string_view part) { return contains(text, part); });
+    return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
 }  // namespace
@@ -58,8 +58,7 @@ void Sandbox::add_prefix(const Path& prefix) {
     if (prefix != "/" && equivalent(prefix, Path(setting({"HOME"})), ignored)) return;
     for (std::string_view name : words_of(kPartsOfPrefix)) {
         const Path part = prefix / name;
-        if (exists(part, ignored) && std::count(readable.begin(), readable.end(), part) == 0)
-            readable.push_back(part);
+        if (is_present(part) && std::ranges::count(readable, part) == 0) readable.push_back(part);
     }
 }
 

@@ -34,7 +34,7 @@ struct Sandbox {
 /// that only the user's own environment leads to.
 bool shows_refusal(std::string_view messages);
 
-/// `error`, with the flag that turns the sandbox off if it shows a refusal.
+/// If `error` shows a refusal, adds a note that names the flag that turns the sandbox off.
 Remark with_refusal(const Remark& error, bool is_confined);
 
 }  // namespace fuzz2048

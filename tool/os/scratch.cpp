@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "board/helpers/error.h"
+#include "tool/os/machine.h"
 
 namespace fuzz2048 {
 namespace {
@@ -21,20 +22,16 @@ void remove_tree(const Path& path) {
     if (!error || !is_directory(symlink_status(path, error))) return;
     // A program may have made a folder that not even its owner can list.
     permissions(path, std::filesystem::perms::owner_all, error);
-    for (const auto& entry : std::filesystem::directory_iterator(path, error)) remove_tree(entry);
+    for (const auto& entry : entries_in(path)) remove_tree(entry);
     remove(path, error);
 }
 
-void sweep_abandoned(const Path& parent) {
+void remove_abandoned(const Path& parent) {
     std::error_code ignored;
     const std::string own = scratch_prefix();
-    for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
-        if (!entry.path().filename().string().starts_with(own) || entry.is_symlink(ignored)) {
-            continue;
-        }
-        if (const auto lock = FileLock::take(entry.path(), FileLock::Mode::Exclusive)) {
-            remove_tree(entry.path());
-        }
+    for (const Path& path : entries_in(parent)) {
+        if (!path.filename().string().starts_with(own) || is_symlink(path, ignored)) continue;
+        if (const auto lock = FileLock::take(path, FileLock::Mode::Exclusive)) remove_tree(path);
     }
 }
 
@@ -52,15 +49,14 @@ std::optional<FileLock> FileLock::take(const Path& path, Mode mode) {
 
 std::optional<FileLock> FileLock::on_file(const Path& path, Mode mode) {
     make_folder(path.parent_path());
-    if (Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)).number() < 0) {
-        throw MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
-    }
+    const Descriptor made(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (made.number() < 0) throw cannot_write(path);
     return take(path, mode);
 }
 
 Scratch::Scratch(const Path& parent) {
-    sweep_abandoned(parent);
-    // Another run's sweep can take a folder between its making and its locking.
+    remove_abandoned(parent);
+    // Until the new folder is locked, another run may remove it as abandoned.
     do {
         std::string name = std::filesystem::absolute(parent) / (scratch_prefix() + "XXXXXX");
         if (mkdtemp(name.data()) == nullptr) {
@@ -77,15 +73,12 @@ Scratch::~Scratch() {
 }
 
 void Scratch::empty() const {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(path_, ignored)) {
-        remove_tree(entry.path());
-    }
+    for (const Path& path : entries_in(path_)) remove_tree(path);
 }
 
 Path Scratch::temporary_folder() {
-    const char* setting = std::getenv("TMPDIR");
-    return setting != nullptr && *setting != '\0' ? setting : "/tmp";
+    const std::string_view chosen = setting({"TMPDIR"});
+    return chosen.empty() ? "/tmp" : chosen;
 }
 
 }  // namespace fuzz2048

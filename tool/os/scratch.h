@@ -7,7 +7,7 @@
 
 namespace fuzz2048 {
 
-/// The kernel lets go of it when its holder dies.
+/// The kernel releases the lock when its holder dies.
 class FileLock {
   public:
     enum class Mode : std::uint8_t { Shared, Exclusive };
@@ -26,7 +26,7 @@ class FileLock {
 
 class Scratch {
   public:
-    /// Also sweeps up what killed runs left in `parent`.
+    /// Also removes the folders that killed runs left in `parent`.
     explicit Scratch(const Path& parent = temporary_folder());
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;

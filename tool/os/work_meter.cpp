@@ -1,12 +1,10 @@
-#include "tool/os/work_meter.h"
-
 #include <unistd.h>
 
 #include <algorithm>
 #include <climits>
 #include <condition_variable>
+#include <mutex>
 #include <thread>
-#include <utility>
 
 #include "board/helpers/deadline.h"
 #include "tool/os/machine.h"
@@ -29,7 +27,8 @@ class WorkMeter {
         usage.add(getpid(), INT_MAX);
         const int cores =
             std::min({usage.runnable + usage.stopped, core_count(), kMostCoresWanted});
-        wanted_ = kWeightOfPast * wanted_ + cores * std::exchange(since_reading_, {}).seconds();
+        wanted_ = kWeightOfPast * wanted_ + cores * since_reading_.seconds();
+        since_reading_ = {};
         received_ = kWeightOfPast * received_ + std::max(usage.seconds - used_, 0.0);
         used_ = std::max(used_, usage.seconds);
         const double pause = std::max(0.05, 0.002 * static_cast<double>(usage.threads));

@@ -16,12 +16,12 @@ namespace fuzz2048::warden {
 namespace {
 
 /// From this version on, Landlock keeps signals inside.
-constexpr int kAbiOfScopes = 6;
+constexpr int kFirstAbiWithScopes = 6;
 
-/// At the warden's own priority, processes that keep doubling would never let it have its turn.
+/// The command runs below the warden's priority, or processes that keep doubling would starve it.
 constexpr int kNiceness = 10;
 
-/// With no new privileges, not even root gets them back from `execve`.
+/// NO_NEW_PRIVS keeps even root from getting the capabilities back through `execve`.
 bool drop_capabilities() {
     for (int capability = 0; prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0;) ++capability;
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
@@ -30,7 +30,7 @@ bool drop_capabilities() {
            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
 }
 
-/// Between two looks of the warden, no one file can grow far past the limit of them all.
+/// This keeps one file from growing far past the scratch limit between two checks of the warden.
 bool cap_file_size() {
     rlimit limit{};
     getrlimit(RLIMIT_FSIZE, &limit);
@@ -40,10 +40,10 @@ bool cap_file_size() {
 
 }  // namespace
 
-Confinement::Confinement(const Order& order) : order_(order) {
-    if (!order.abi) return;
-    if (*order.abi > 0) ruleset_ = ruleset_for(order);
-    const bool is_ready = (*order.abi == 0 || ruleset_ >= 0) &&
+Confinement::Confinement(const Options& options) : options_(options) {
+    if (!options.abi) return;
+    if (*options.abi > 0) ruleset_ = ruleset_for(options);
+    const bool is_ready = (*options.abi == 0 || ruleset_ >= 0) &&
                           getrandom(&password_, sizeof password_, 0) > 0 && cap_file_size() &&
                           drop_capabilities() && filter_system_calls(password_);
     if (is_ready) return;
@@ -55,13 +55,13 @@ void Confinement::execute() const {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    if (order_.abi) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
-    const bool is_shut_in =
+    if (options_.abi) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
+    const bool is_confined =
         syscall(SYS_setpgid, 0, 0, password_) == 0 &&
         (ruleset_ < 0 || syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0) &&
-        (order_.abi.value_or(kAbiOfScopes) >= kAbiOfScopes || filter_signals());
-    if (is_shut_in) execvp(order_.command[0], order_.command);
-    std::perror(order_.command[0]);
+        (options_.abi.value_or(kFirstAbiWithScopes) >= kFirstAbiWithScopes || filter_signals());
+    if (is_confined) execvp(options_.command[0], options_.command);
+    std::perror(options_.command[0]);
 }
 
 }  // namespace fuzz2048::warden

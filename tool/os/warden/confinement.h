@@ -10,24 +10,24 @@ namespace fuzz2048::warden {
 
 class Confinement {
   public:
-    /// If the order asks for a sandbox, drops all capabilities and filters the system calls.
-    explicit Confinement(const Order& order);
+    /// If the options ask for a sandbox, drops all capabilities and filters the system calls.
+    explicit Confinement(const Options& options);
 
-    /// Makes this process lead a group that it cannot leave, shuts it in, and runs the command.
+    /// Makes this process lead a group that it cannot leave, confines it, and runs the command.
     /// Returns only if that fails, having said why.
     void execute() const;
 
   private:
-    const Order& order_;
+    const Options& options_;
     int ruleset_ = -1;
     std::uint64_t password_ = 0;
 };
 
-/// A Landlock ruleset for the order's folders, or -1.
-int ruleset_for(const Order& order);
+/// A Landlock ruleset for the folders that the options name, or -1.
+int ruleset_for(const Options& options);
 
-/// Each installs a seccomp filter, and returns whether it could. Past the first, only a call that
-/// gives `password` as a third argument can change its process group.
+/// Each installs a seccomp filter, and returns whether it could. After the first, `setpgid` works
+/// only with `password` as its third argument.
 bool filter_system_calls(std::uint64_t password);
 bool filter_signals();
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <sstream>
 #include <string>
 
@@ -15,39 +16,41 @@ namespace {
 
 std::vector<pid_t> listed_children_of(pid_t parent) {
     std::vector<pid_t> children;
-    std::error_code gone;
-    for (std::filesystem::directory_iterator
-             thread("/proc/" + std::to_string(parent) + "/task", gone),
-         end;
-         !gone && thread != end; thread.increment(gone)) {
-        std::ifstream list(thread->path() / "children");
+    for (const auto& thread : proc_entries_in("/proc/" + std::to_string(parent) + "/task")) {
+        std::ifstream list(thread / "children");
         for (pid_t child = 0; list >> child;) children.push_back(child);
     }
     return children;
 }
 
-/// The name in a process's `stat` may hold anything, so the fields are counted from its end.
-pid_t parent_of(const std::filesystem::path& process) {
-    std::string stat;
-    std::getline(std::ifstream(process / "stat"), stat, '\0');
-    char state = 0;
-    pid_t parent = 0;
-    std::istringstream(stat.substr(stat.rfind(')') + 1)) >> state >> parent;
-    return parent;
-}
-
 std::vector<pid_t> children_among_all(pid_t parent) {
     std::vector<pid_t> children;
-    std::error_code gone;
-    for (std::filesystem::directory_iterator entry("/proc", gone), end; !gone && entry != end;
-         entry.increment(gone)) {
-        const pid_t process = std::atoi(entry->path().filename().c_str());
-        if (process > 0 && parent_of(entry->path()) == parent) children.push_back(process);
+    for (const auto& folder : proc_entries_in("/proc")) {
+        const pid_t process = std::atoi(folder.filename().c_str());
+        if (process <= 0) continue;
+        const std::vector<std::string> fields = stat_fields_of(folder);
+        if (fields.size() > 1 && fields[1] == std::to_string(parent)) children.push_back(process);
     }
     return children;
 }
 
 }  // namespace
+
+std::vector<std::filesystem::path> proc_entries_in(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> entries;
+    std::error_code gone;
+    std::filesystem::directory_iterator entry(folder, gone);
+    for (; !gone && entry != end(entry); entry.increment(gone)) entries.push_back(*entry);
+    return entries;
+}
+
+/// The fields are counted from the end of the process's name, which may hold anything.
+std::vector<std::string> stat_fields_of(const std::filesystem::path& folder) {
+    std::string line;
+    std::getline(std::ifstream(folder / "stat"), line, '\0');
+    std::istringstream rest(line.substr(line.rfind(')') + 1));
+    return {std::istream_iterator<std::string>(rest), {}};
+}
 
 /// Kernels without CONFIG_PROC_CHILDREN keep no lists, and every process must be asked.
 std::vector<pid_t> children_of(pid_t parent) {

@@ -26,48 +26,48 @@ off_t size_of(int descriptor) {
     return fstat(descriptor, &status) == 0 ? status.st_size : 0;
 }
 
-long micros_in(const rusage& usage) {
+long microseconds_in(const rusage& usage) {
     return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec +
            usage.ru_stime.tv_usec;
 }
 
-class Watch {
+class RunMonitor {
   public:
-    explicit Watch(const Order& order) : order_(order) {}
+    explicit RunMonitor(const Options& options) : options_(options) {}
 
     /// Waiting for a core on a busy machine is neither CPU time nor idleness.
-    Stop look() {
-        const Usage usage = Usage::measured();
+    Stop check_running() {
+        const Usage usage = Usage::of_descendants();
         const Clock::time_point now = Clock::now();
-        const bool rests = usage.runnable == 0 && usage.seconds == used_;
-        if (rests && usage.stopped == 0) idle_ += now - last_look_;
-        // A machine that pauses the program lets it go on, and one that stops itself stays so.
-        stopped_ = rests && usage.stopped > 0 ? stopped_ + kTick : Seconds(0);
+        const bool is_resting = usage.runnable == 0 && usage.seconds == used_;
+        if (is_resting && usage.stopped == 0) idle_ += now - last_check_;
+        // Only an unbroken stop counts. A machine that pauses a program soon lets it go on.
+        stopped_ = is_resting && usage.stopped > 0 ? stopped_ + kTick : Seconds(0);
         used_ = usage.seconds;
-        last_look_ = now;
+        last_check_ = now;
         if (size_of(STDERR_FILENO) > kMaxOutputBytes && ftruncate(STDERR_FILENO, 0) != 0) {
             return Stop::Output;
         }
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
-        if (const Stop stop = usage.excess(order_); stop != Stop::None) return stop;
-        if (usage.seconds > order_.seconds) return Stop::CpuTime;
-        if ((idle_ + stopped_).count() > order_.seconds + 0.5) return Stop::Idle;
-        const bool is_overdue = Seconds(now - start_).count() > 100 * (order_.seconds + 1);
+        if (const Stop stop = usage.exceeded_limit(options_); stop != Stop::None) return stop;
+        if (usage.seconds > options_.seconds) return Stop::CpuTime;
+        if ((idle_ + stopped_).count() > options_.seconds + 0.5) return Stop::Idle;
+        const bool is_overdue = Seconds(now - start_).count() > 100 * (options_.seconds + 1);
         return is_overdue ? Stop::Starved : Stop::None;
     }
 
-    Stop judge(const rusage& usage) const {
+    Stop check_ended(const rusage& usage) const {
         if (size_of(STDOUT_FILENO) > kMaxOutputBytes) return Stop::Output;
-        const Stop stop = Usage{.megabytes = usage.ru_maxrss / 1024}.excess(order_);
+        const Stop stop = Usage{.megabytes = usage.ru_maxrss / 1024}.exceeded_limit(options_);
         if (stop != Stop::None) return stop;
-        return static_cast<double>(micros_in(usage)) > order_.seconds * 1e6 ? Stop::CpuTime
-                                                                            : Stop::None;
+        return static_cast<double>(microseconds_in(usage)) > options_.seconds * 1e6 ? Stop::CpuTime
+                                                                                    : Stop::None;
     }
 
   private:
-    const Order& order_;
+    const Options& options_;
     Clock::time_point start_ = Clock::now();
-    Clock::time_point last_look_ = start_;
+    Clock::time_point last_check_ = start_;
     Seconds idle_{0};
     Seconds stopped_{0};
     double used_ = 0;
@@ -92,7 +92,7 @@ pid_t start(const Confinement& confinement) {
     return start.has_failed ? -1 : child;
 }
 
-void run_once(const Confinement& confinement, Watch watch, const sigset_t& child_ended) {
+void run_once(const Confinement& confinement, RunMonitor monitor, const sigset_t& child_ended) {
     constexpr timespec kWait{0, static_cast<long>(kTick.count() * 1e9)};
     int status = W_EXITCODE(127, 0);
     Stop stop = Stop::Unstarted;
@@ -104,15 +104,15 @@ void run_once(const Confinement& confinement, Watch watch, const sigset_t& child
             const bool tick = sigtimedwait(&child_ended, nullptr, &kWait) < 0;
             siginfo_t ended{};
             waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT);
-            if (tick || ended.si_pid == 0) stop = watch.look();
+            if (tick || ended.si_pid == 0) stop = monitor.check_running();
         }
-        if (stop == Stop::None) stop = watch.judge(usage);
+        if (stop == Stop::None) stop = monitor.check_ended(usage);
         kill(-child, SIGKILL);
         end_descendants();
         constexpr timespec kNoWait{};
         sigtimedwait(&child_ended, nullptr, &kNoWait);
     }
-    dprintf(kReports, "%d %d %ld %ld\n", status, static_cast<int>(stop), micros_in(usage),
+    dprintf(kReports, "%d %d %ld %ld\n", status, static_cast<int>(stop), microseconds_in(usage),
             usage.ru_maxrss);
 }
 
@@ -125,17 +125,17 @@ void set_soft_limit(int resource, rlim_t value) {
 
 }  // namespace
 
-int launch(const Order& order) {
+int launch(const Options& options) {
     for (int own : {kRequests, kReports}) fcntl(own, F_SETFD, FD_CLOEXEC);
-    set_soft_limit(RLIMIT_STACK, static_cast<rlim_t>(order.stack_megabytes) << 20);
+    set_soft_limit(RLIMIT_STACK, static_cast<rlim_t>(options.stack_megabytes) << 20);
     set_soft_limit(RLIMIT_FSIZE, 32 * kMaxOutputBytes);
-    const Confinement confinement(order);
+    const Confinement confinement(options);
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_ended, nullptr);
     for (char request = 0; read(kRequests, &request, 1) == 1;) {
-        run_once(confinement, Watch(order), child_ended);
+        run_once(confinement, RunMonitor(options), child_ended);
     }
     return 0;
 }

@@ -22,7 +22,7 @@
 namespace fuzz2048::warden {
 namespace {
 
-/// They act on the process itself, on what it has open, or on paths that Landlock judges.
+/// These act on the process itself, on what it has open, or on paths that Landlock judges.
 constexpr const char* kHarmless =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close "
     "close_range dup dup2 dup3 pipe pipe2 sendfile splice copy_file_range fsync fdatasync "
@@ -62,7 +62,7 @@ class Filter {
         std::istringstream list(names);
         for (std::string name; list >> name;) {
             const int call = seccomp_syscall_resolve_name(name.c_str());
-            is_whole_ &=
+            has_every_rule_ &=
                 call < 0 || seccomp_rule_add_array(context_, action, call, conditions.size(),
                                                    conditions.begin()) == 0;
         }
@@ -77,11 +77,11 @@ class Filter {
         for (scmp_datum_t value : values) allow_if(names, argument, UINT32_MAX, value);
     }
 
-    bool load() { return is_whole_ && seccomp_load(context_) == 0; }
+    bool load() { return has_every_rule_ && seccomp_load(context_) == 0; }
 
   private:
     scmp_filter_ctx context_ = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    bool is_whole_ = true;
+    bool has_every_rule_ = true;
 };
 
 }  // namespace
@@ -90,7 +90,7 @@ bool filter_system_calls(std::uint64_t password) {
     Filter filter;
     filter.add(SCMP_ACT_ALLOW, kHarmless);
     filter.add(SCMP_ACT_ERRNO(EPERM), kForbidden);
-    // It would fill the disk without making a file any longer. Linkers do without it.
+    // fallocate could fill the disk without making a file any longer. Linkers do without it.
     filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
     // Before its third version, Landlock lets a file be emptied as it is opened for reading.
     for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
@@ -110,7 +110,7 @@ bool filter_system_calls(std::uint64_t password) {
     filter.allow_values("fcntl", 1,
                         {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK,
                          F_SETLK, F_SETLKW, F_GETPIPE_SZ, F_SETPIPE_SZ});
-    // While all stay in one group, one signal ends them, however fast they multiply.
+    // No process may leave the group, so that one signal ends them all, however fast they multiply.
     filter.add(SCMP_ACT_ALLOW, "setpgid", {{2, SCMP_CMP_EQ, password, 0}});
     return filter.load();
 }

@@ -3,9 +3,6 @@
 #include <unistd.h>
 
 #include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <sstream>
 #include <string>
 
 #include "tool/os/warden/warden.h"
@@ -13,28 +10,18 @@
 namespace fuzz2048::warden {
 namespace {
 
-/// The fields of a `stat` file of proc(5), counted from the state. None if the file is gone.
-std::vector<std::string> fields_of(const std::filesystem::path& stat) {
-    std::string line;
-    std::getline(std::ifstream(stat), line, '\0');
-    std::istringstream rest(line.substr(line.rfind(')') + 1));
-    return {std::istream_iterator<std::string>(rest), {}};
-}
-
-/// A process has the state of its first thread, which in Java only waits for the others.
+/// Each thread is counted. A process shows only the state of its first, which in Java just waits.
 void add_states(const std::filesystem::path& process, Usage& usage) {
-    std::error_code gone;
-    for (std::filesystem::directory_iterator thread(process / "task", gone), end;
-         !gone && thread != end; thread.increment(gone)) {
-        const std::vector<std::string> fields = fields_of(thread->path() / "stat");
-        if (fields.empty() || thread->path().filename() == std::to_string(gettid())) continue;
+    for (const auto& thread : proc_entries_in(process / "task")) {
+        const std::vector<std::string> fields = stat_fields_of(thread);
+        if (fields.empty() || thread.filename() == std::to_string(gettid())) continue;
         usage.runnable += fields[0] == "R" || fields[0] == "D" ? 1 : 0;
         usage.stopped += fields[0] == "T" ? 1 : 0;
     }
 }
 
-/// A folder that cannot be listed could hide any amount.
-bool overflows(const std::vector<const char*>& folders) {
+/// A folder that cannot be listed counts as over the limits, since it could hide any amount.
+bool are_over_scratch_limits(const std::vector<const char*>& folders) {
     off_t bytes = 0;
     int files = 0;
     for (const char* folder : folders) {
@@ -56,7 +43,7 @@ bool overflows(const std::vector<const char*>& folders) {
 void Usage::add(pid_t process, int most_processes) {
     if (processes >= most_processes) return;
     const std::filesystem::path folder = "/proc/" + std::to_string(process);
-    const std::vector<std::string> fields = fields_of(folder / "stat");
+    const std::vector<std::string> fields = stat_fields_of(folder);
     if (fields.size() < 22) return;
     for (int times : {11, 12, 13, 14}) {
         seconds += std::stod(fields[times]) / static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -68,17 +55,17 @@ void Usage::add(pid_t process, int most_processes) {
     for (pid_t child : children_of(process)) add(child, most_processes);
 }
 
-Usage Usage::measured() {
+Usage Usage::of_descendants() {
     Usage usage;
-    // They may multiply as they are counted.
+    // The count stops just past the limit, since processes may multiply while they are counted.
     for (pid_t child : children_of(getpid())) usage.add(child, kMaxProcesses + 1);
     return usage;
 }
 
-Stop Usage::excess(const Order& order) const {
-    if (order.abi && (processes > kMaxProcesses || threads > kMaxThreads)) return Stop::Tasks;
-    if (order.megabytes > 0 && megabytes > order.megabytes) return Stop::Memory;
-    return overflows(order.writable) ? Stop::Scratch : Stop::None;
+Stop Usage::exceeded_limit(const Options& options) const {
+    if (options.abi && (processes > kMaxProcesses || threads > kMaxThreads)) return Stop::Tasks;
+    if (options.megabytes > 0 && megabytes > options.megabytes) return Stop::Memory;
+    return are_over_scratch_limits(options.writable) ? Stop::Scratch : Stop::None;
 }
 
 }  // namespace fuzz2048::warden
