@@ -19,27 +19,46 @@ struct ArchiveLimits {
     int nesting = 4;  ///< archives within one another, this one included
 };
 
-struct ArchiveFault {
-    enum class Cause : std::uint8_t { Damaged, Encrypted, Link, TooLarge, TooMany, TooDeep };
+/// Why a file, an archive or a student gives no program. Of several, a student is told the last.
+/// Each comment says what the `detail` beside it holds.
+enum class Obstacle : std::uint8_t {
+    None,
+    Empty,         ///< nothing
+    NoCode,        ///< the names of the files that were there
+    Unreadable,    ///< the system's cause
+    BadArchive,    ///< libarchive's cause
+    Encrypted,     ///< nothing
+    Link,          ///< nothing: there is a link in place of the file
+    TooLarge,      ///< the limit, such as "16 MiB"
+    TooManyFiles,  ///< the limit, such as "50,000"
+    TooDeep,       ///< the limit on archives within one another
+};
 
-    Cause cause;
-    std::string detail = {};  ///< libarchive's words, or the limit that was passed
+struct ArchiveFault {
+    Obstacle cause;
+    std::string detail = {};
 };
 
 struct Unpacked {
     std::optional<ArchiveFault> fault;      ///< why it is not whole; the rest is in the folder
     std::map<Path, ArchiveFault> left_out;  ///< by full path: files that were made, but empty
-    ArchiveLimits rest;                     ///< what is left for the archives within
+    ArchiveLimits rest;                     ///< the entries and bytes that are left
 };
 
-/// The most bytes that an entry is worth; nothing if not even its name is wanted.
+/// Gives the most bytes to unpack of an entry, or nothing if not even its name is wanted.
 using EntryFilter = std::function<std::optional<std::uint64_t>(const Path& entry)>;
 
-/// By its name alone: a .docx or .jar is a zip too, and is not meant.
+/// Only the name counts, since a .docx or a .jar is a zip too.
 bool is_archive(const Path& name);
 
 /// `folder` must hold nothing yet. Throws an Error only if it cannot be written.
 Unpacked unpack(const Path& archive_file, const Path& folder, const ArchiveLimits& limits = {},
                 const EntryFilter& filter = {});
+
+/// Makes an entry's name relative, composed, free of `..` and short enough. It may end up empty.
+Path safe_entry_name(std::string_view name);
+
+/// "main.cpp" for 1, then "main~2.cpp".
+Path numbered_name(const Path& name, std::size_t number);
 
 }  // namespace fuzz2048

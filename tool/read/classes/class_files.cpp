@@ -14,14 +14,14 @@
 namespace fuzz2048 {
 namespace {
 
-constexpr std::string_view kDebris =
+constexpr std::string_view kIgnoredNames =
     "venv site-packages dist-packages __pycache__ node_modules __macosx cmakefiles "
     "fuzz2048-out thumbs.db desktop.ini setup.py conftest.py noxfile.py __init__.py "
     "activate_this.py get-pip.py build.rs module-info.java package-info.java gulpfile.js "
     "gruntfile.js stdafx.cpp pch.cpp";
 constexpr std::string_view kBuildFolders = "build target dist";
 constexpr std::string_view kHeaders = ".h .hpp .hh .hxx .inc .inl";
-constexpr std::string_view kSideExtensions =
+constexpr std::string_view kAuxiliaryExtensions =
     ".txt .md .markdown .csv .tsv .in .out .ans .log .json .xml .yml .yaml .toml .cfg .ini .lock "
     ".mod .sum .sh .bat .cmake .gradle .iml .sln .vcxproj .filters .user .o .obj .class .pyc";
 constexpr std::string_view kParts =
@@ -47,9 +47,8 @@ struct CanvasName {
 
 /// Students name their own files after the problem, as in `boj_12100_20231234_kim.c`.
 bool is_number_of_problem(const std::string& number) {
-    return std::any_of(problems().begin(), problems().end(), [&](const Problem& problem) {
-        return problem.name.ends_with('-' + number);
-    });
+    return std::ranges::any_of(
+        problems(), [&](const Problem& problem) { return problem.name.ends_with('-' + number); });
 }
 
 std::optional<CanvasName> canvas_name_in(const std::string& file) {
@@ -65,8 +64,8 @@ std::optional<CanvasName> canvas_name_in(const std::string& file) {
     return is_upload ? std::optional(CanvasName{parts[0], parts[1], parts[2]}) : std::nullopt;
 }
 
-/// Students also name their own files like `hw_1_20231234_kim.c`, and must not become one
-/// person for that. Canvas gives each student and each upload a number of their own.
+/// Names count as Canvas's only if each student and each upload has a number of its own. Students
+/// also name their own files like `hw_1_20231234_kim.c`, and must not become one person for that.
 bool are_named_by_canvas(const std::vector<Path>& names) {
     std::map<std::string, std::string> names_by_student;
     std::set<std::string> uploads;
@@ -90,44 +89,25 @@ std::optional<std::string> moodle_or_blackboard_owner(const std::string& name) {
 
 }  // namespace
 
-bool is_debris_name(const Path& name) {
+bool is_ignored_name(const Path& name) {
     const std::string lower = in_lower_case(name.filename().string());
     const bool is_library = lower.starts_with("python3.") && number_in(lower.substr(8));
     return is_library || lower.starts_with('.') || lower.starts_with("~$") ||
            lower.starts_with("cmake-build-") || lower.ends_with(".egg-info") ||
            lower.ends_with(".dsym") || lower.ends_with(".xcodeproj") ||
-           contains(lower, ".config.") || is_listed(lower, kDebris) || is_build_name(name);
+           contains(lower, ".config.") || is_listed(lower, kIgnoredNames) || is_build_name(name);
 }
 
 bool is_build_name(const Path& name) {
     return is_listed(in_lower_case(name.filename().string()), kBuildFolders);
 }
 
-bool is_tool_folder(const Path& folder) {
-    std::error_code ignored;
-    for (const char* sign : {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}) {
-        if (exists(folder / sign, ignored)) return true;
-    }
-    // A build in the source's own folder has both.
-    if (exists(folder / "CMakeCache.txt", ignored))
-        return !exists(folder / "CMakeLists.txt", ignored);
-    const auto parts = folders_in(folder);
-    return !parts.empty() && std::all_of(parts.begin(), parts.end(), [](const Path& part) {
-        return is_listed(part.filename().string(), "findings progress shards corpus");
-    });
-}
-
-bool is_own_report(std::string_view text) {
-    return contains(text, "<title>fuzz2048") || contains(text, "<h1>fuzz2048") ||
-           (contains(text, "<testsuites") && contains(text, "fuzz2048"));
-}
-
 bool is_header(const Path& name) {
     return is_listed(lower_extension(name), kHeaders);
 }
 
-bool is_side_file(const Path& name) {
-    return is_listed(lower_extension(name), kSideExtensions) || is_header(name) ||
+bool is_auxiliary_file(const Path& name) {
+    return is_listed(lower_extension(name), kAuxiliaryExtensions) || is_header(name) ||
            is_listed(in_lower_case(name.filename().string()),
                      "makefile dockerfile license readme gradlew index.html");
 }
@@ -143,9 +123,7 @@ bool is_test_of_another(const Path& name, std::string_view text, bool has_compan
     if (!lies_among_tests && !contains(stem, "test") && !stem.ends_with(".spec")) return false;
     const auto tokens = tokens_of(text, language_of(name)->has_hash_comments);
     const bool runs_others = contains(text, "child_process") ||
-                             std::any_of(tokens.begin(), tokens.end(), [](std::string_view token) {
-                                 return is_listed(token, "unittest pytest junit gtest subprocess");
-                             });
+                             has_any_word(tokens, "unittest pytest junit gtest subprocess");
     // Beginners call their solution test.py, so that name alone proves nothing.
     const bool is_named_so = lies_among_tests || stem.starts_with("test_") ||
                              stem.ends_with("_test") || stem.ends_with(".test") ||
@@ -177,12 +155,14 @@ std::string Owners::of(const Path& name, bool is_folder) const {
 std::optional<std::uint64_t> bytes_worth_unpacking(const Path& entry) {
     const bool is_source = language_of(entry) != nullptr;
     for (auto part = entry.begin(); part != entry.end(); ++part) {
+        if (!is_ignored_name(*part)) continue;
+        // An ignored source may still be imported, or be named by the teacher.
+        const bool is_visible_source =
+            language_of(*part) != nullptr && !part->native().starts_with('.');
         const auto below = std::distance(part, entry.end()) - 1;
-        // Sources among the debris may still be imported, or be named by the teacher.
-        const bool is_wanted = is_build_name(*part) ? below == 0 || (below == 1 && is_source)
-                                                    : language_of(*part) != nullptr &&
-                                                          !part->native().starts_with('.');
-        if (is_debris_name(*part) && !is_wanted) return std::nullopt;
+        const bool is_top_of_build =
+            is_build_name(*part) && (below == 0 || (below == 1 && is_source));
+        if (!is_visible_source && !is_top_of_build) return std::nullopt;
     }
     if (is_archive(entry)) return UINT64_MAX;
     const bool is_text =

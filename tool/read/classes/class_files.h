@@ -9,24 +9,18 @@
 
 namespace fuzz2048 {
 
-/// Of one file or folder: hidden, or an environment, build output or project set-up.
-bool is_debris_name(const Path& name);
+/// Whether a file or folder is hidden, or is an environment, build output or project set-up.
+bool is_ignored_name(const Path& name);
 
 /// "build", "target" or "dist", which a student may also use for their work.
 bool is_build_name(const Path& name);
 
-/// A folder that gives itself away by what it holds: an environment, a build, or our own output.
-bool is_tool_folder(const Path& folder);
-
-/// Whether `text` is a page or JUnit file that fuzz2048 wrote.
-bool is_own_report(std::string_view text);
-
 bool is_header(const Path& name);
 
-/// Notes, test data, headers and project files: without code, nobody's submission.
-bool is_side_file(const Path& name);
+/// Notes, test data, headers and project files. One of these is a submission only if it has code.
+bool is_auxiliary_file(const Path& name);
 
-/// "src", "docs" or "report.pdf": a part of one person's work, and so not a person.
+/// Whether a name stands for a part of one student's work, as "src" and "report.pdf" do.
 bool is_part_name(const Path& name);
 
 /// Whether a source tests another, and so is no solution.
@@ -43,7 +37,7 @@ class Owners {
   public:
     explicit Owners(const std::vector<Path>& names);
 
-    /// The same for all that one student handed in, and whatever their files are called.
+    /// Gives the same name for all that one student handed in, whatever their files are called.
     std::string of(const Path& name, bool is_folder) const;
 
   private:

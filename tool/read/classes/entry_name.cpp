@@ -1,9 +1,9 @@
-#include "tool/read/classes/entry_name.h"
-
+// Turns the name of an archive's entry into a path that is safe to make and possible to type.
 #include <fmt/format.h>
 
 #include "board/helpers/strings.h"
 #include "tool/languages/encoding.h"
+#include "tool/read/classes/archive.h"
 
 namespace fuzz2048 {
 namespace {
