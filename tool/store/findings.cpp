@@ -16,7 +16,7 @@ Path with_extension(Path path, const char* extension) {
     return path.replace_extension(extension);
 }
 
-Json versioned_in(std::string_view text, const Path& path) {
+Json parse_versioned(std::string_view text, const Path& path) {
     const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
         if (depth > kMaxJsonDepth)
             throw Error("{} is damaged: its brackets are nested over {} deep", path.string(),
@@ -36,39 +36,41 @@ Json versioned_in(std::string_view text, const Path& path) {
 }
 
 /// Visits the key of each remark, all of which lie below fields named `facts`.
-void for_each_key(Json& json, const std::function<void(std::string&)>& visit,
-                  bool is_in_facts = false) {
+void for_each_phrase_key(Json& json, const std::function<void(std::string&)>& visit,
+                         bool is_in_facts = false) {
     if (is_in_facts && json.is_array() && !json.empty() && json[0].is_string())
         visit(json[0].get_ref<std::string&>());
     if (!json.is_structured()) return;
     for (const auto& part : json.items()) {
         if (part.key() != "arguments")
-            for_each_key(part.value(), visit, is_in_facts || part.key() == "facts");
+            for_each_phrase_key(part.value(), visit, is_in_facts || part.key() == "facts");
     }
 }
 
 /// A finding holds the wording of its phrases, so that a later release need not keep their keys.
 Json wording_in(Json details) {
     Json wording = Json::object();
-    for_each_key(details, [&](std::string& key) {
+    for_each_phrase_key(details, [&](std::string& key) {
         if (!wording_of(key).empty()) wording[key] = wording_of(key);
     });
     return wording;
 }
 
-void bring_own_wording(Json& details) {
+/// Where this release no longer has a phrase, the stored wording is added to its key.
+void restore_retired_wording(Json& details) {
     Json wording = details.value("wording", Json::object());
-    // Before that, the one sentence that was stored beside a key since retired was the clue.
+    // Older findings have no wording. Their only retired key is the clue's, whose sentence they
+    // hold.
     const Json key_of_clue = details.flatten().value("/facts/clue/0", Json());
     if (key_of_clue.is_string() && details.at("clue").is_string())
         wording[key_of_clue.get<std::string>()] = details.at("clue");
-    for_each_key(details, [&](std::string& key) {
+    for_each_phrase_key(details, [&](std::string& key) {
         if (wording_of(key).empty() && wording.contains(key))
             key += " = " + wording.at(key).get<std::string>();
     });
 }
 
-/// So that `fuzz-move ID.fuzz` fails too. A text target takes the plain input as it is.
+/// Writes the file with which `fuzz-move ID.fuzz` fails too. A text target needs only ID.in.
 void save_target_input(const Finding& finding) {
     if (finding.subject.origin != Origin::BuiltIn || finding.moment || finding.questions.empty())
         return;
@@ -81,13 +83,13 @@ void save_target_input(const Finding& finding) {
 }  // namespace
 
 Json load_versioned(const Path& path) {
-    return versioned_in(read_file(path), path);
+    return parse_versioned(read_file(path), path);
 }
 
 Finding finding_in(std::string_view details, const Path& path) {
-    Json json = versioned_in(details, path);
+    Json json = parse_versioned(details, path);
     try {
-        bring_own_wording(json);
+        restore_retired_wording(json);
         return finding_from(json);
     } catch (const std::exception& cause) {
         throw Error("{} is damaged: {}", path.string(), cause.what());
@@ -98,7 +100,8 @@ Path path_for(const Finding& finding, const Path& out) {
     const std::string key =
         fmt::format("{}\n{}\n{}\n{}", finding.subject.name, finding.subject.problem,
                     name_of(finding.kind()), finding.text.input);
-    // Failures with no move share their input, which is an empty board.
+    // Failures with no move all have an empty board as their input, so the symptom tells them
+    // apart.
     const std::string cause =
         finding.moment && finding.questions.empty() ? finding.symptom().mark : "";
     return out / "findings" / (digest_of(key + cause).substr(0, 8) + ".in");
@@ -106,7 +109,7 @@ Path path_for(const Finding& finding, const Path& out) {
 
 void save(const Finding& finding) {
     Json details{{"format", kFormatVersion}};
-    details.update(to_json(finding));
+    details.update(finding_json(finding));
     details["wording"] = wording_in(details);
     const bool ends_line = finding.text.expected.empty() || finding.text.expected.ends_with('\n');
     write_file(finding.path, finding.text.input);

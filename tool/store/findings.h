@@ -11,7 +11,7 @@ namespace fuzz2048 {
 /// Reads a stored JSON object, refusing a damaged one or one from a newer release.
 Json load_versioned(const Path& path);
 
-/// From the text of its details. `path` is for errors.
+/// Reads a finding from the text of its .json file. Errors name `path`.
 Finding finding_in(std::string_view details, const Path& path);
 
 /// Where `save` puts the finding's input.

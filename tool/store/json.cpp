@@ -1,5 +1,6 @@
 #include "tool/store/json.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "board/helpers/error.h"
@@ -58,13 +59,7 @@ Play play_from(const Json& steps, const Board& start) {
 Case case_from(const Json& json) {
     const int moves = json.at("moves");
     if (moves < 0 || moves > kMaxMoves) throw Error("its number of moves is {}", moves);
-    return read_case(text_in(json, "boards"), moves);
-}
-
-Json seen_json(const std::vector<Sighting>& seen) {
-    Json list = Json::array();
-    for (const Sighting& sighting : seen) list.push_back(to_json(sighting));
-    return list;
+    return read_case(string_at(json, "boards"), moves);
 }
 
 template <typename Value>
@@ -102,14 +97,13 @@ Json moment_json(const Moment& moment) {
               {"max_tile", moment.max_tile}};
     if (!moment.script) return json;
     json["seed"] = moment.script->seed;
-    Json& moves = json["moves"] = Json::array();
-    for (Direction direction : moment.script->moves) moves.push_back(name_of(direction));
+    json["moves"] = list_json(moment.script->moves, [](Direction move) { return name_of(move); });
     return json;
 }
 
 Moment moment_from(const Json& json) {
     Moment moment{json.at("game"), json.at("move"), json.at("line"),
-                  shape_in(text_in(json, "size")).value(), json.at("max_tile")};
+                  shape_in(string_at(json, "size")).value(), json.at("max_tile")};
     if (!json.contains("seed")) return moment;
     moment.script = Script{json.at("seed")};
     for (const std::string& name : json.at("moves").get<Words>())
@@ -117,23 +111,16 @@ Moment moment_from(const Json& json) {
     return moment;
 }
 
-Json pictures_json(const std::vector<Picture>& pictures) {
-    Json list = Json::array();
-    for (const Picture& one : pictures)
-        list.push_back(
-            {remark_json(one.caption), rows_json(one.board), one.shows == Picture::Counts});
-    return list;
+Json picture_json(const Picture& picture) {
+    return {remark_json(picture.caption), rows_json(picture.board),
+            picture.shows == Picture::Counts};
 }
 
-Json coverage_json(const Coverage& coverage) {
-    Json list = Json::array();
-    for (const CoveredFile& one : coverage) {
-        list.push_back({{"file", one.file},
-                        {"lines", one.lines()},
-                        {"covered", one.covered.size()},
-                        {"missed", one.missed}});
-    }
-    return list;
+Json coverage_json(const CoveredFile& file) {
+    return {{"file", file.file},
+            {"lines", file.lines()},
+            {"covered", file.covered.size()},
+            {"missed", file.missed}};
 }
 
 std::string detail_of(const Cause& cause) {
@@ -151,12 +138,12 @@ Json facts_json(const Finding& finding) {
             {"evidence", remark_json(finding.diagnosis.evidence)},
             {"clue", remark_json(finding.rule)},
             {"unseen", remark_json(finding.diagnosis.unseen)},
-            {"exhibits", pictures_json(finding.pictures)},
+            {"exhibits", list_json(finding.pictures, picture_json)},
             {"command", finding.subject.command},
             {"arguments", finding.subject.arguments}};
 }
 
-/// What stands for the facts in a finding of the first release, which stored only sentences.
+/// The first release stored only sentences, so its findings get their facts from those.
 Json facts_from_sentences(const Json& json) {
     const std::string detail = json.at("detail");
     const std::size_t end = std::min(detail.find('\n'), detail.size());
@@ -165,34 +152,36 @@ Json facts_from_sentences(const Json& json) {
     return {{"cause", detail.substr(0, end)},
             {"trace", detail.substr(std::min(end + 1, detail.size()))},
             {"note", ""},
-            {"evidence", text_in(json, "evidence")},
-            {"clue", text_in(json, "clue")},
+            {"evidence", string_at(json, "evidence")},
+            {"clue", string_at(json, "clue")},
             {"command", again.front()},
             {"arguments", again.size() > 3 ? Words(again.begin() + 3, again.end()) : Words()}};
 }
 
-/// Each field may be sound, and the whole still be nothing that could be drawn or replayed.
+bool boards_fit_kind(const Finding& finding) {
+    const Kind kind = finding.kind();
+    if (finding.questions.empty()) {
+        const bool needs_no_board =
+            is_breakdown(kind) || (finding.moment && kind != Kind::WrongBoard);
+        return needs_no_board && finding.diagnosis.seen.empty() && finding.mismatch.question == 0;
+    }
+    if (std::ranges::none_of(finding.questions, &Question::is_search))
+        return kind != Kind::WrongAnswer;
+    return std::ranges::all_of(finding.questions, &Question::is_search) && !finding.moment &&
+           (kind == Kind::WrongAnswer || is_breakdown(kind));
+}
+
+/// Refuses a finding that could not be drawn or replayed, although each of its fields is valid.
 void require_consistency(const Finding& finding) {
-    const Case& questions = finding.questions;
-    const auto searches =
-        std::count_if(questions.begin(), questions.end(), std::mem_fn(&Question::is_search));
-    const bool fits_search = searches == std::ssize(questions) && !finding.moment &&
-                             (finding.kind() == Kind::WrongAnswer || is_breakdown(finding.kind()));
-    const bool fits_none =
-        finding.diagnosis.seen.empty() &&
-        (is_breakdown(finding.kind()) || (finding.moment && finding.kind() != Kind::WrongBoard));
-    if (questions.empty() ? !fits_none || finding.mismatch.question > 0
-        : searches > 0    ? !fits_search
-                          : finding.kind() == Kind::WrongAnswer)
-        throw Error("its boards do not fit its kind");
+    if (!boards_fit_kind(finding)) throw Error("its boards do not fit its kind");
     if (finding.moment && finding.moment->script &&
-        finding.moment->script->moves.size() < questions.size())
+        finding.moment->script->moves.size() < finding.questions.size())
         throw Error("its game has too few moves");
 }
 
 }  // namespace
 
-Json to_json(const Finding& finding) {
+Json finding_json(const Finding& finding) {
     const Diagnosis& diagnosis = finding.diagnosis;
     const Question question =
         finding.questions.empty() ? Question{{}, Search{0}} : finding.question();
@@ -207,7 +196,7 @@ Json to_json(const Finding& finding) {
         {"evidence", or_null(say(diagnosis.evidence))},
         {"evidence_sizes", diagnosis.sizes},
         {"clue", or_null(diagnosis.fault.empty() ? say(finding.rule) : "")},
-        {"seen", seen_json(diagnosis.seen)},
+        {"seen", list_json(diagnosis.seen, sighting_json)},
         {"unseen", or_null(say(diagnosis.unseen))},
         {"invariants", finding.mismatch.invariants},
         {"minimal", finding.minimal},
@@ -237,20 +226,20 @@ Json to_json(const Finding& finding) {
 Finding finding_from(const Json& json) {
     const Json facts = json.contains("facts") ? json.at("facts") : facts_from_sentences(json);
     Finding finding{
-        .subject = {.origin = named<Origin>(kOriginNames, json.at("origin")),
+        .subject = {.origin = enum_named<Origin>(kOriginNames, json.at("origin")),
                     .name = json.at("subject"),
-                    .problem = text_in(json, "problem"),
+                    .problem = string_at(json, "problem"),
                     .rules = rules_from(json),
                     .command = facts.at("command"),
                     .arguments = facts.at("arguments")},
         .questions = case_from(json),
-        .mismatch = {named<Kind>(kKindNames, json.at("kind")), json.at("failing_case"),
+        .mismatch = {enum_named<Kind>(kKindNames, json.at("kind")), json.at("failing_case"),
                      json.at("invariants")},
         .text = {json.at("input"), json.at("expected"), json.at("actual")},
         .actual_board = board_from(json.at("actual_board")),
         .cause = {remark_from(facts.at("cause")), facts.at("trace"), remark_from(facts.at("note"))},
         .minimal = json.at("minimal"),
-        .diagnosis = {.fault = text_in(json, "fault"),
+        .diagnosis = {.fault = string_at(json, "fault"),
                       .alternatives = json.at("alternatives"),
                       .directions = json.at("directions"),
                       .evidence = remark_from(facts.at("evidence")),
@@ -282,7 +271,7 @@ std::string json_report(const Outcome& outcome) {
               {"runs", outcome.runs},
               {"seed", outcome.seed},
               {"seconds", outcome.seconds},
-              {"findings", Json::array()},
+              {"findings", list_json(outcome.findings, finding_json)},
               {"warnings", say(outcome.warnings)},
               {"notes", say(outcome.notes)},
               {"tried", joined(say(outcome.tried), "\n  ")},
@@ -290,11 +279,10 @@ std::string json_report(const Outcome& outcome) {
               {"figures", outcome.figures},
               {"cut_short", outcome.is_cut_short},
               {"passed_over", outcome.passed_over}};
-    for (const Finding& finding : outcome.findings) json["findings"].push_back(to_json(finding));
     if (!outcome.student.empty()) json["student"] = outcome.student;
     if (outcome.marks)
         json.update({{"passed", outcome.marks->passed}, {"boards", outcome.marks->boards}});
-    if (outcome.coverage) json["coverage"] = coverage_json(*outcome.coverage);
+    if (outcome.coverage) json["coverage"] = list_json(*outcome.coverage, coverage_json);
     if (!outcome.errors.empty()) {
         json["message"] = joined(say(outcome.errors), "\n");
         json["error_kind"] = kErrorKindNames.at(static_cast<std::size_t>(outcome.error_kind));

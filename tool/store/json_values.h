@@ -1,6 +1,7 @@
 /// The small values that findings and sightings both hold, to and from JSON.
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "board/helpers/error.h"
@@ -9,17 +10,24 @@
 namespace fuzz2048 {
 
 template <typename Enum, typename Names>
-Enum named(const Names& names, const Json& json) {
+Enum enum_named(const Names& names, const Json& json) {
     const auto found = std::find(names.begin(), names.end(), json.get<std::string>());
     if (found == names.end()) throw Error("{} is not a known name", dump(json));
     return static_cast<Enum>(found - names.begin());
+}
+
+template <typename Items, typename Convert>
+Json list_json(const Items& items, Convert convert) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(std::invoke(convert, item));
+    return list;
 }
 
 inline Json or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-inline std::string text_in(const Json& json, const char* key) {
+inline std::string string_at(const Json& json, const char* key) {
     return json.at(key).is_null() ? "" : json.at(key).get<std::string>();
 }
 

@@ -19,25 +19,25 @@ void remove_if_empty(const Path& run) {
 
 }  // namespace
 
-Pending::Pending(const Path& parent, const std::vector<std::string>& targets)
+PendingInputs::PendingInputs(const Path& parent, const std::vector<std::string>& targets)
     : own_(parent / fmt::format("{:08x}", std::random_device{}())),
       lock_(FileLock::on_file(lock_of(own_), FileLock::Mode::Shared)) {
     for (const std::string& target : targets) make_folder(folder_of(target));
     for (const Path& run : folders_in(parent)) {
-        const auto ended =
-            run == own_ ? std::nullopt : FileLock::on_file(lock_of(run), FileLock::Mode::Exclusive);
-        if (!ended) continue;
-        std::error_code stays;
+        if (run == own_) continue;
+        const auto lock = FileLock::on_file(lock_of(run), FileLock::Mode::Exclusive);
+        if (!lock) continue;  // That run is still going.
+        std::error_code ignored;
         for (const std::string& target : targets) {
             for (const Path& input : files_in(run / target)) {
-                rename(input, folder_of(target) / input.filename(), stays);
+                rename(input, folder_of(target) / input.filename(), ignored);
             }
         }
         remove_if_empty(run);
     }
 }
 
-Pending::~Pending() {
+PendingInputs::~PendingInputs() {
     remove_if_empty(own_);
 }
 

@@ -10,13 +10,13 @@
 namespace fuzz2048 {
 
 /// Each run has a folder of its own, so that none takes a failure from another that is still going.
-class Pending {
+class PendingInputs {
   public:
     /// Takes over what ended runs left under `parent`.
-    Pending(const Path& parent, const std::vector<std::string>& targets);
-    Pending(const Pending&) = delete;
-    Pending& operator=(const Pending&) = delete;
-    ~Pending();
+    PendingInputs(const Path& parent, const std::vector<std::string>& targets);
+    PendingInputs(const PendingInputs&) = delete;
+    PendingInputs& operator=(const PendingInputs&) = delete;
+    ~PendingInputs();
 
     Path folder_of(const std::string& target) const { return own_ / target; }
 

@@ -10,9 +10,9 @@ Json board_text(const Board& board) {
     return board.size() == 0 ? Json() : Json(write_board(board));
 }
 
-/// A wrong move may leave any number in a cell, which the board reader would refuse.
+/// The board reader is not used here, since a wrong move may leave any number in a cell.
 Board board_in(const Json& json, const char* key) {
-    const std::string text = text_in(json, key);
+    const std::string text = string_at(json, key);
     const std::vector<std::string_view> words = words_of(text);
     if (words.empty()) return {};
     const std::uint64_t size = number_in(words.front()).value_or(0);
@@ -45,7 +45,7 @@ Listing listing_around_mark(const Json& json) {
     int number = json.at("from");
     for (const Json& text : json.at("source")) {
         const bool is_marked = number == json.at("line");
-        listing.lines.push_back({number++, text, text_in(json, "function"),
+        listing.lines.push_back({number++, text, string_at(json, "function"),
                                  is_marked ? remark_from(json.at("facts").at("reason")) : Remark(),
                                  is_marked});
     }
@@ -56,21 +56,21 @@ Listing listing_around_mark(const Json& json) {
 
 Sighting sighting_from(const Json& json) {
     const Json& facts = json.at("facts");
-    Sighting sighting{.what = named<Departure>(kDepartureNames, json.at("what")),
+    Sighting sighting{.what = enum_named<Departure>(kDepartureNames, json.at("what")),
                       .summary = remark_from(facts.at("summary")),
                       .listing = facts.contains("listing") ? listing_from(facts.at("listing"))
                                                            : listing_around_mark(json),
                       .line = json.at("line"),
-                      .variable = text_in(json, "variable"),
-                      .direction = direction_named(text_in(json, "direction")),
+                      .variable = string_at(json, "variable"),
+                      .direction = direction_named(string_at(json, "direction")),
                       .before = board_in(json, "before"),
                       .expected = board_in(json, "expected"),
                       .actual = board_in(json, "actual"),
                       .broken = json.value("broken", Words()),
                       .rule = remark_from(facts.value("rule", Json(""))),
                       .directions = json.at("directions"),
-                      .fault = text_in(json, "fault"),
-                      .file = json.contains("file") ? text_in(json, "file") : ""};
+                      .fault = string_at(json, "fault"),
+                      .file = json.contains("file") ? string_at(json, "file") : ""};
     for (const Json& fact : facts.value("more", Json::array()))
         sighting.facts.push_back(remark_from(fact));
     for (const Json& write : json.at("writes"))
@@ -79,20 +79,14 @@ Sighting sighting_from(const Json& json) {
     return sighting;
 }
 
-Json to_json(const Sighting& sighting) {
+Json sighting_json(const Sighting& sighting) {
     Json writes = Json::array();
     for (const Write& write : sighting.writes)
         writes.push_back({{"line", write.line},
                           {"source", write.source},
                           {"board", board_text(write.board)},
                           {"facts", remark_json(write.note)}});
-    Json ran = Json::array();
-    for (const SourceLine& line : sighting.listing.lines) ran.push_back(line.number);
     const std::span<const SourceLine> run = sighting.listing.run_around(sighting.line);
-    Words source;
-    for (const SourceLine& line : run) source.push_back(line.text);
-    Json more = Json::array();
-    for (const Remark& fact : sighting.facts) more.push_back(remark_json(fact));
     const SourceLine* own = sighting.listing.find(sighting.line);
     return {{"what", name_of(sighting.what)},
             {"file", or_null(sighting.file)},
@@ -100,7 +94,7 @@ Json to_json(const Sighting& sighting) {
             {"from", run.empty() ? sighting.line : run.front().number},
             {"to", run.empty() ? sighting.line : run.back().number},
             {"line", sighting.line},
-            {"ran", ran},
+            {"ran", list_json(sighting.listing.lines, &SourceLine::number)},
             {"broken", sighting.broken},
             {"variable", or_null(sighting.variable)},
             {"direction", sighting.direction ? Json(name_of(*sighting.direction)) : Json()},
@@ -110,13 +104,13 @@ Json to_json(const Sighting& sighting) {
             {"directions", sighting.directions},
             {"fault", or_null(sighting.fault)},
             {"writes", writes},
-            {"source", source},
+            {"source", list_json(run, &SourceLine::text)},
             {"facts",
              {{"summary", remark_json(sighting.summary)},
               {"reason", remark_json(own != nullptr ? own->note : Remark())},
               {"rule", remark_json(sighting.rule)},
               {"listing", listing_json(sighting.listing)},
-              {"more", more}}}};
+              {"more", list_json(sighting.facts, remark_json)}}}};
 }
 
 }  // namespace fuzz2048

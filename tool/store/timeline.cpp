@@ -15,7 +15,8 @@ RunLog load_run_log(const Path& path) {
     return log;
 }
 
-/// A new process starts below what earlier ones reached. A new build has other edges.
+/// Keeps the highest count of each target, since a new process starts below what earlier ones
+/// reached. A different total means a new build, whose count replaces the old one.
 void keep_most(Edges& most, const Edges& edges) {
     for (const auto& [target, own] : edges) {
         auto& known = most[target];
@@ -41,7 +42,7 @@ std::vector<RunLog> load_run_logs(const Path& out, const Path& own) {
             try {
                 if (path != own) logs.push_back(load_run_log(path));
             } catch (const std::exception&) {
-                // It costs only a part of a plot.
+                // A damaged log costs only a part of a plot.
             }
         }
     }

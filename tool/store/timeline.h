@@ -8,7 +8,7 @@
 
 namespace fuzz2048 {
 
-/// Of each fuzz target: the edges that it has covered, and all that it has.
+/// For each fuzz target, how many edges it has covered and how many it has.
 using Edges = std::map<std::string, std::pair<std::uint64_t, std::uint64_t>>;
 
 struct RunLog {
@@ -27,7 +27,7 @@ struct RunLog {
 /// The logs in an output folder and in its shards, except `own`. A damaged one is passed over.
 std::vector<RunLog> load_run_logs(const Path& out, const Path& own = {});
 
-/// Of the logs on one subject. The pauses between runs are left out.
+/// Joins the logs of one subject, and leaves out the pauses between runs.
 Timeline timeline_of(const std::vector<RunLog>& logs, const std::string& subject);
 
 }  // namespace fuzz2048

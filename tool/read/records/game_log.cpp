@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::size_t kMostBytesBetweenMoves = std::size_t{1} << 20;
 
-/// A bug report may show the board that was wanted, which is not the engine's.
-std::optional<bool> announces_wish(std::string_view line) {
+/// A bug report may show the board that was expected, which is not the engine's. Gives true if
+/// `line` announces such a board, false if it announces the actual one, and otherwise nothing.
+std::optional<bool> announces_expected(std::string_view line) {
     if (pasted::is_numeric(line)) return std::nullopt;
     const std::string text = pasted::normalised(line);
     for (std::string_view word :
@@ -32,12 +33,7 @@ std::optional<Shape> rectangle_in(std::string_view text) {
     bool holds_rows = false;
     for (std::string_view line : lines_of(text)) {
         if (!pasted::is_numeric(line)) continue;
-        int width = 0;
-        for (std::size_t at = 0; at < line.size(); ++at) {
-            if (!pasted::is_digit(line[at])) continue;
-            pasted::take_number(line, at);
-            ++width;
-        }
+        const int width = static_cast<int>(pasted::count_numbers(line));
         if (width < 2) continue;
         if (shape.rows > 0 && width != shape.columns) return std::nullopt;
         shape = {shape.rows + 1, width};
@@ -63,10 +59,11 @@ void GameLog::take(std::string_view line) {
         flush();
         moves_.push_back(*move);
         moves_.resize(std::min<std::size_t>(moves_.size(), 2));
-        if (announces_wish(line) == true) labels_.emplace_back(line_, true);
+        if (announces_expected(line) == true) labels_.emplace_back(line_, true);
         return;
     }
-    if (const std::optional<bool> wish = announces_wish(line)) labels_.emplace_back(line_, *wish);
+    if (const std::optional<bool> label = announces_expected(line))
+        labels_.emplace_back(line_, *label);
     unread_.append(line).push_back('\n');
     if (unread_.size() > kMostBytesBetweenMoves)
         throw Error("{}:{}: over 1 MiB of text names no move", source_, line_);
@@ -74,22 +71,23 @@ void GameLog::take(std::string_view line) {
 
 void GameLog::finish() {
     flush();
-    // The last move must not pass for judged, when only a wish follows it.
-    if (wish_) visit_(std::move(*wish_));
+    // If only an expected board follows the last move, it is visited, so that the move is reported
+    // as not judged.
+    if (expected_) visit_(std::move(*expected_));
 }
 
 void GameLog::flush() {
     if (!has_board_) rectangle_ = rectangle_in(unread_);
     auto label = labels_.begin();
-    const auto take_board = [&](const Entry& entry) {
-        bool is_wish = false;
+    const auto take_board = [&](const BoardEntry& entry) {
+        bool is_expected = false;
         for (; label != labels_.end() && label->first <= entry.line; ++label)
-            is_wish = label->second;
-        if (is_wish) {
-            if (!moves_.empty()) wish_ = {entry.line, std::nullopt, {.board = entry.board}};
+            is_expected = label->second;
+        if (is_expected) {
+            if (!moves_.empty()) expected_ = {entry.line, std::nullopt, {.board = entry.board}};
             return;
         }
-        wish_.reset();
+        expected_.reset();
         has_board_ = true;
         visit_({entry.line,
                 moves_.size() == 1 ? std::optional(moves_.front()) : std::nullopt,
@@ -100,7 +98,7 @@ void GameLog::flush() {
         for_each_board(unread_, source_, take_board,
                        {.takes_rectangles = true,
                         .rectangle = rectangle_,
-                        .is_of_record = true,
+                        .is_part_of_record = true,
                         .lines_before = lines_flushed_});
     }
     unread_.clear();

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "board/case.h"
+#include "tool/os/files.h"
 #include "tool/read/records/move_words.h"
 
 namespace fuzz2048 {
@@ -16,6 +17,10 @@ struct LoggedBoard {
 };
 
 using VisitLogged = std::function<void(LoggedBoard)>;
+
+/// Reads a file of any length. Each line comes in UTF-8, without its ending, until `visit` returns
+/// false. A file that is not in UTF-8 is held whole, and so may not be over `kMaxFileBytes`.
+void for_each_line(const Path& path, const std::function<bool(std::string_view)>& visit);
 
 /// Takes a line at a time, and holds only those since the last move.
 class GameLog {
@@ -38,7 +43,8 @@ class GameLog {
     std::vector<NamedMove> moves_;  ///< since the last board
     /// Lines that announce what should have happened (true) or what did (false).
     std::vector<std::pair<int, bool>> labels_;
-    std::optional<LoggedBoard> wish_;  ///< the only board since the last move
+    std::optional<LoggedBoard>
+        expected_;  ///< an expected board that no actual one has followed yet
     bool has_board_ = false;
     std::optional<Shape> rectangle_;  ///< as the first board shows
 };

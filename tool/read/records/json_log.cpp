@@ -2,19 +2,19 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "board/helpers/error.h"
 #include "board/helpers/strings.h"
-#include "tool/read/json.h"
 
 namespace fuzz2048 {
 namespace {
 
-using Line = nlohmann::json;
+using LogJson = nlohmann::json;
 
 constexpr std::size_t kLargestObject = std::size_t{1} << 20;
 
-const Line* field_of(const Line& object, std::initializer_list<const char*> keys) {
+const LogJson* field_of(const LogJson& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) {
         const auto found = object.find(key);
         if (found != object.end() && !found->is_null()) return &*found;
@@ -23,9 +23,9 @@ const Line* field_of(const Line& object, std::initializer_list<const char*> keys
 }
 
 /// Arrays of floats hold whole numbers too, and so do strings.
-std::int64_t whole_number_in(const Line& value) {
+std::int64_t whole_number_in(const LogJson& value) {
     if (value.is_string())
-        return whole_number_in(Line(number_in(value.get<std::string>()).value_or(UINT64_MAX)));
+        return whole_number_in(LogJson(number_in(value.get<std::string>()).value_or(UINT64_MAX)));
     const double number = value.is_number() ? value.get<double>() : 0.5;
     if (std::floor(number) != number || std::abs(number) > 0x1p53)
         throw Error("a cell or a score is not a whole number");
@@ -33,7 +33,7 @@ std::int64_t whole_number_in(const Line& value) {
 }
 
 /// Rows, or the cells of a square in one list.
-Board logged_board_in(const Line& list) {
+Board logged_board_in(const LogJson& list) {
     const bool is_flat = list.is_array() && !list.empty() && !list.front().is_array();
     const auto rows = is_flat ? static_cast<std::size_t>(std::sqrt(list.size())) : list.size();
     if (!list.is_array() || list.empty()) throw Error("a board is not a list of rows");
@@ -41,17 +41,18 @@ Board logged_board_in(const Line& list) {
     if (columns == 0 || std::max(rows, columns) > kMaxSize)
         throw Error("each side of a board must be from 1 to {}", kMaxSize);
     std::vector<Tile> cells;
-    for (const Line& part : list) {
+    for (const LogJson& part : list) {
         if (!is_flat && (!part.is_array() || part.size() != columns))
             throw Error("the rows of a board differ in length");
-        for (const Line& cell : part) cells.push_back(cell.is_null() ? 0 : whole_number_in(cell));
+        for (const LogJson& cell : part)
+            cells.push_back(cell.is_null() ? 0 : whole_number_in(cell));
         if (part.is_null()) cells.push_back(0);
     }
     if (cells.size() != rows * columns) throw Error("{} cells make no square board", cells.size());
     return {Shape(static_cast<int>(rows), static_cast<int>(columns)), cells};
 }
 
-NamedMove logged_move_in(const Line& value, const std::vector<Direction>& actions) {
+NamedMove logged_move_in(const LogJson& value, const std::vector<Direction>& actions) {
     if (value.is_number_integer()) {
         if (actions.empty())
             throw Error(
@@ -64,22 +65,22 @@ NamedMove logged_move_in(const Line& value, const std::vector<Direction>& action
     return *move;
 }
 
-std::optional<bool> truth_in(const Line* value) {
+std::optional<bool> truth_in(const LogJson* value) {
     if (value == nullptr) return std::nullopt;
     if (!value->is_boolean() && !value->is_number()) throw Error("a status is not true or false");
     return value->is_boolean() ? value->get<bool>() : *value != 0;
 }
 
-Answer logged_answer_in(const Line& object, const Line& board,
+Answer logged_answer_in(const LogJson& object, const LogJson& board,
                         const std::vector<Direction>& actions) {
     Answer answer{.board = logged_board_in(board),
                   .moved = truth_in(field_of(object, {"moved"})),
                   .game_over = truth_in(field_of(object, {"game_over", "gameOver"})),
                   .won = truth_in(field_of(object, {"won"}))};
-    if (const Line* score = field_of(object, {"score"})) answer.score = whole_number_in(*score);
-    if (const Line* legal = field_of(object, {"legal"})) {
+    if (const LogJson* score = field_of(object, {"score"})) answer.score = whole_number_in(*score);
+    if (const LogJson* legal = field_of(object, {"legal"})) {
         answer.legal.emplace();
-        for (const Line& move : *legal) {
+        for (const LogJson& move : *legal) {
             const std::optional<Direction> direction = logged_move_in(move, actions).direction;
             if (!direction) throw Error("a legal move must be up, down, left or right");
             answer.legal->set(static_cast<std::size_t>(*direction));
@@ -88,23 +89,21 @@ Answer logged_answer_in(const Line& object, const Line& board,
     return answer;
 }
 
-void read_object(const Line& object, std::string_view source, int line,
+void read_object(const LogJson& object, std::string_view source, int line,
                  const std::vector<Direction>& actions, const VisitLogged& visit) {
     std::optional<LoggedBoard> before;
     LoggedBoard after{line};
     try {
         if (!object.is_object()) throw Error("the JSON object that starts here is not valid");
-        const Line* board = field_of(object, {"after", "board"});
+        const LogJson* board = field_of(object, {"after", "board"});
         if (board == nullptr) throw Error(R"(this object has neither "board" nor "after")");
         after.answer = logged_answer_in(object, *board, actions);
-        if (const Line* move = field_of(object, {"direction", "action"})) {
-            after.move = logged_move_in(*move, actions);
-        } else if (const Line* word = field_of(object, {"move"});
-                   word != nullptr && word->is_string()) {
-            after.move = logged_move_in(*word, actions);
-        }
+        const LogJson* move = field_of(object, {"direction", "action"});
+        const LogJson* word = field_of(object, {"move"});  // As a number, it counts the moves.
+        if (move == nullptr && word != nullptr && word->is_string()) move = word;
+        if (move != nullptr) after.move = logged_move_in(*move, actions);
         after.starts_anew = !after.move;
-        const Line* first = field_of(object, {"before", "board"});
+        const LogJson* first = field_of(object, {"before", "board"});
         if (first != nullptr && first != board)
             before = {line, std::nullopt, {.board = logged_board_in(*first)}, true};
     } catch (const Error& error) {
@@ -130,8 +129,11 @@ void JsonLog::take(std::string_view line) {
 }
 
 void JsonLog::take(char character) {
-    if ((character == ' ' || character == '\t') && (object_.empty() || !is_json_)) return;
-    if (!is_json_ && !(object_.empty() && (character == '[' || character == '{'))) {
+    if ((character == ' ' || character == '\t') && (object_.empty() || !is_json_.has_value()))
+        return;
+    const bool opens = character == '[' || character == '{';
+    // A record is JSON if a quotation mark follows its first brace.
+    if (!is_json_.has_value() && !(object_.empty() && opens)) {
         is_json_ = !object_.empty() && character == '"';
         if (!*is_json_) return;
     }
@@ -147,11 +149,14 @@ void JsonLog::take(char character) {
     is_escaped_ = is_in_string_ && character == '\\';
     is_in_string_ ^= character == '"';
     if (is_in_string_) return;
-    if ((character == '[' || character == '{') && ++depth_ > kMaxJsonDepth)
+    if (opens) ++depth_;
+    if (depth_ > kMaxJsonDepth)
         fail(line_, fmt::format("brackets are nested over {} deep", kMaxJsonDepth));
-    if ((character == ']' || character == '}') && --depth_ == depth_outside_ && !object_.empty())
-        read_object(Line::parse(std::exchange(object_, ""), nullptr, false), source_, first_line_,
-                    actions_, visit_);
+    if (character != ']' && character != '}') return;
+    --depth_;
+    if (depth_ != depth_outside_ || object_.empty()) return;
+    const LogJson object = LogJson::parse(std::exchange(object_, ""), nullptr, false);
+    read_object(object, source_, first_line_, actions_, visit_);
 }
 
 void JsonLog::finish() const {

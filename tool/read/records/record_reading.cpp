@@ -1,5 +1,8 @@
 #include "tool/read/records/record_reading.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "board/helpers/error.h"
 #include "board/text.h"
 #include "harness/compare/compare.h"
@@ -14,31 +17,44 @@ bool is_restart(const Board& before, const Board& after) {
     return tiles && *tiles >= 1 && *tiles <= 2 && before.tile_count() > 4 && before.sum() > 16;
 }
 
-/// Greater is better: the right boards, the right scores, the right sums, and the right cells.
-std::array<int, 4> fit_of(const RecordReading& reading, std::span<const LoggedBoard> boards) {
-    std::array<int, 4> fit{};
+/// How well a reading explains a record.
+struct RecordFit {
+    RecordReading reading;
+    int slides = 0;  ///< steps in which the tiles slid by the rules, whatever spawned
+    int boards = 0;  ///< This and the rest count what is right, and matter in this order.
+    int scores = 0;
+    int sums = 0;
+    int cells = 0;
+
+    auto rank() const { return std::tuple(boards, scores, sums, cells); }
+};
+
+RecordFit fit_of(const RecordReading& reading, std::span<const LoggedBoard> boards) {
+    RecordFit fit{reading};
     for (std::size_t at = 1; at < boards.size(); ++at) {
         const auto step = reading.step(boards[at - 1], boards[at]);
         if (!step) continue;
         const Board& before = boards[at - 1].answer.board;
         const Board& after = step->second.board;
         const Answer right = spec::play(before, step->first);
+        const std::optional<int> spawned = spawns_on(right.board, after);
         const Tile growth = after.sum() - before.sum();
-        fit[0] += spawns_on(right.board, after) == (reading.spawns && *right.moved ? 1 : 0) ? 1 : 0;
-        fit[1] += step->second.score == right.score ? 1 : 0;
-        fit[2] += *right.moved && (growth == 2 || growth == 4) == reading.spawns ? 1 : 0;
-        for (std::size_t cell = 0; cell < after.cells().size(); ++cell)
-            fit[3] += after.cells()[cell] == right.board.cells()[cell] ? 1 : 0;
+        if (spawned) ++fit.slides;
+        if (spawned == (reading.spawns && *right.moved ? 1 : 0)) ++fit.boards;
+        if (step->second.score == right.score) ++fit.scores;
+        if (*right.moved && (growth == 2 || growth == 4) == reading.spawns) ++fit.sums;
+        for (std::size_t cell = 0; cell < after.cells().size(); ++cell) {
+            if (after.cells()[cell] == right.board.cells()[cell]) ++fit.cells;
+        }
     }
     return fit;
 }
 
-/// Those that have the most of the record's letters.
+/// The sets of keys that know the most of the record's letters.
 std::vector<Keys> keys_for(std::span<const LoggedBoard> boards) {
     const auto known_to = [&](const Keys& keys) {
-        return std::count_if(boards.begin(), boards.end(), [&](const LoggedBoard& board) {
-            return board.move && board.move->by(keys);
-        });
+        return std::ranges::count_if(
+            boards, [&](const LoggedBoard& board) { return board.move && board.move->by(keys); });
     };
     std::vector<Keys> best;
     for (const Keys& keys : kKeys) {
@@ -46,18 +62,6 @@ std::vector<Keys> keys_for(std::span<const LoggedBoard> boards) {
         if (best.empty() || known_to(keys) == known_to(best.front())) best.push_back(keys);
     }
     return best;
-}
-
-/// The steps in which the tiles slid by the rules, whatever spawned.
-int slides_by(const RecordReading& reading, std::span<const LoggedBoard> boards) {
-    int slides = 0;
-    for (std::size_t at = 1; at < boards.size(); ++at) {
-        const auto step = reading.step(boards[at - 1], boards[at]);
-        if (step &&
-            spawns_on(spec::moved(boards[at - 1].answer.board, step->first), step->second.board))
-            ++slides;
-    }
-    return slides;
 }
 
 /// Two sets of keys that fit equally must agree on every letter of the record.
@@ -82,7 +86,7 @@ std::optional<std::pair<Direction, Answer>> RecordReading::step(const LoggedBoar
     if (!direction || from.shape() != after.answer.board.shape() || !from.is_valid() ||
         is_restart(from, after.answer.board))
         return std::nullopt;
-    // Such a line does not say which board its score and its status belong to.
+    // A line that names the next move does not say which board its score and status belong to.
     if (moves_come_early) return std::pair(*direction, Answer{.board = after.answer.board});
     Answer answer = after.answer;
     if (scores_add_up && answer.score) {
@@ -95,29 +99,27 @@ std::optional<std::pair<Direction, Answer>> RecordReading::step(const LoggedBoar
 RecordReading reading_of(std::span<const LoggedBoard> opening, const Rules& declared,
                          bool may_name_next_move, std::string_view source) {
     const std::vector<Keys> all_keys = keys_for(opening);
-    const bool has_letters =
-        std::any_of(opening.begin(), opening.end(),
-                    [](const LoggedBoard& board) { return board.move && !board.move->direction; });
-    std::vector<std::pair<int, RecordReading>> by_keys;
+    const bool has_letters = std::ranges::any_of(
+        opening, [](const LoggedBoard& board) { return board.move && !board.move->direction; });
+    std::vector<RecordFit> by_keys;
     for (const Keys& keys : all_keys) {
-        std::optional<std::pair<std::array<int, 4>, RecordReading>> best;
+        std::vector<RecordFit> fits;
         for (int choices = 0; choices < (may_name_next_move ? 8 : 4); ++choices) {
-            const RecordReading reading{keys, has_letters && all_keys.size() > 1,
-                                        declared.spawns || (choices & 1) == 0, (choices & 4) != 0,
-                                        (choices & 2) != 0};
-            const auto fit = fit_of(reading, opening);
-            if (!best || fit > best->first) best = {fit, reading};
+            const RecordReading reading{.keys = keys,
+                                        .had_other_keys = has_letters && all_keys.size() > 1,
+                                        .spawns = declared.spawns || (choices & 1) == 0,
+                                        .moves_come_early = (choices & 4) != 0,
+                                        .scores_add_up = (choices & 2) != 0};
+            fits.push_back(fit_of(reading, opening));
         }
-        by_keys.emplace_back(slides_by(best->second, opening), best->second);
+        by_keys.push_back(*std::ranges::max_element(fits, {}, &RecordFit::rank));
     }
-    const auto& best = *std::max_element(
-        by_keys.begin(), by_keys.end(),
-        [](const auto& one, const auto& other) { return one.first < other.first; });
-    for (const auto& rival : by_keys) {
-        if (rival.first == best.first)
-            require_one_meaning(best.second.keys, rival.second.keys, opening, source);
+    const RecordFit best = *std::ranges::max_element(by_keys, {}, &RecordFit::slides);
+    for (const RecordFit& rival : by_keys) {
+        if (rival.slides == best.slides)
+            require_one_meaning(best.reading.keys, rival.reading.keys, opening, source);
     }
-    return best.second;
+    return best.reading;
 }
 
 }  // namespace fuzz2048

@@ -8,7 +8,7 @@ namespace fuzz2048 {
 
 struct RecordReading {
     Keys keys = kKeys.front();
-    bool had_other_keys = false;  ///< by its letters alone; the boards settled it
+    bool had_other_keys = false;  ///< its letters fit other keys too, and the boards settled it
     bool spawns = false;
     bool moves_come_early = false;  ///< each line names the move that is made next
     bool scores_add_up = false;
