@@ -1,6 +1,7 @@
 #include "tool/read/board_files.h"
 
 #include "board/helpers/error.h"
+#include "board/helpers/strings.h"
 #include "oracle/fast.h"
 #include "tool/read/boards/reader.h"
 #include "tool/read/judge_input.h"
@@ -9,9 +10,9 @@ namespace fuzz2048 {
 namespace {
 
 /// Boards with a direction that follow each other, in runs as long as the domain allows.
-std::vector<Case> sequences_in(const std::vector<Entry>& entries, const Domain& domain) {
+std::vector<Case> sequences_in(const std::vector<BoardEntry>& entries, const Domain& domain) {
     std::vector<Case> sequences(1);
-    for (const Entry& entry : entries) {
+    for (const BoardEntry& entry : entries) {
         if (!entry.direction) sequences.emplace_back();
         if (!entry.direction || domain.max_questions == 1) continue;
         // Runs overlap by half, so that no short sequence is cut in two.
@@ -23,15 +24,16 @@ std::vector<Case> sequences_in(const std::vector<Entry>& entries, const Domain& 
     return sequences;
 }
 
-void doubt_answer(const Entry& entry, std::string_view source, int moves, Remarks& warnings) {
+void check_stated_answer(const BoardEntry& entry, std::string_view source, int moves,
+                         Remarks& warnings) {
     if (!entry.stated_answer) return;
     const Tile right = fast::search(entry.board, moves);
     if (right != *entry.stated_answer)
-        warnings.push_back(doubt_stated_answer(source, entry.line, *entry.stated_answer, right));
+        warnings.push_back(stated_answer_warning(source, entry.line, *entry.stated_answer, right));
 }
 
-/// In its own direction, or else in all four.
-std::vector<Case> moves_of(const Entry& entry) {
+/// Moves a board in its own direction, or in all four if it has none.
+std::vector<Case> moves_of(const BoardEntry& entry) {
     std::vector<Case> cases;
     for (Direction direction : kDirections) {
         if (entry.direction.value_or(direction) == direction)
@@ -40,27 +42,28 @@ std::vector<Case> moves_of(const Entry& entry) {
     return cases;
 }
 
-BroughtCases cases_from(const std::vector<Entry>& entries, const std::string& source,
-                        const Problem& problem, const Domain& domain) {
-    BroughtCases brought{.sequences = sequences_in(entries, domain)};
-    for (const Entry& entry : entries) {
-        for (Case& questions : domain.searches() ? std::vector<Case>{{entry.question(domain.moves)}}
-                                                 : moves_of(entry)) {
+UserCases cases_from(const std::vector<BoardEntry>& entries, const std::string& source,
+                     const Problem& problem, const Domain& domain) {
+    UserCases found{.sequences = sequences_in(entries, domain)};
+    for (const BoardEntry& entry : entries) {
+        std::vector<Case> cases =
+            domain.searches() ? std::vector<Case>{{entry.question(domain.moves)}} : moves_of(entry);
+        for (Case& questions : cases) {
             if (const auto objection = domain.objection_to(questions))
                 throw Error("{}:{}: not an input of {}: {}", source, entry.line, problem.name,
                             *objection);
-            brought.cases.push_back(std::move(questions));
-            brought.lines.push_back(entry.line);
+            found.cases.push_back(std::move(questions));
+            found.lines.push_back(entry.line);
         }
-        if (domain.searches()) doubt_answer(entry, source, domain.moves, brought.warnings);
+        if (domain.searches()) check_stated_answer(entry, source, domain.moves, found.warnings);
     }
-    return brought;
+    return found;
 }
 
 }  // namespace
 
-BroughtCases read_cases(const Path& path, const Problem& problem, const Domain& domain) {
-    const std::string source = path == "-" ? "standard input" : path.string();
+UserCases read_cases(const Path& path, const Problem& problem, const Domain& domain) {
+    const std::string source = input_name(path);
     const std::string bytes = read_file(path);
     if (problem.input_form == InputForm::Board) {
         return cases_from(
@@ -83,19 +86,19 @@ BroughtCases read_cases(const Path& path, const Problem& problem, const Domain& 
     return {{questions}};
 }
 
-BroughtCases read_moves_and_searches(const Path& path, const Domain& moves) {
+UserCases read_moves_and_searches(const Path& path, const Domain& moves) {
     const int depth = problems().front().domain.moves;
-    const std::vector<Entry> entries = read_boards(read_file(path), path.string());
-    BroughtCases brought{.sequences = sequences_in(entries, moves)};
-    for (const Entry& entry : entries) {
-        for (Case& questions : moves_of(entry)) brought.cases.push_back(std::move(questions));
-        if (!entry.direction) brought.cases.push_back({entry.question(depth)});
-        doubt_answer(entry, path.string(), depth, brought.warnings);
+    const std::vector<BoardEntry> entries = read_boards(read_file(path), path.string());
+    UserCases found{.sequences = sequences_in(entries, moves)};
+    for (const BoardEntry& entry : entries) {
+        append(found.cases, moves_of(entry));
+        if (!entry.direction) found.cases.push_back({entry.question(depth)});
+        check_stated_answer(entry, path.string(), depth, found.warnings);
     }
-    return brought;
+    return found;
 }
 
-Remark doubt_stated_answer(std::string_view source, int line, Tile stated, Tile right) {
+Remark stated_answer_warning(std::string_view source, int line, Tile stated, Tile right) {
     return Remark("warning.stated-answer", source, line, stated, right);
 }
 

@@ -14,14 +14,14 @@ std::size_t end_of(std::string_view text, std::size_t from, std::string_view cha
 }
 
 void blank_calls(std::string& line, std::string_view call) {
-    for (auto at = line.find(call); at != kNowhere; at = line.find(call, at + 1)) {
+    for (auto at = line.find(call); at != kNotFound; at = line.find(call, at + 1)) {
         const std::size_t first = line.find_last_not_of("abcdefghijklmnopqrstuvwxyz.", at) + 1;
         std::fill(&line[first], &line[at + call.size() - 1], ' ');
     }
 }
 
 void blank_arguments(std::string& line, std::string_view keyword) {
-    for (auto at = line.find(keyword); at != kNowhere; at = line.find(keyword, at + 1)) {
+    for (auto at = line.find(keyword); at != kNotFound; at = line.find(keyword, at + 1)) {
         std::fill(&line[at], &line[std::min(line.find(')', at), line.size())], ' ');
     }
 }
@@ -32,7 +32,7 @@ struct Fraction {
     std::string digits;
 };
 
-/// Of `.024e+03`, "024". `text` starts at the point, or at the `e` if there is none.
+/// Gives "024" for `.024e+03`. `text` starts at the point, or at the `e` if there is none.
 std::optional<Fraction> scientific_fraction(std::string_view text) {
     const std::size_t first = text.front() == '.' ? 1 : 0;
     const std::size_t exponent = end_of(text, first, kDigits);
@@ -41,7 +41,7 @@ std::optional<Fraction> scientific_fraction(std::string_view text) {
     const Tile shift = take_number(text, end);
     if (end != exponent + 4) return std::nullopt;
     std::string digits(text.substr(first, exponent - first));
-    if (digits.find_first_not_of('0', shift) != kNowhere) return std::nullopt;
+    if (digits.find_first_not_of('0', shift) != kNotFound) return std::nullopt;
     digits.resize(shift, '0');
     return digits.size() <= end ? std::optional(Fraction{end, digits}) : std::nullopt;
 }
@@ -51,21 +51,14 @@ std::optional<Fraction> whole_fraction(std::string_view text, bool bracketed) {
     if (text.front() != '.') return std::nullopt;
     const std::size_t end = end_of(text, 1, "0");
     const std::size_t zeros = end - 1;
-    const bool ends_number = end == text.size() || is_break(text[end]);
+    const bool ends_number = end == text.size() || is_separator(text[end]);
     // Three zeros may be a thousand.
     if (!ends_number || zeros >= 3 || (zeros == 0 && !bracketed)) return std::nullopt;
     return Fraction{end, ""};
 }
 
-std::size_t count_numbers(std::string_view text) {
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (is_digit(text[at]) && (at == 0 || !is_digit(text[at - 1]))) ++count;
-    }
-    return count;
-}
-
-/// Indented JSON has a number a line. NumPy fills each line, so it uses too few to make a square.
+/// Whether lines with so many numbers each are one wrapped row. Indented JSON has one number a
+/// line. NumPy fills each line, so its row takes fewer lines than a square would.
 bool is_one_row(const std::vector<std::size_t>& widths) {
     const std::size_t widest = *std::max_element(widths.begin(), widths.end());
     return widths.front() == 0 ? widest == 1 : widths.size() < widths.front();
@@ -85,7 +78,7 @@ std::string without_wrappers(std::string line) {
 std::string with_whole_numbers(std::string line, bool bracketed) {
     // In place and in one pass, since a line may be a whole file.
     std::size_t kept = std::min(line.find('.'), line.find("e+"));
-    if (kept == kNowhere) return line;
+    if (kept == kNotFound) return line;
     for (std::size_t at = kept; at < line.size();) {
         const bool may_start =
             (line[at] == '.' || line[at] == 'e') && kept > 0 && is_digit(line[kept - 1]);
@@ -105,7 +98,7 @@ std::string with_whole_numbers(std::string line, bool bracketed) {
 void join_wrapped_row(std::string& line, Lines& lines) {
     constexpr std::string_view kCellsOfOneRow = "0123456789 ,\"";
     const std::size_t open = line.find_last_not_of(kCellsOfOneRow);
-    if (open == kNowhere || line[open] != '[') return;
+    if (open == kNotFound || line[open] != '[') return;
     std::vector<std::size_t> widths{count_numbers(std::string_view(line).substr(open))};
     std::string rest;
     for (Lines ahead = lines; widths.size() <= 2 * kMaxSize + 1;) {
@@ -124,9 +117,9 @@ void join_wrapped_row(std::string& line, Lines& lines) {
     }
 }
 
-bool is_abridged(std::string_view line) {
+bool has_omitted_cells(std::string_view line) {
     const std::size_t dots = line.find("...");
-    if (dots == kNowhere || !contains(line, "[")) return false;
+    if (dots == kNotFound || !contains(line, "[")) return false;
     const std::string_view before = line.substr(0, dots);
     const std::string_view after = line.substr(dots + 3);
     return is_numeric(before) && has_digit(before) && is_numeric(after) && has_digit(after);
@@ -135,7 +128,8 @@ bool is_abridged(std::string_view line) {
 std::string_view array_in_object(std::string_view line) {
     const std::size_t first = line.find("[[");
     const std::size_t last = line.rfind("]]");
-    if (!line.starts_with('{') || first == kNowhere || last == kNowhere || last < first) return {};
+    if (!line.starts_with('{') || first == kNotFound || last == kNotFound || last < first)
+        return {};
     return line.substr(first, last - first);
 }
 

@@ -18,7 +18,7 @@ std::string with_whole_numbers(std::string line, bool bracketed);
 void join_wrapped_row(std::string& line, Lines& lines);
 
 /// Whether cells were left out, as in `[2, 0, ..., 0, 4]`.
-bool is_abridged(std::string_view line);
+bool has_omitted_cells(std::string_view line);
 
 /// The `[[...]]` among the other members of an object on one line, or nothing.
 std::string_view array_in_object(std::string_view line);

@@ -1,7 +1,6 @@
-#include "tool/read/boards/drawn_line.h"
-
+// Reads the cells in one line of a drawing.
 #include "board/helpers/strings.h"
-#include "tool/read/boards/spelling.h"
+#include "tool/read/boards/drawings.h"
 
 namespace fuzz2048::pasted {
 namespace {
@@ -29,10 +28,10 @@ std::optional<Segments> segments_of(std::string line) {
 /// Each board's row is one segment, and a blank segment is the gap between two boards.
 std::optional<DrawnLine> with_outer_bars(const Segments& segments) {
     if (segments.size() % 2 == 0) return std::nullopt;
-    DrawnLine line{.cells = {}, .boards = segments.size() / 2 + 1, .shares_bars = true};
+    DrawnLine line{.cells = {}, .boards = segments.size() / 2 + 1, .has_outer_bars_only = true};
     for (std::size_t at = 0; at < segments.size(); ++at) {
         if (segments[at].size() != (at % 2 == 0 ? segments[0].size() : 0)) return std::nullopt;
-        line.cells.insert(line.cells.end(), segments[at].begin(), segments[at].end());
+        append(line.cells, segments[at]);
     }
     return line;
 }
@@ -63,18 +62,18 @@ std::optional<DrawnCells> cells_in(std::string_view text) {
     return cells;
 }
 
-std::optional<DrawnLine> barred_line(std::string_view line, int boxes) {
+std::optional<DrawnLine> line_between_bars(std::string_view line, int boxes) {
     line = trimmed(without_comment(line));
     if (line.size() < 3 || line.front() != '|' || line.back() != '|') return std::nullopt;
     const auto segments = segments_of(std::string(line));
     if (!segments) return std::nullopt;
-    const bool shares_bars = std::any_of(segments->begin(), segments->end(),
-                                         [](const DrawnCells& cells) { return cells.size() > 1; });
-    auto drawn =
-        shares_bars ? with_outer_bars(*segments) : with_inner_bars(*segments, std::max(boxes, 1));
+    const bool has_outer_bars_only =
+        std::ranges::any_of(*segments, [](const DrawnCells& cells) { return cells.size() > 1; });
+    auto drawn = has_outer_bars_only ? with_outer_bars(*segments)
+                                     : with_inner_bars(*segments, std::max(boxes, 1));
     if (!drawn) return std::nullopt;
-    drawn->has_dots = line.find_first_of(has_digit(line) ? "._-" : ".") != kNowhere;
-    drawn->ends_band = contains(line, "__");
+    drawn->has_dots = line.find_first_of(has_digit(line) ? "._-" : ".") != kNotFound;
+    drawn->ends_row = contains(line, "__");
     return drawn;
 }
 

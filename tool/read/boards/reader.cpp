@@ -11,14 +11,14 @@ namespace fuzz2048 {
 namespace pasted {
 namespace {
 
-std::string spelt(Tile number) {
+std::string describe_number(Tile number) {
     return number == kTooLong ? "a number of over 18 digits" : std::to_string(number);
 }
 
 /// The rows around the reader's place: a board's worth ahead, and the last few behind.
-class Window {
+class RowWindow {
   public:
-    Window(std::string_view text, std::string_view source, int lines_before)
+    RowWindow(std::string_view text, std::string_view source, int lines_before)
         : scanner_(text, source, lines_before) {}
 
     const Row& operator[](std::size_t at) {
@@ -35,19 +35,17 @@ class Window {
 
 class Reader {
   public:
-    using Visit = std::function<void(const Entry&)>;
-
-    Reader(std::string_view text, std::string_view source, const Visit& visit,
-           const Reading& reading)
-        : rows_(text, source, reading.lines_before),
+    Reader(std::string_view text, std::string_view source, const VisitBoard& visit,
+           const ReaderOptions& options)
+        : rows_(text, source, options.lines_before),
           source_(source),
           visit_(visit),
-          reading_(reading) {}
+          options_(options) {}
 
     void run() {
         while (rows_[next_].type != Row::Type::End) take_next();
         if (has_entry()) return visit_(entry_);
-        if (!reading_.is_of_record)
+        if (!options_.is_part_of_record)
             throw Error("{}: no board found; expected N, then N rows", source_);
     }
 
@@ -55,25 +53,30 @@ class Reader {
     void take_next() {
         const Row& row = rows_[next_];
         if (row.type == Row::Type::Numbers) {
-            row.width == 1 && !row.drawn ? take_lone_number() : take_wide_row();
-            announced_.reset();
+            if (row.width == 1 && !row.drawn) {
+                take_lone_number();
+            } else {
+                take_wide_row();
+            }
+            announced_rank_.reset();
             return;
         }
         ++next_;
         if (row.type == Row::Type::Shape) return take_rectangle(row);
-        if (row.type == Row::Type::AnswerLabel) announced_ = row.claim;
+        if (row.type == Row::Type::AnswerLabel) announced_rank_ = row.rank;
         if (!has_entry()) return;
-        if (row.type == Row::Type::Answer && !reading_.is_of_record) take_answer(row, row.claim);
+        if (row.type == Row::Type::Answer && !options_.is_part_of_record)
+            take_answer(row, row.rank);
         if (row.type == Row::Type::Move) entry_.direction = static_cast<Direction>(row.numbers[0]);
     }
 
-    /// Above rows that do not fit it, such a line is only a title.
+    /// A line such as "4x5" is only a title, unless exactly such rows follow it.
     void take_rectangle(const Row& row) {
         const Shape shape(static_cast<int>(row.numbers[0]), static_cast<int>(row.numbers[1]));
         for (int at = 0; at <= shape.rows; ++at) {
             if (std::cmp_equal(width_at(next_ + at), shape.columns) != (at < shape.rows)) return;
         }
-        if (!reading_.takes_rectangles)
+        if (!options_.takes_rectangles)
             fail(row.line, "this board is {}, and only an engine's may be a rectangle",
                  write_shape(shape));
         take_rows(row.line, shape);
@@ -81,10 +84,11 @@ class Reader {
 
     void take_lone_number() {
         const Row& row = rows_[next_++];
-        if (reading_.is_of_record) return;  // N, a score or the count of moves
-        if (is_answer(row.numbers[0])) return take_answer(row, announced_.value_or(Claim::Plain));
+        if (options_.is_part_of_record) return;  // N, a score or the count of moves
+        if (is_answer(row.numbers[0]))
+            return take_answer(row, announced_rank_.value_or(AnswerRank::Plain));
         const int size = size_in(row);
-        gives_sizes_ = true;
+        has_seen_size_line_ = true;
         if (size > 1 && width_at(next_) == static_cast<std::size_t>(size) * size &&
             !rows_[next_].drawn) {
             return take_cells(row.line, size, rows_[next_++], 0);
@@ -99,18 +103,20 @@ class Reader {
             return false;
         }
         if (entry_.stated_answer) {
-            return announced_ && announced_ != claim_ && width_at(next_) != number * number;
+            return announced_rank_ && announced_rank_ != rank_ &&
+                   width_at(next_) != number * number;
         }
-        if (announced_) return true;
+        if (announced_rank_) return true;
         const bool starts_short_board =
-            gives_sizes_ && width_at(next_) > 1 && !is_whole_input(next_);
+            has_seen_size_line_ && width_at(next_) > 1 && !is_whole_input(next_);
         return is_tile(number) && !starts_short_board;
     }
 
     void take_wide_row() {
         const Row& row = rows_[next_];
-        if (reading_.rectangle) return take_rows(row.line, *reading_.rectangle);
-        if (!row.drawn && !reading_.is_of_record && is_whole_input(next_) && !starts_square(row))
+        if (options_.rectangle) return take_rows(row.line, *options_.rectangle);
+        if (!row.drawn && !options_.is_part_of_record && is_whole_input(next_) &&
+            !starts_square(row))
             return take_whole_inputs();
         if (row.width > kMaxSize) {
             fail(row.line, "a row of {}; N is at most {}", row.width, kMaxSize);
@@ -132,7 +138,7 @@ class Reader {
         return row.width <= kMaxSize && is_tile(row.numbers[0]);
     }
 
-    /// Inputs of one line each, which are ambiguous if they also stack into squares.
+    /// Takes inputs of one line each, and refuses them if they could also be the rows of squares.
     void take_whole_inputs() {
         const int line = rows_[next_].line;
         const std::size_t width = rows_[next_].width;
@@ -152,26 +158,26 @@ class Reader {
         }
     }
 
-    /// Boards with no N line, for as long as the rows keep their width.
+    /// Takes boards with no N line, for as long as the rows keep their width.
     void take_squares(int line, std::size_t width) {
-        const int suspect_above = next_ == 0 ? 0 : mixed_line_beside(next_ - 1, next_);
+        const int mixed_line_above = next_ == 0 ? 0 : mixed_line_beside(next_ - 1, next_);
         const int last_size = entry_.board.size();
-        const bool overruns =
-            gives_sizes_ && width_at(next_ - 1) == width && rows_[next_ - 1].line + 1 == line;
+        const bool continues_last_board = has_seen_size_line_ && width_at(next_ - 1) == width &&
+                                          rows_[next_ - 1].line + 1 == line;
         std::size_t rows = 0;
         for (; rows_of_width(next_, width) == width; rows += width) {
             take_rows(rows_[next_].line, static_cast<int>(width));
         }
         if (const std::size_t spare = rows_of_width(next_, width); spare != 0) {
             const std::size_t end = next_ + spare;
-            blame_label(mixed_line_beside(end, end - 1));
-            blame_label(suspect_above);
+            fail_at_mixed_line(mixed_line_beside(end, end - 1));
+            fail_at_mixed_line(mixed_line_above);
             fail(width_at(end) > 1 ? rows_[end].line : line,
                  "{} of {} numbers: that is no square board; is a row, a cell or the N line "
                  "missing?",
                  counted(rows + spare, "row"), width);
         }
-        if (overruns) fail(line, "more rows than N = {} allows", last_size);
+        if (continues_last_board) fail(line, "more rows than N = {} allows", last_size);
     }
 
     /// Where a board lacks a row, a line with a digit and a word right beside it is the likely
@@ -182,7 +188,7 @@ class Reader {
         return row.type == Row::Type::MixedLine && touches ? row.line : 0;
     }
 
-    void blame_label(int line) const {
+    void fail_at_mixed_line(int line) const {
         if (line == 0) return;
         fail(line, "the board beside this line is not square, and this line is not all numbers");
     }
@@ -208,7 +214,7 @@ class Reader {
         copy_tiles(row, skip, start_entry(line, size).cells().data());
     }
 
-    /// Only now is the last board known to have no more direction or answer to come.
+    /// Visits the previous board first. Until now, a direction or an answer could still follow it.
     Board& start_entry(int line, Shape shape) {
         if (has_entry()) visit_(entry_);
         if (entry_.board.shape() != shape) entry_.board = Board(shape);
@@ -220,30 +226,31 @@ class Reader {
 
     void copy_tiles(const Row& row, std::size_t skip, Tile* out) const {
         for (Tile tile : std::span(row.numbers).subspan(skip)) {
-            if (tile > kMaxTile) fail(row.line, "{} is over the largest tile, 2^40", spelt(tile));
-            if (!reading_.is_of_record && (tile == 1 || (tile & (tile - 1)) != 0)) {
+            if (tile > kMaxTile)
+                fail(row.line, "{} is over the largest tile, 2^40", describe_number(tile));
+            if (!options_.is_part_of_record && (tile == 1 || (tile & (tile - 1)) != 0)) {
                 fail(row.line, "{} is not a tile: a cell is 0 or a power of two from 2", tile);
             }
             *out++ = tile;
         }
     }
 
-    void take_answer(const Row& row, Claim claim) {
+    void take_answer(const Row& row, AnswerRank rank) {
         std::optional<Tile>& stated = entry_.stated_answer;
-        if (stated && claim == claim_ && *stated != row.numbers[0]) {
+        if (stated && rank == rank_ && *stated != row.numbers[0]) {
             fail(row.line, "a second answer for one board");
         }
-        if (!stated || claim > claim_) {
+        if (!stated || rank > rank_) {
             stated = row.numbers[0];
-            claim_ = claim;
+            rank_ = rank;
         }
-        announced_.reset();
+        announced_rank_.reset();
     }
 
     int size_in(const Row& row) const {
         const Tile size = row.numbers[0];
         if (size < 1 || size > kMaxSize) {
-            fail(row.line, "N is {}, but must be from 1 to {}", spelt(size), kMaxSize);
+            fail(row.line, "N is {}, but must be from 1 to {}", describe_number(size), kMaxSize);
         }
         return static_cast<int>(size);
     }
@@ -272,30 +279,31 @@ class Reader {
         throw Error("{}:{}: {}", source_, line, fmt::format(cause, std::forward<Args>(args)...));
     }
 
-    Window rows_;
+    RowWindow rows_;
     std::string_view source_;
-    const Visit& visit_;
-    const Reading& reading_;
+    const VisitBoard& visit_;
+    const ReaderOptions& options_;
     std::size_t next_ = 0;
-    Entry entry_;
-    Claim claim_ = Claim::Plain;      ///< of the entry's stated answer
-    std::optional<Claim> announced_;  ///< of a label whose number is still to come
-    bool gives_sizes_ = false;
+    BoardEntry entry_;
+    AnswerRank rank_ = AnswerRank::Plain;       ///< of the entry's stated answer
+    std::optional<AnswerRank> announced_rank_;  ///< of a label whose number is still to come
+    bool has_seen_size_line_ = false;
 };
 
 }  // namespace
 }  // namespace pasted
 
-void for_each_board(std::string_view text, std::string_view source,
-                    const std::function<void(const Entry&)>& visit, const Reading& reading) {
-    pasted::Reader(text, source, visit, reading).run();
+void for_each_board(std::string_view text, std::string_view source, const VisitBoard& visit,
+                    const ReaderOptions& options) {
+    pasted::Reader(text, source, visit, options).run();
 }
 
-std::vector<Entry> read_boards(std::string bytes, std::string_view source, const Reading& reading) {
-    std::vector<Entry> entries;
+std::vector<BoardEntry> read_boards(std::string bytes, std::string_view source,
+                                    const ReaderOptions& options) {
+    std::vector<BoardEntry> entries;
     for_each_board(
-        to_utf8(std::move(bytes)), source, [&](const Entry& entry) { entries.push_back(entry); },
-        reading);
+        to_utf8(std::move(bytes)), source,
+        [&](const BoardEntry& entry) { entries.push_back(entry); }, options);
     return entries;
 }
 

@@ -11,7 +11,7 @@
 
 namespace fuzz2048 {
 
-struct Entry {
+struct BoardEntry {
     Board board;
     int line = 0;
     std::optional<Direction> direction = std::nullopt;
@@ -24,20 +24,21 @@ struct Entry {
 };
 
 /// What a caller takes besides square boards of tiles.
-struct Reading {
+struct ReaderOptions {
     bool takes_rectangles = false;                  ///< under a line such as "4x5"
-    std::optional<Shape> rectangle = std::nullopt;  ///< that of rows with no such line
-    /// A part of a record of play. It may hold no board, and a wrong move may leave any number.
-    bool is_of_record = false;
+    std::optional<Shape> rectangle = std::nullopt;  ///< the shape of rows with no such line
+    /// A part of a record of play may hold no board, and any number that a wrong move left.
+    bool is_part_of_record = false;
     int lines_before = 0;
 };
 
 /// At least one board, or an Error that gives `source`, the line and the cause.
-std::vector<Entry> read_boards(std::string bytes, std::string_view source,
-                               const Reading& reading = {});
+std::vector<BoardEntry> read_boards(std::string bytes, std::string_view source,
+                                    const ReaderOptions& options = {});
 
+using VisitBoard = std::function<void(const BoardEntry&)>;
 /// The same boards, one at a time, from text that `to_utf8` gave. An Error may follow some boards.
-void for_each_board(std::string_view text, std::string_view source,
-                    const std::function<void(const Entry&)>& visit, const Reading& reading = {});
+void for_each_board(std::string_view text, std::string_view source, const VisitBoard& visit,
+                    const ReaderOptions& options = {});
 
 }  // namespace fuzz2048

@@ -7,8 +7,8 @@
 
 namespace fuzz2048::pasted {
 
-/// Of two answers to one board, the one with the higher claim is the stated answer.
-enum class Claim : std::uint8_t {
+/// Of two answers to one board, the one with the higher rank is the stated answer.
+enum class AnswerRank : std::uint8_t {
     Own,      ///< "my answer: 4"
     Printed,  ///< "output: 4", which may be what a wrong program gave
     Plain,    ///< "ans 8"
@@ -27,15 +27,15 @@ struct Row {
         End,
     };
 
-    /// A whole input on one line. The numbers of a longer row are counted, but not kept.
+    /// A whole input on one line fits. The numbers of a longer row are counted, but not kept.
     static constexpr std::size_t kMostKept = kMaxSize * kMaxSize + 1;
 
     Type type = Type::End;
     int line = 0;
     std::size_t width = 0;
     std::vector<Tile> numbers = {};
-    Claim claim = Claim::Plain;
-    bool drawn = false;  ///< of a square drawing, so that none of its numbers can be N
+    AnswerRank rank = AnswerRank::Plain;
+    bool drawn = false;  ///< it comes from a square drawing, so none of its numbers is N
 
     void add(Tile number) {
         if (width++ < kMostKept) numbers.push_back(number);

@@ -8,18 +8,17 @@
 #include "board/text.h"
 #include "tool/read/boards/answer_lines.h"
 #include "tool/read/boards/arrays.h"
-#include "tool/read/boards/sheets.h"
 
 namespace fuzz2048::pasted {
 namespace {
 
 constexpr std::string_view kNotPlainDigits = "a cell must be 0 or a power of two, in plain digits";
 
-/// A spoiled row, such as `2 -4 8` or `2 2.5`, rather than a title, a date or a ruler.
+/// Whether `text` is a spoiled row, such as `2 -4 8` or `2 2.5`, and no title, date or ruler.
 bool is_misspelt_row(std::string_view text) {
     if (!has_only(text, "0123456789 ,;[]{}+-.e")) return false;
     std::size_t words = 0;
-    for (auto at = text.find_first_not_of(" ,;"); at != kNowhere; ++words) {
+    for (auto at = text.find_first_not_of(" ,;"); at != kNotFound; ++words) {
         const std::size_t end = text.find_first_of(" ,;", at);
         if (!has_digit(text.substr(at, end - at))) return false;
         at = text.find_first_not_of(" ,;", end);
@@ -32,7 +31,8 @@ bool breaks_end_rows(std::string_view text) {
     bool in_row = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (is_digit(text[at])) {
-            if (std::exchange(in_row, true)) return true;
+            if (in_row) return true;
+            in_row = true;
             take_number(text, at);
         }
         if (at < text.size() && is_row_break(text[at])) in_row = false;
@@ -110,11 +110,11 @@ void Scanner::take_line() {
     const Lines start = lines_;
     line_ = normalised(lines_.take());
     line_number_ = lines_.number();
-    const bool is_reported = report_.takes(line_, lines_);
-    if ((!is_reported && take_sheet(start)) || trimmed(line_).empty() || take_drawing(start))
-        return;
+    const bool is_in_report = report_.takes(line_, lines_);
+    if (!is_in_report && take_sheet(start)) return;
+    if (trimmed(line_).empty() || take_drawing(start)) return;
     boxes_above_ = boxes_in(line_);
-    if (is_reported) return queued_.push_back({Row::Type::Label, line_number_});
+    if (is_in_report) return queued_.push_back({Row::Type::Label, line_number_});
     if (states_moved_board(line_)) return;
     if (take_dotted_rows(start)) return;
     join_wrapped_row(line_, lines_);
@@ -123,7 +123,7 @@ void Scanner::take_line() {
     const std::string_view body = trimmed(without_comment(line_).substr(0, answer));
     const bool is_ruler = has_only(body, "-+|=: ");
     if (!is_ruler) take_body(body);
-    if (answer == kNowhere) return;
+    if (answer == kNotFound) return;
     answer_ = answer_in(line_);
     answer_->line = line_number_;
 }
@@ -149,8 +149,8 @@ bool Scanner::take_drawing(Lines start) {
 }
 
 bool Scanner::take_sheet(Lines start) {
-    const std::optional<Drawing> sheet =
-        line_number_ > table_ends_ ? sheet_at(start) : std::nullopt;
+    if (line_number_ <= table_ends_) return false;
+    const std::optional<Drawing> sheet = sheet_at(start);
     if (!sheet) return false;
     if (!sheet->rows.empty()) {
         queue(*sheet);
@@ -186,7 +186,8 @@ void Scanner::take_body(std::string_view body) {
              2,
              {static_cast<Tile>(shape->rows), static_cast<Tile>(shape->columns)}});
     }
-    if (is_abridged(body)) fail("\"...\" stands for cells that were left out; print them all");
+    if (has_omitted_cells(body))
+        fail("\"...\" stands for cells that were left out; print them all");
     if (is_misspelt_row(body)) fail(fmt::format("{}: \"{}\"", kNotPlainDigits, body.substr(0, 60)));
     take_label(body);
 }
@@ -195,9 +196,9 @@ void Scanner::take_body(std::string_view body) {
 void Scanner::take_label(std::string_view body) {
     queued_.push_back({has_digit(body) ? Row::Type::MixedLine : Row::Type::Label, line_number_});
     const std::size_t colon = body.find_last_of(":=");
-    const std::string_view value = colon == kNowhere ? "" : trimmed(body.substr(colon + 1));
+    const std::string_view value = colon == kNotFound ? "" : trimmed(body.substr(colon + 1));
     const bool names_size = trimmed(body.substr(0, colon)) == "n";
-    const bool holds_rows = value.find_first_of("[{ ") != kNowhere;
+    const bool holds_rows = value.find_first_of("[{ ") != kNotFound;
     if (is_numeric(value) && (names_size || holds_rows)) return start_rows(value);
     const std::string_view array = array_in_object(body);
     if (has_digit(array) && !is_numeric(array))

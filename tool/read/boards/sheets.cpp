@@ -1,7 +1,8 @@
-#include "tool/read/boards/sheets.h"
+// Reads boards as a spreadsheet saves them, in which a blank cell is an empty one.
+#include <algorithm>
 
 #include "board/helpers/strings.h"
-#include "tool/read/boards/drawn_line.h"
+#include "tool/read/boards/drawings.h"
 
 namespace fuzz2048::pasted {
 namespace {
@@ -20,21 +21,12 @@ DrawnCells cells_between(std::string_view line, char separator) {
     return cells;
 }
 
-std::size_t blanks_in(const DrawnCells& cells) {
-    return std::count(cells.begin(), cells.end(), std::nullopt);
-}
-
-/// As in "3,,": a sheet fills each line up to the width of its widest.
-bool gives_size(const DrawnCells& cells) {
-    return cells.front() && blanks_in(cells) == cells.size() - 1;
-}
-
 struct SheetLine {
     DrawnCells cells;
     Lines end;
 };
 
-/// Takes one line more than a square with its N has.
+/// Stops one line past a square and its N, which is enough to tell whether the sheet goes on.
 std::vector<SheetLine> lines_of_one_width(Lines lines, char separator) {
     std::vector<SheetLine> sheet;
     while (!lines.at_end() && (sheet.empty() || sheet.size() < sheet.front().cells.size() + 2)) {
@@ -51,22 +43,22 @@ std::vector<SheetLine> lines_of_one_width(Lines lines, char separator) {
 std::optional<Drawing> sheet_at(Lines lines) {
     const std::string_view first = Lines(lines).take();
     const std::size_t separator = first.find_first_of(",;\t");
-    if (separator == kNowhere) return std::nullopt;
+    if (separator == kNotFound) return std::nullopt;
     const std::vector<SheetLine> all = lines_of_one_width(lines, first[separator]);
     if (all.empty()) return std::nullopt;
     const std::size_t size = all.front().cells.size();
+    // N looks like "3,,", since a sheet fills each line up to the width of its widest.
     const bool has_size =
-        gives_size(all.front().cells) && all.front().cells.front() == size && all.size() > size;
+        numbers_in(all[0].cells) == 1 && all[0].cells[0] == size && all.size() > size;
     const auto rows = std::span(all).subspan(has_size ? 1 : 0).first(std::min(size, all.size()));
-    const auto any_row = [&](auto holds) {
-        return std::any_of(rows.begin(), rows.end(),
-                           [&](const SheetLine& row) { return holds(row.cells); });
-    };
-    const bool goes_on = !has_size && all.size() > size && blanks_in(all[size].cells) < size;
-    // Tabs also line numbers up, and then two in a row are no blank cell.
+    const bool has_blank = std::ranges::any_of(
+        rows, [&](const SheetLine& row) { return numbers_in(row.cells) < size; });
+    const bool would_shift = std::ranges::any_of(rows, has_blank_before_number, &SheetLine::cells);
+    const bool goes_on = !has_size && all.size() > size && numbers_in(all[size].cells) > 0;
+    // Two tabs in a row need not be a blank cell, since tabs also align numbers.
     Drawing sheet{.end = rows.back().end,
-                  .is_plain_table = first[separator] == '\t' || !any_row(has_hole)};
-    if (rows.size() < size || goes_on || !any_row(blanks_in)) return sheet;
+                  .is_plain_table = first[separator] == '\t' || !would_shift};
+    if (rows.size() < size || goes_on || !has_blank) return sheet;
     for (const SheetLine& row : rows) sheet.rows.push_back(row_of(row.cells, row.end.number()));
     return sheet;
 }

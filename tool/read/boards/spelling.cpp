@@ -31,7 +31,8 @@ char ascii_for(char32_t c) {
     return c >= 0xFF01 && c <= 0xFF5E ? static_cast<char>(c - 0xFF01 + '!') : '\0';  // full width
 }
 
-/// A zero-width space is nothing inside `1|6`, and a space between `2|4`.
+/// A zero-width space is dropped where the digits around it make one tile, as 1 and 6 do.
+/// Between other digits, such as 2 and 4, it is a space.
 std::string without_zero_widths(std::string line) {
     for (auto at = line.find(kZeroWidth); at != std::string::npos; at = line.find(kZeroWidth, at)) {
         std::size_t first = at;
@@ -51,7 +52,7 @@ std::string without_zero_widths(std::string line) {
 bool take_colour(std::string_view& text) {
     if (text.front() != '\x1b' || !text.starts_with("\x1b[")) return false;
     const std::size_t end = text.find_first_not_of("0123456789;", 2);
-    if (end == kNowhere || text[end] != 'm') return false;
+    if (end == kNotFound || text[end] != 'm') return false;
     text.remove_prefix(end + 1);
     return true;
 }
@@ -76,11 +77,12 @@ std::string in_ascii(std::string_view line) {
 
 /// The spaces after the last mark stay, since they are the quoted text's own indentation.
 std::string unquoted(std::string line) {
-    // A game that marks its new tile so leaves `>__2|` where a paste has lost the first bar.
+    // `>__2|` is no quotation: a game has marked its new tile, and the paste has lost the first
+    // bar.
     if (line.starts_with(">_") && contains(line, "|")) return '|' + line;
     const std::size_t mark =
         std::string_view(line).substr(0, line.find_first_not_of("> ")).rfind('>');
-    if (mark != kNowhere) line.erase(0, mark + 1);
+    if (mark != kNotFound) line.erase(0, mark + 1);
     return line;
 }
 
@@ -108,15 +110,23 @@ std::string normalised(std::string_view line) {
 }
 
 bool is_numeric(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return is_digit(c) || is_break(c); });
+    return std::ranges::all_of(text, [](char c) { return is_digit(c) || is_separator(c); });
 }
 
 bool has_digit(std::string_view text) {
-    return std::any_of(text.begin(), text.end(), is_digit);
+    return std::ranges::any_of(text, is_digit);
+}
+
+std::size_t count_numbers(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (is_digit(text[at]) && (at == 0 || !is_digit(text[at - 1]))) ++count;
+    }
+    return count;
 }
 
 bool has_only(std::string_view text, std::string_view characters) {
-    return text.find_first_not_of(characters) == kNowhere;
+    return text.find_first_not_of(characters) == kNotFound;
 }
 
 std::string_view without_comment(std::string_view line) {

@@ -10,7 +10,7 @@
 
 namespace fuzz2048::pasted {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 
 /// A place in a text. Copy it to look ahead.
 class Lines {
@@ -20,7 +20,7 @@ class Lines {
 
     bool at_end() const { return rest_.empty(); }
     std::string_view rest() const { return rest_; }
-    /// Of the line last taken, from 1.
+    /// The number of the line that was last taken, counted from 1.
     int number() const { return number_; }
 
     std::string_view take();
@@ -51,17 +51,18 @@ constexpr bool is_row_break(char c) {
            c == '/' || c == '|';
 }
 
-constexpr bool is_break(char c) {
+constexpr bool is_separator(char c) {
     return c == ' ' || c == ',' || c == '"' || c == '\'' || c == '`' || c == '*' || is_row_break(c);
 }
 
-/// Nothing but digits and breaks.
+/// Whether `text` has nothing but digits and separators.
 bool is_numeric(std::string_view text);
 bool has_digit(std::string_view text);
+std::size_t count_numbers(std::string_view text);
 bool has_only(std::string_view text, std::string_view characters);
 std::string_view without_comment(std::string_view line);
 
-/// Stands for a number that would wrap. No limit admits it.
+/// Stands for a number with too many digits for a Tile. It is over every limit.
 constexpr Tile kTooLong = ~Tile{0};
 
 /// Reads the digits at `at`, and moves it past them.

@@ -11,7 +11,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// What editors and blogs put in place of spaces, and no compiler takes.
+/// Editors and blogs use special spaces that no compiler takes.
 std::string with_plain_spaces(std::string text) {
     for (const char* space : {"\u00A0", "\u2002", "\u2003", "\u3000"}) {
         text = replaced(std::move(text), space, " ");
@@ -33,25 +33,21 @@ bool is_written_in(const Language& language, const Language* wanted) {
     return wanted != nullptr && language.family == wanted->family;
 }
 
-/// Earlier ones are attempts that failed. One in the `wanted` language beats any other.
+/// Takes the last whole program, since earlier ones are attempts that failed. One in the `wanted`
+/// language beats any other.
 std::optional<Code> last_program(const std::vector<CodeBlock>& blocks, const Language* wanted) {
-    const CodeBlock* best = nullptr;
-    const Language* best_language = nullptr;
-    int programs = 0;
+    std::optional<Code> last;
+    std::size_t lines_before = 0;
     for (const CodeBlock& block : blocks) {
         const Language* language = language_of_program(block.text, block.tag);
-        if (language == nullptr) continue;
-        if (best != nullptr &&
-            (is_excerpt_of(block.text, best->text) ||
-             (is_written_in(*best_language, wanted) && !is_written_in(*language, wanted)))) {
+        if (language == nullptr || (last && is_excerpt_of(block.text, last->text))) continue;
+        if (last && is_written_in(*last->language, wanted) && !is_written_in(*language, wanted))
             continue;
-        }
-        ++programs;
-        best = &block;
-        best_language = language;
+        last = Code{language, block.text, last ? last->programs + 1 : 1};
+        lines_before = block.lines_before;
     }
-    if (best == nullptr) return std::nullopt;
-    return Code{best_language, std::string(best->lines_before, '\n') + best->text, programs};
+    if (last) last->text.insert(0, lines_before, '\n');
+    return last;
 }
 
 /// Markdown marks code by indenting it, which Python would refuse.
@@ -111,8 +107,7 @@ std::optional<Code> code_in_post(const std::string& text, const Language* wanted
 }
 
 bool only_defines(std::string_view cell) {
-    const auto lines = lines_of(cell);
-    return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
+    return std::ranges::all_of(lines_of(cell), [](std::string_view line) {
         return line.empty() || contains(" \t#@)", line.substr(0, 1)) ||
                is_listed(words_of(line).front(), "def class import from");
     });
@@ -134,7 +129,7 @@ std::set<std::string_view> names_bound_in(std::string_view code, bool at_any_dep
     return names;
 }
 
-/// An attempt can be left out only if what follows it does without it.
+/// Throws if the `rest` of a notebook uses a name that only the dropped `attempt` defines.
 void require_unused(const Path& name, const std::string& attempt, const std::string& rest) {
     const auto own = names_bound_in(rest, true);
     const auto needed = names_bound_in(attempt, false);
@@ -148,7 +143,7 @@ std::optional<Code> code_in_notebook(const Path& name, const std::string& json,
                                      const Language* wanted) {
     Notebook notebook = read_notebook(json);
     if (auto code = last_program(notebook.written_files, wanted)) return code;
-    // Two attempts, each complete, would both read the input.
+    // Only the last attempt is kept, since each would read the input.
     const auto is_attempt = [](const std::string& cell) {
         return contains(cell, "def ") && language_of_program(cell) != nullptr &&
                !only_defines(cell);
@@ -157,7 +152,9 @@ std::optional<Code> code_in_notebook(const Path& name, const std::string& json,
     std::string text;
     std::string replaced_cells;
     for (const std::string& cell : notebook.cells) {
-        const bool is_replaced = is_attempt(cell) && --attempts > 0;
+        const bool holds_attempt = is_attempt(cell);
+        if (holds_attempt) --attempts;
+        const bool is_replaced = holds_attempt && attempts > 0;
         if (is_replaced) replaced_cells += cell;
         for (std::string_view line : lines_of(cell)) {
             const bool is_import = line.starts_with("import ") || line.starts_with("from ");
@@ -184,8 +181,9 @@ std::optional<Code> code_by_name(const Path& name, const std::string& text,
     // Blackboard keeps what was typed into its form as HTML, in a text file.
     const bool holds_html = contains(text, "</p>") || contains(text, "</div>") ||
                             contains(text, "</pre>") || contains(text, "<br");
-    if (extension == ".txt") return (holds_html ? code_in_page : code_in_text)(text, chosen);
-    if (extension.empty() && chosen == nullptr) return code_in_text(text, chosen);
+    if (extension == ".txt" && holds_html) return code_in_page(text, chosen);
+    if (extension == ".txt" || (extension.empty() && chosen == nullptr))
+        return code_in_text(text, chosen);
     const Language* named = chosen != nullptr ? chosen : language_of(name);
     return named != nullptr ? code_in_misnamed_post(text, named) : std::nullopt;
 }

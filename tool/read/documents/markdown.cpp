@@ -9,10 +9,10 @@
 namespace fuzz2048 {
 namespace {
 
-/// md4c would turn a line's leading tabs into spaces, which changes what Python makes of it.
+/// This stands in for a tab. md4c would turn leading tabs into spaces, which changes Python code.
 constexpr std::string_view kTab = "\uF009";
 
-/// From "C++", "{.cpp}" or "python:main.py".
+/// Finds the language in "C++", "{.cpp}" or "python:main.py".
 std::string tag_in(std::string_view info) {
     info.remove_prefix(std::min(info.find_first_not_of(" {."), info.size()));
     return in_lower_case(info.substr(0, info.find_first_of(" :={},")));

@@ -53,7 +53,8 @@ void add_cell(Notebook& notebook, std::string_view source,
         const bool appends = words.size() > 2 && is_listed(words[1], "-a --append");
         std::string& file = files[std::string(words.back())];
         const std::string_view body = bare.substr(head.size() + (appends && bare != head ? 1 : 0));
-        file = (appends ? file : std::string()).append(body) + "\n";
+        if (!appends) file.clear();
+        file.append(body).push_back('\n');
         if (appends)
             std::erase_if(notebook.written_files,
                           [&](const CodeBlock& part) { return file.starts_with(part.text); });

@@ -8,7 +8,7 @@
 namespace fuzz2048 {
 namespace {
 
-/// `go(0)`, `n, m = ...` or `best += ...`, which no sentence starts with.
+/// Whether a line starts like `go(0)`, `n, m = ...` or `best += ...`, as no sentence does.
 bool starts_as_statement(Tokens tokens, std::string_view line) {
     for (std::size_t at = 0; at + 1 < tokens.size(); at += 2) {
         const std::string_view mark = tokens[at + 1];

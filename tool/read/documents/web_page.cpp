@@ -38,37 +38,39 @@ class PageReader {
         for (; node != nullptr; node = node->next) {
             const std::string_view name =
                 node->name == nullptr ? "" : reinterpret_cast<const char*>(node->name);
-            if (node->type == XML_TEXT_NODE) show(reinterpret_cast<const char*>(node->content));
+            if (node->type == XML_TEXT_NODE) add_text(reinterpret_cast<const char*>(node->content));
             if (node->type != XML_ELEMENT_NODE || is_listed(name, "script style title")) continue;
             const bool opens_block = is_listed(name, "pre textarea");
             break_line(name);
             if (opens_block) {
-                show("");
+                add_text("");
                 page.preformatted.push_back(
                     {.lines_before = static_cast<std::size_t>(xmlGetLineNo(node) - 1)});
+                ++blocks_open_;
             }
-            blocks_open_ += opens_block ? 1 : 0;
             read(node->children);
-            blocks_open_ -= opens_block ? 1 : 0;
+            if (opens_block) --blocks_open_;
             if (name != "br") break_line(name);
         }
     }
 
   private:
-    /// A tag's break and a newline right after it are one, which keeps the file's line numbers.
-    void show(std::string_view text) {
-        if (std::exchange(owes_break_, false) && !text.starts_with('\n')) show("\n");
+    /// A tag's line break and a newline right after it count once, to keep the file's line numbers.
+    void add_text(std::string_view text) {
+        const bool needs_break = has_pending_break_ && !text.starts_with('\n');
+        has_pending_break_ = false;
+        if (needs_break) add_text("\n");
         page.text += text;
         if (blocks_open_ > 0) page.preformatted.back().text += text;
     }
 
     void break_line(std::string_view tag) {
         if (!is_listed(tag, kLineTags)) return;
-        if (tag == "br" && owes_break_) show("\n");
-        owes_break_ = tag == "br" || (!page.text.empty() && !page.text.ends_with('\n'));
+        if (tag == "br" && has_pending_break_) add_text("\n");
+        has_pending_break_ = tag == "br" || (!page.text.empty() && !page.text.ends_with('\n'));
     }
 
-    bool owes_break_ = false;
+    bool has_pending_break_ = false;
     int blocks_open_ = 0;
 };
 
