@@ -96,7 +96,7 @@ std::vector<Case> series_of(std::vector<Case> cases, const std::vector<std::stri
 
 /// Goes through the same boards as `check`, and then through uniform ones.
 Score score_of(Subject& subject, const std::string& title, const Model* truth) {
-    static const auto series = series_of(opening_for(problem()), problem().families,
+    static const auto series = series_of(full_suite_for(problem()), problem().families,
                                          truth != nullptr ? kFreshBoards : kLongRun);
     static const auto uniform = series_of({}, {"uniform"}, kFreshBoards);
     Examiner examiner(subject, problem().domain, core_count());

@@ -20,7 +20,7 @@ void measure_player() {
     for (int count = 0; count < kGames; ++count) {
         Board board = game.start(4).answers.front().board;
         for (; board.max_tile() < kUsualWin && !spec::is_game_over(board); ++moves) {
-            const Direction direction = Player{Player::Manner::Careful}.choose(board, random);
+            const Direction direction = Player{Player::Strategy::Careful}.choose(board, random);
             board = game.play(direction).answers.front().board;
         }
         wins += board.max_tile() >= kUsualWin ? 1 : 0;
@@ -59,8 +59,7 @@ void measure_calibration() {
                 dice.count(turn, random.pick(free_cells(turn)),
                            random.fraction() < kUsualFours ? 4 : 2);
             }
-            const bool passes =
-                dice.departure_in_values().empty() && dice.departure_in_places().empty();
+            const bool passes = dice.bias_in_values().empty() && dice.bias_in_places().empty();
             accused += passes ? 0 : 1;
         }
         fmt::print("| {} | {} |\n", bound, accused);

@@ -23,7 +23,7 @@ Json watched(const Path& file, const Problem& problem) {
     watch::Session session(*program, problem.domain, core_count(), {});
     const watch::Watched result = watch::watch(session, questions.back());
     Json seen = Json::array();
-    for (const Sighting& sighting : result.seen) seen.push_back(to_json(sighting));
+    for (const Sighting& sighting : result.seen) seen.push_back(sighting_json(sighting));
     return {{"seen", seen}, {"unseen", result.obstacle.key()}, {"seconds", clock.seconds()}};
 }
 

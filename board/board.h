@@ -40,6 +40,10 @@ std::optional<Direction> direction_named(std::string_view name);
 /// Indexed by Direction.
 using DirectionSet = std::bitset<4>;
 
+constexpr DirectionSet only(Direction direction) {
+    return 1U << static_cast<unsigned>(direction);
+}
+
 std::vector<std::string> names_of(DirectionSet directions);
 
 constexpr bool is_sideways(Direction direction) {

@@ -55,7 +55,7 @@ void check_built_ins(std::string_view bytes, const Domain& domain) {
     const bool has_usual_depth = !domain.searches() || questions.front().moves() == domain.moves;
     for (const auto& [subject, failure] : found) {
         if (!has_usual_depth && subject->name().starts_with("planted ")) continue;
-        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).spelt(), bytes,
+        report(subject->name() + ": " + symptom_of(failure.mismatch(), failure).as_text(), bytes,
                write_case({failure.question()}));
     }
 }

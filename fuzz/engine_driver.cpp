@@ -48,7 +48,7 @@ class EngineTester {
   private:
     /// A failure may need the state that earlier moves left, so it is reported with those.
     void report_with_history(const Mismatch& mismatch, std::string_view played) const {
-        const std::string symptom = symptom_of(mismatch, Case{asked_}).spelt();
+        const std::string symptom = symptom_of(mismatch, Case{asked_}).as_text();
         if (has_enough_of(symptom)) return;
         Case history = decode(last_input_, engine_domain());
         const Case own = decode(played, engine_domain());

@@ -9,8 +9,8 @@
 #include "tool/read/records/record_reading.h"
 #include "tool/store/findings.h"
 #include "tool/subjects/engine/engine_protocol.h"
+#include "tool/watch/trace/board_trace.h"
 #include "tool/watch/trace/outline.h"
-#include "tool/watch/trace/tape.h"
 
 using namespace fuzz2048;
 
@@ -21,7 +21,7 @@ void read_as_trace(std::string_view text) {
     for (const watch::Event& event : trace.events) {
         require(event.previous < &event - trace.events.data(), "an event follows its previous one");
         require(std::cmp_less(event.function, trace.functions.size()), "a function is declared");
-        for (const watch::Binding& one : trace.sights.at(event.sight)) {
+        for (const watch::Variable& one : trace.scopes.at(event.scope)) {
             const watch::Table& table = trace.tables.at(one.value);
             require(std::ssize(table.cells) == table.rows * table.columns, "a table is whole");
             require(!watch::is_scalar(trace.names.at(one.name)) || !table.cells.empty(),
@@ -30,8 +30,8 @@ void read_as_trace(std::string_view text) {
     }
     watch::Outline().learn_from(trace);
     const Board input{{32, 0}, {0, 64}};
-    const watch::Tape tape(trace, input, watch::Layout(trace, input));
-    tape.ever_holds(tape.fingerprint(watch::Tape::kInput));
+    const watch::BoardTrace boards(trace, input, watch::Layout(trace, input));
+    boards.ever_holds(boards.fingerprint(watch::BoardTrace::kInput));
 }
 
 void read_as_output(std::string_view text) {

@@ -14,9 +14,9 @@ using namespace fuzz2048;
 
 namespace {
 
-std::vector<Entry> read_if_valid(std::string_view text) {
+std::vector<BoardEntry> read_if_valid(std::string_view text) {
     try {
-        std::vector<Entry> entries = read_boards(std::string(text), "input");
+        std::vector<BoardEntry> entries = read_boards(std::string(text), "input");
         require(!entries.empty(), "the reader gives a board or an error");
         return entries;
     } catch (const Error& error) {
@@ -43,13 +43,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     count_input();
     const std::string shown = printable(bytes_of(data, size));
     require(printable(shown) == shown, "printable text has nothing left to spell out");
-    for (const Entry& entry : read_if_valid(bytes_of(data, size))) {
+    for (const BoardEntry& entry : read_if_valid(bytes_of(data, size))) {
         const auto cells = entry.board.cells();
         require(
             std::all_of(cells.begin(), cells.end(),
                         [](Tile cell) { return cell == 0 || (is_tile(cell) && cell <= kMaxTile); }),
             "every cell is valid");
-        const Entry again = read_boards(write_case({entry.question(0)}), "copy").at(0);
+        const BoardEntry again = read_boards(write_case({entry.question(0)}), "copy").at(0);
         require(again.board == entry.board && again.direction == entry.direction,
                 "a board reads back as it was written");
     }

@@ -80,7 +80,7 @@ int main(int count, char** words) {
     fmt::print("| problem and set | written | proved wrong | lose marks |\n|---|---|---|---|\n");
     for (const Problem& problem : problems()) {
         if (count > 1 && std::count(words + 1, words + count, problem.name) == 0) continue;
-        const auto suite = narrow::solved(opening_for(problem));
+        const auto suite = narrow::solved(full_suite_for(problem));
         const auto others = narrow::solved(narrow::other_cases(problem));
         narrow::measure(fmt::format("{}, first", problem.name), narrow::first_set(), suite, others);
         narrow::measure(fmt::format("{}, second", problem.name), narrow::second_set(), suite,

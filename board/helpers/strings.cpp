@@ -86,6 +86,10 @@ std::string filled_in(std::string_view pattern, const Blanks& blanks) {
     return text;
 }
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
 bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }

@@ -1,6 +1,7 @@
 /// The small string helpers that every layer needs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -29,6 +30,11 @@ using Blanks = std::map<std::string, std::string>;
 /// It makes one pass, so that a user's path is never taken for a blank.
 std::string filled_in(std::string_view pattern, const Blanks& blanks);
 bool contains(std::string_view text, std::string_view part);
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+template <typename Item, typename Value>
+bool contains(const std::vector<Item>& items, const Value& value) {
+    return std::find(items.begin(), items.end(), value) != items.end();
+}
 
 /// The whole of `word` as a decimal number. A negative one wraps, so it equals no tile.
 std::optional<std::uint64_t> number_in(std::string_view word);

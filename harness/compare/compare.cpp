@@ -85,9 +85,7 @@ Words broken_by(const Question& question, Board after, bool spawns) {
     const auto keep_those_broken_now = [&] {
         const Words broken = broken_invariants(step);
         if (!common) common = broken;
-        std::erase_if(*common, [&](const std::string& name) {
-            return std::count(broken.begin(), broken.end(), name) == 0;
-        });
+        std::erase_if(*common, [&](const std::string& name) { return !contains(broken, name); });
     };
     for (Tile& cell : after.cells()) {
         const bool may_be_spawn = shows_spawn ? cell == surplus : cell == 2 || cell == 4;

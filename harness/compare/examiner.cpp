@@ -54,6 +54,18 @@ std::optional<Observation> Examiner::find(const std::vector<Case>& cases, const 
     return find(each_of(cases), 0, cases.size(), wanted, deadline);
 }
 
+std::vector<Observation> Examiner::observe_each(const std::vector<Case>& cases, std::size_t first,
+                                                std::size_t end, const Deadline& deadline) {
+    std::vector<Observation> runs(end - first);
+    const auto keep = [&](const Observation& seen) {
+        runs[seen.index - first] = seen;
+        return false;
+    };
+    find(each_of(cases), first, end, keep, deadline);
+    std::erase_if(runs, [](const Observation& run) { return run.questions.empty(); });
+    return runs;
+}
+
 Observation Examiner::observe_afresh(const Case& questions) {
     ++runs_;
     Observation fresh = observed(questions, subject_.ask_afresh(questions));

@@ -33,6 +33,10 @@ class Examiner {
     std::optional<Observation> find(const std::vector<Case>& cases, const Wanted& wanted,
                                     const Deadline& deadline);
 
+    /// Cases `first` to `end` - 1. One that is invalid, or that the deadline cuts off, is left out.
+    std::vector<Observation> observe_each(const std::vector<Case>& cases, std::size_t first,
+                                          std::size_t end, const Deadline& deadline);
+
     /// Makes one run in a new process. If a reused process gave another reply to this case, the
     /// whole history is forgotten as untrustworthy, unless the subject keeps state in real use too.
     Observation observe_afresh(const Case& questions);

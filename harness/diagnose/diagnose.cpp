@@ -39,8 +39,7 @@ Diagnosis named_after(const Suspects& suspects, const Question& question) {
         .model = model};
     Words& others = diagnosis.alternatives;
     for (const Model& other : suspects.models) {
-        if (other.fault != model.fault &&
-            std::count(others.begin(), others.end(), other.fault->id) == 0)
+        if (other.fault != model.fault && !contains(others, other.fault->id))
             others.emplace_back(other.fault->id);
     }
     // A drawing of one suspect, or of one direction, would be a guess.
@@ -52,8 +51,7 @@ Diagnosis named_after(const Suspects& suspects, const Question& question) {
 void Suspects::count(const Board& board, bool wrong) {
     ++boards;
     wrong_boards += wrong ? 1 : 0;
-    if (std::find(sizes.begin(), sizes.end(), board.size()) == sizes.end())
-        sizes.push_back(board.size());
+    if (!contains(sizes, board.size())) sizes.push_back(board.size());
 }
 
 Diagnosis diagnose(const Examiner& examiner, const Observation& failure, const Suspects& suspects) {

@@ -24,8 +24,8 @@ std::span<const SourceLine> Listing::run_around(int number) const {
     return {first, last + 1};
 }
 
-void Sighting::mark_lines(const std::vector<LineCounts>& wrong, const LineCounts& right,
-                          std::size_t right_moves) {
+void Sighting::mark_lines(const std::vector<LineCounts>& wrong,
+                          const std::vector<LineCounts>& right, std::size_t right_moves) {
     // With fewer pairs of a wrong and a right move, too many lines would stand out by chance.
     constexpr std::size_t kFewestPairs = 16;
     if (wrong.size() * right_moves < kFewestPairs) return;
@@ -34,7 +34,8 @@ void Sighting::mark_lines(const std::vector<LineCounts>& wrong, const LineCounts
         const auto runs_it = [&](const LineCounts& counts) {
             return counts.contains(one.number) && counts.at(one.number) > 0;
         };
-        one.is_marked = std::all_of(wrong.begin(), wrong.end(), runs_it) && !runs_it(right);
+        one.is_marked = std::all_of(wrong.begin(), wrong.end(), runs_it) &&
+                        std::none_of(right.begin(), right.end(), runs_it);
         has_marked |= one.is_marked;
     }
     if (!has_marked) return;

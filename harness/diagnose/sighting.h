@@ -76,14 +76,14 @@ struct Sighting {
     Words broken = {};  ///< the invariants that a wrong move breaks
     Remark rule = {};   ///< and the same in words
     std::vector<Write> writes = {};
-    Words directions = {};        ///< all those that fail alike
-    std::string fault = {};       ///< a catalogue id, if one model alone fits the moves seen
-    std::string file = {};        ///< only for an engine, whose sightings are one for each file
-    bool is_too_shallow = false;  ///< no sequence was as long as allowed; it is not stored
+    DirectionSet directions = {};  ///< all those that fail alike
+    std::string fault = {};        ///< a catalogue id, if one model alone fits the moves seen
+    std::string file = {};         ///< only for an engine, whose sightings are one for each file
+    bool is_too_shallow = false;   ///< no sequence was as long as allowed; it is not stored
 
-    /// Marks the lines that ran in each of the `wrong` moves, and in none of the right ones, whose
-    /// lines are counted together.
-    void mark_lines(const std::vector<LineCounts>& wrong, const LineCounts& right,
+    /// Marks the lines that ran in each of the `wrong` moves, and in none of the `right` ones.
+    /// Several right moves may be counted together.
+    void mark_lines(const std::vector<LineCounts>& wrong, const std::vector<LineCounts>& right,
                     std::size_t right_moves);
 
     std::string function() const {

@@ -34,8 +34,7 @@ void GameSuspects::check_spawn(const Turn& turn, std::optional<int> cell) {
         const Cells cells = suspect.style().spawn_cells(turn);
         ++suspect.steps;
         if (!cell) ++suspect.wrong_steps;
-        suspect.is_refuted =
-            cell ? std::count(cells.begin(), cells.end(), *cell) == 0 : !cells.empty();
+        suspect.is_refuted = cell ? !contains(cells, *cell) : !cells.empty();
         if (suspect.is_refuted || !cell) continue;
         const auto allowed = static_cast<double>(cells.size());
         suspect.likelihood += std::log(free / allowed);

@@ -40,7 +40,7 @@ std::vector<Case> cover_of(Cover cover, int jobs) {
                              [](const auto& a, const auto& b) { return a.size() < b.size(); });
         if (best->empty()) break;
         const Case chosen = candidate(best - exposed.begin());
-        if (std::find(suite.begin(), suite.end(), chosen) == suite.end()) suite.push_back(chosen);
+        if (!contains(suite, chosen)) suite.push_back(chosen);
         for (auto index = best->rbegin(); index != best->rend(); ++index) {
             if (--wanted[*index] > 0) continue;
             wanted.erase(wanted.begin() + static_cast<std::ptrdiff_t>(*index));

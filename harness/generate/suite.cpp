@@ -84,7 +84,7 @@ std::vector<Case> witnesses_for(const Domain& domain) {
     for (const Case& witness : cases_in(kWitnessText, domain)) {
         for (int symmetry = 0; symmetry < std::ssize(kSymmetries); ++symmetry) {
             Case image = turned(witness, symmetry);
-            if (std::find(cases.begin(), cases.end(), image) == cases.end()) {
+            if (!contains(cases, image)) {
                 cases.push_back(std::move(image));
             }
         }
@@ -102,8 +102,7 @@ std::vector<Case> full_suite_for(const Problem& problem) {
     cases.insert(cases.begin() + std::min(kRunsBeforeSample, std::ssize(cases)), problem.sample);
     for (Case& questions : narrow_cases(problem.domain)) {
         // A case that came twice would earn two marks.
-        if (std::find(cases.begin(), cases.end(), questions) == cases.end())
-            cases.push_back(std::move(questions));
+        if (!contains(cases, questions)) cases.push_back(std::move(questions));
     }
     cases.push_back(heaviest_case(problem.domain));
     std::stable_sort(cases.begin(), cases.end(), [](const Case& one, const Case& other) {

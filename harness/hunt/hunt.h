@@ -79,7 +79,7 @@ class Hunt {
     bool searching_ = true;
 };
 
-struct Marking {
+struct MarkedBoards {
     Marks marks;
     std::optional<Observation> first_failure = std::nullopt;
     Remark warning = {};
@@ -87,6 +87,6 @@ struct Marking {
 
 /// Counts the boards that a program answers rightly, where a hunt would stop at the first wrong
 /// one.
-Marking mark(Examiner& examiner, const std::vector<Case>& boards);
+MarkedBoards mark(Examiner& examiner, const std::vector<Case>& boards);
 
 }  // namespace fuzz2048

@@ -9,25 +9,13 @@ namespace {
 /// A program that never ends would take minutes to fail on every board.
 constexpr std::size_t kBoardsBeforeGivingUp = 8;
 
-/// Runs boards `first` to `end` - 1 on all cores.
-std::vector<Observation> run_all(Examiner& examiner, const std::vector<Case>& boards,
-                                 std::size_t first, std::size_t end) {
-    std::vector<Observation> runs(end - first);
-    const auto keep = [&](const Observation& seen) {
-        runs[seen.index - first] = seen;
-        return false;
-    };
-    examiner.find(Examiner::each_of(boards), first, end, keep, {});
-    return runs;
-}
-
 }  // namespace
 
-Marking mark(Examiner& examiner, const std::vector<Case>& boards) {
-    Marking marking{{0, boards.size()}};
+MarkedBoards mark(Examiner& examiner, const std::vector<Case>& boards) {
+    MarkedBoards marking{{0, boards.size()}};
     std::size_t limits_hit = 0;
     const auto mark_boards = [&](std::size_t first, std::size_t end) {
-        for (Observation& run : run_all(examiner, boards, first, end)) {
+        for (Observation& run : examiner.observe_each(boards, first, end, {})) {
             if (interrupted()) return;
             // No mark is lost to a kept runtime, or to a limit that the program never hits alone.
             const bool is_doubtful =

@@ -49,8 +49,8 @@ std::vector<Picture> pictures_of(const Sighting& sighting) {
 /// The sighting's facts, and its fault unless the finding has `named` the same one.
 Remarks remarks_on(const Sighting& sighting, const std::string& named) {
     Remarks remarks;
-    if (sighting.directions.size() > 1)
-        remarks.emplace_back("fact.fail-alike", list_of_words(sighting.directions));
+    if (sighting.directions.count() > 1)
+        remarks.emplace_back("fact.fail-alike", list_of_words(names_of(sighting.directions)));
     append(remarks, sighting.facts);
     if (sighting.fault.empty() || sighting.fault == named) return remarks;
     remarks.emplace_back("story.fault", sighting.fault);

@@ -9,7 +9,6 @@ namespace {
 
 class Unpacking : public testing::Test {
   protected:
-    using Cause = ArchiveFault::Cause;
     using Files = std::map<std::string, std::string>;
 
     Unpacked unpacked(const std::string& bytes, const ArchiveLimits& limits = {},
@@ -64,7 +63,7 @@ TEST_F(Unpacking, KeepsEveryEntryInsideAndApart) {
                               {"park~2/a.c", "7"},
                               {"link", ""},
                               {"link~2/a.c", "8"}}));
-    EXPECT_EQ(result.left_out.at(folder / "link").cause, Cause::Link);
+    EXPECT_EQ(result.left_out.at(folder / "link").cause, Obstacle::Link);
 }
 
 TEST_F(Unpacking, ShortensLongNames) {
@@ -121,7 +120,7 @@ TEST_F(Unpacking, KeepsRoomForSmallFiles) {
 
 TEST_F(Unpacking, CountsOnlyWantedEntries) {
     const std::string zip = packed({{"v/1"}, {"v/2"}, {"v/3"}, {"a.c", "A"}});
-    EXPECT_EQ(unpacked(zip, {.entries = 2}).fault.value().cause, Cause::TooMany);
+    EXPECT_EQ(unpacked(zip, {.entries = 2}).fault.value().cause, Obstacle::TooManyFiles);
     const auto filter = [](const Path& name) {
         return *name.begin() == "v" ? std::nullopt : std::optional<std::uint64_t>(9);
     };
@@ -132,13 +131,13 @@ TEST_F(Unpacking, CountsOnlyWantedEntries) {
 TEST_F(Unpacking, SaysWhyItCannot) {
     const std::string zip = packed({{"a.c", "some text"}}, "a.zip", "zip:compression=store");
     EXPECT_EQ(unpacked("not an archive").fault.value().detail, "Unrecognized archive format");
-    EXPECT_EQ(unpacked(zip.substr(0, 20)).fault.value().cause, Cause::Damaged);
-    EXPECT_EQ(unpacked(zip, {.nesting = 0}).fault.value().cause, Cause::TooDeep);
+    EXPECT_EQ(unpacked(zip.substr(0, 20)).fault.value().cause, Obstacle::BadArchive);
+    EXPECT_EQ(unpacked(zip, {.nesting = 0}).fault.value().cause, Obstacle::TooDeep);
     EXPECT_EQ(unpacked(replaced(zip, "some", "SOME")).left_out.at(folder / "a.c").cause,
-              Cause::Damaged);
+              Obstacle::BadArchive);
     EXPECT_EQ(
         unpacked(packed({{"a.c", "A"}}, "a.zip", "zip:encryption=zipcrypt")).fault.value().cause,
-        Cause::Encrypted);
+        Obstacle::Encrypted);
 }
 
 }  // namespace

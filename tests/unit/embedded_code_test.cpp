@@ -77,6 +77,15 @@ TEST(EmbeddedCode, GivesNothingForProseOrData) {
     }
 }
 
+TEST(EmbeddedCode, AFileThatANotebookWritesGetsPlainSpaces) {
+    const auto code = code_in(
+        "a.ipynb",
+        R"json({"cells": [{"cell_type": "code", "source": "%%writefile a.py\nprint(\u00a0input())"}]})json",
+        nullptr);
+    ASSERT_TRUE(code);
+    EXPECT_THAT(code->text, HasSubstr("print( input())"));
+}
+
 TEST(EmbeddedCode, TakesTheLastWholeProgramOfAPost) {
     const std::string post = "# 2048\n" + fenced("", "1\n2\n") + fenced("py", kTinyPython) +
                              fenced("C++", kTinyCpp) + fenced("cpp", "void go() {}\n");

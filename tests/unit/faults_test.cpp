@@ -90,14 +90,14 @@ bool can_be_wrong(const Model& model, const Domain& domain) {
     if (model.fault->id == "tile-overflow")
         return domain.moves > 5 && model.directions.all() &&
                model.variant != &model.fault->variants.back();
-    if (model.keeps_marks()) return domain.searches() || domain.max_questions > 1;
+    if (model.keeps_flags()) return domain.searches() || domain.max_questions > 1;
     return model.fault->stage != Stage::Report;
 }
 
 TEST_P(Suite, ExposesEveryModelThatCanBeWrongInItsProblem) {
     const Problem& problem = problem_named(GetParam());
     const Domain& domain = problem.domain;
-    std::vector<Case> suite = opening_for(problem);
+    std::vector<Case> suite = full_suite_for(problem);
     ASSERT_LE(suite.size(), 250U);
     // A board that came twice would earn two marks.
     for (const Case& one : suite) EXPECT_EQ(std::count(suite.begin(), suite.end(), one), 1);
@@ -119,7 +119,7 @@ TEST_P(Suite, HasEverySizeAndPutsLightCasesFirst) {
     const Problem& problem = problem_named(GetParam());
     std::set<int> sizes;
     std::vector<int> cells;
-    for (const Case& questions : opening_for(problem)) {
+    for (const Case& questions : full_suite_for(problem)) {
         cells.push_back(0);
         for (const Question& question : questions) {
             sizes.insert(question.board.size());
@@ -142,7 +142,7 @@ INSTANTIATE_TEST_SUITE_P(Problems, Suite,
 TEST(NarrowFaults, TheSuiteNeedsAMergeInEachLineAndAtEachPlace_slow) {
     const Domain& domain = problems().front().domain;
     std::vector<SolvedBoard> suite;
-    for (const Case& questions : opening_for(problems().front()))
+    for (const Case& questions : full_suite_for(problems().front()))
         suite.emplace_back(questions.front().board, domain.moves);
     for (const NarrowFault& fault : narrow_faults(domain.max_size, domain.max_tile, domain.moves)) {
         if (fault.effect != NarrowFault::Effect::SkipsMerge) continue;
@@ -189,8 +189,8 @@ TEST(MoveDiagnosis, NamesEachFaultAndItsDirections_slow) {
     std::vector<Case> cases;
     for (int index = 0; index < 200; ++index) cases.push_back(generate(kMix, kDomain, 1, index));
     for (Model model : move_models()) {
-        if (model.variant->line_move != line_moves::keep_marks_on_cells &&
-            model.variant->line_move != line_moves::keep_marks_on_tiles) {
+        if (model.variant->line_move != line_moves::keep_flags_on_cells &&
+            model.variant->line_move != line_moves::keep_flags_on_tiles) {
             model.directions = 0b0110;
         }
         const Diagnosis diagnosis =

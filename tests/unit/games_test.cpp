@@ -30,7 +30,7 @@ Outcome refereed(Playable& engine, const Domain& domain, int moves) {
 }
 
 TEST(Games, EveryModelIsFoundAndGetsItsOwnName_slow) {
-    for (const Model& model : game_models())
+    for (const Model& model : models_of(Stage::Game))
         EXPECT_EQ(example_in_games(model).diagnosis.fault, model.fault->id);
 }
 
@@ -123,7 +123,7 @@ TEST(Player, TheCarefulOneWinsMostGames) {
     for (int count = 0; count < kGames; ++count) {
         Board board = game.start(4).answers.front().board;
         while (board.max_tile() < kUsualWin && !spec::is_game_over(board))
-            board = game.play(Player{Player::Manner::Careful}.choose(board, random))
+            board = game.play(Player{Player::Strategy::Careful}.choose(board, random))
                         .answers.front()
                         .board;
         wins += board.max_tile() >= kUsualWin ? 1 : 0;

@@ -68,7 +68,7 @@ TEST(Codec, EveryByteStringIsAValidCaseThatEncodesBack) {
             ASSERT_EQ(at_its_depth.objection_to(questions), std::nullopt);
             ASSERT_EQ(decode(encode(questions, domain), domain), questions);
             if (domain.searches()) continue;
-            const Case all = unfolded(bytes, domain);
+            const Case all = decode_with_variations(bytes, domain);
             ASSERT_EQ(domain.objection_to(all), std::nullopt);
             ASSERT_GT(2 * std::ssize(all), domain.max_questions);
             ASSERT_TRUE(std::equal(questions.begin(), questions.end(), all.begin()));

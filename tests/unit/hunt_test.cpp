@@ -160,11 +160,11 @@ TEST(Hunt, AFailureThatThereIsNoTimeToPursueIsAWarning) {
 TEST(Budget, LendsAtMostHalfOfTheSearchToShrinking) {
     constexpr double kSeconds = 16'000;
     Budget budget(kSeconds);
-    EXPECT_LE(budget.loan().seconds_left(), Budget::kMostSecondsToShrink);
+    EXPECT_LE(budget.deadline_during_search().seconds_left(), Budget::kMostSecondsToShrink);
     budget.spend(kSeconds / 2);
-    EXPECT_TRUE(budget.loan().passed());
-    EXPECT_FALSE(budget.share_of_rest(3).passed());
-    EXPECT_FALSE(Budget().loan().ever_comes());
+    EXPECT_TRUE(budget.deadline_during_search().passed());
+    EXPECT_FALSE(budget.deadline_after_search(3).passed());
+    EXPECT_FALSE(Budget().deadline_during_search().ever_comes());
 }
 
 TEST(Confirm, AMistakeOfAReusedProcessIsAWarningAndNoFinding) {

@@ -98,7 +98,7 @@ TEST(Corpus, EveryBoardHasItsAnswerAndMovesRightly) {
     const std::vector<Path> files = files_in(in_source("corpus"));
     ASSERT_GE(files.size(), 4U);
     for (const Path& file : files) {
-        for (const Entry& entry : read_boards(read_file(file), file.string())) {
+        for (const BoardEntry& entry : read_boards(read_file(file), file.string())) {
             SCOPED_TRACE(fmt::format("{}:{}", file.string(), entry.line));
             if (file.stem().native().starts_with("deep")) {
                 EXPECT_EQ(fast::search(entry.board, 10), entry.stated_answer);

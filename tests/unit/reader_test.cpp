@@ -21,7 +21,7 @@ std::string utf16(std::string_view ascii, bool big_endian, bool bom) {
 
 std::vector<Board> boards_in(const std::string& text) {
     std::vector<Board> boards;
-    for (const Entry& entry : read_boards(text, "f")) boards.push_back(entry.board);
+    for (const BoardEntry& entry : read_boards(text, "f")) boards.push_back(entry.board);
     return boards;
 }
 
@@ -64,7 +64,7 @@ TEST(Reader, TakesABoardAsPeoplePasteIt) {
     };
     for (const std::string& text : forms) {
         SCOPED_TRACE(printable(text));
-        const std::vector<Entry> entries = read_boards(text, "f");
+        const std::vector<BoardEntry> entries = read_boards(text, "f");
         ASSERT_EQ(entries.size(), 1U);
         EXPECT_EQ(entries[0].board, pasted_board());
         EXPECT_EQ(entries[0].stated_answer, std::nullopt);
@@ -169,7 +169,7 @@ TEST(Reader, TakesOnlyTheDrawingsOfAReport) {
         ASSERT_EQ(entries.size(), 7U) << text;
         EXPECT_EQ(entries[3].board, (Board{{2, 4}, {0, 8}}));
         EXPECT_EQ(entries[5].board, (Board{{4, 8}, {0, 2}}));
-        for (const Entry& entry : entries) EXPECT_EQ(entry.stated_answer, std::nullopt);
+        for (const BoardEntry& entry : entries) EXPECT_EQ(entry.stated_answer, std::nullopt);
     }
     EXPECT_THAT(boards_in("FAIL test 3\n  1\n  2\n"), ElementsAre(Board{{2}}));
 }

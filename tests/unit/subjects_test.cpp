@@ -3,7 +3,7 @@
 #include "tool/languages/compilation.h"
 #include "tool/languages/java/classes.h"
 #include "tool/languages/languages.h"
-#include "tool/languages/redirects.h"
+#include "tool/languages/tokens.h"
 #include "tool/os/process.h"
 #include "tool/os/scratch.h"
 #include "tool/subjects/breakdown.h"

@@ -175,7 +175,7 @@ TEST(Watch, ShrinksAWrongMoveAndListsTheLinesOfItsOwnDirection) {
     EXPECT_THAT(facts_of(seen),
                 testing::ContainsRegex("right in all [0-9]+ moves compared: up, down, right"));
     EXPECT_THAT(seen.broken, testing::Contains("sum-conserved"));
-    EXPECT_THAT(seen.directions, ElementsAre("left"));
+    EXPECT_EQ(seen.directions, only(Direction::Left));
     EXPECT_EQ(seen.before.tile_count(), 2);
     EXPECT_EQ(seen.expected, spec::moved(seen.before, Direction::Left));
     EXPECT_EQ(seen.actual.sum(), 6);

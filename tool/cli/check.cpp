@@ -35,7 +35,7 @@ class CheckVerb final : public Verb {
         const Source source = source_.as(Origin::Program);
         if (paths_.empty() == source.command.empty())
             throw Error("check takes programs, or else --cmd; see check --help");
-        BroughtCases brought;
+        UserCases brought;
         BoardChoice boards;
         if (!boards_.empty()) {
             brought = read_cases(boards_, *source.problem, source.problem->domain);

@@ -27,7 +27,7 @@ void Flags::names(std::string name, Words& target, std::string help) {
         const std::string list = replaced(word, ",", " ");
         if (words_of(list).empty()) throw Error("{} takes a name, not an empty word", name);
         for (std::string_view one : words_of(list)) {
-            if (std::count(target.begin(), target.end(), one) == 0) target.emplace_back(one);
+            if (!contains(target, one)) target.emplace_back(one);
         }
     };
     add({std::move(name), "NAME", std::move(help), take, true});

@@ -41,7 +41,7 @@ class GenVerb final : public Verb {
             throw Error("the suite is fixed, so it takes no --family, --count or --size");
         reporter.warn(no_effect_warnings({"--seed"}));
         const Problem& problem = chosen_problem(problem_);
-        std::vector<Case> suite = opening_for(problem);
+        std::vector<Case> suite = full_suite_for(problem);
         const auto is_sample = [&](const Case& one) { return one == problem.sample; };
         std::stable_partition(suite.begin(), suite.end(), is_sample);
         write(suite.size(), [&](std::size_t index) { return suite[index]; });

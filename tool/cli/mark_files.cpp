@@ -9,7 +9,6 @@
 #include "tool/languages/encoding.h"
 #include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
-#include "tool/os/private_paths.h"
 
 namespace fuzz2048 {
 namespace {

@@ -6,7 +6,6 @@
 #include "tool/os/installation.h"
 #include "tool/os/machine.h"
 #include "tool/os/sandbox.h"
-#include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
 namespace {

@@ -6,7 +6,6 @@
 #include "harness/report/story.h"
 #include "tool/os/machine.h"
 #include "tool/os/sandbox.h"
-#include "tool/os/work_meter.h"
 
 namespace fuzz2048 {
 

@@ -22,7 +22,7 @@ double share_in(const std::string& text) {
 }
 
 void require_one_of(std::string_view flag, const std::string& value, const Words& choices) {
-    if (value.empty() || std::count(choices.begin(), choices.end(), value) > 0) return;
+    if (value.empty() || contains(choices, value)) return;
     throw Error("{} takes {}, not \"{}\"", flag, joined(choices, " or "), value);
 }
 

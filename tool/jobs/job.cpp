@@ -25,7 +25,7 @@ Profile Job::profile() const {
             .arguments = std::move(words)};
 }
 
-void Job::hold(const Finding& finding) {
+void Job::record_provisional(const Finding& finding) {
     if (!std::exchange(announced_, true)) options.on_failure(finding);
     if (!finding.moment) options.progress(Remark("progress.shrinking", finding.subject.name));
     Finding placed = finding;
@@ -34,7 +34,7 @@ void Job::hold(const Finding& finding) {
     if (!std::filesystem::exists(placed.path, ignored)) store(placed);
 }
 
-void Job::keep(Finding finding) {
+void Job::record_final(Finding finding) {
     std::vector<Finding>& kept = outcome().findings;
     const Path path = replayed_.value_or(path_for(finding, options.own_folder()));
     finding.path = path;

@@ -21,9 +21,9 @@ class Job final : public Ledger {
     }
 
     /// Stores it at once, so that a kill loses nothing. `finish` removes it if a smaller one came.
-    void hold(const Finding& finding) override;
+    void record_provisional(const Finding& finding) override;
     /// Stores it, unless a like finding is as small. If the disk refuses, the outcome says so.
-    void keep(Finding finding) override;
+    void record_final(Finding finding) override;
     /// Stores again one of the outcome's findings, to which something was added.
     void revise(const Finding& finding) {
         if (!replayed_) store(finding);
@@ -51,27 +51,6 @@ class Job final : public Ledger {
     std::optional<Path> replayed_;
     std::set<Path> written_;  ///< new in this run, and so free to be replaced by smaller ones
     bool announced_ = false;
-};
-
-/// A subject that fails only where `run` gives a breakdown, and otherwise counts as right.
-class BreakdownSubject final : public Subject {
-  public:
-    using Run = std::function<std::optional<Breakdown>(const Case&)>;
-
-    BreakdownSubject(std::string name, bool is_quick, Run run)
-        : name_(std::move(name)), is_quick_(is_quick), run_(std::move(run)) {}
-
-    std::string name() const override { return name_; }
-    bool is_quick() const override { return is_quick_; }
-    Reply ask_afresh(const Case& questions) override {
-        const std::optional<Breakdown> breakdown = run_(questions);
-        return breakdown ? Reply{.breakdown = breakdown} : Reply{right_answers(questions)};
-    }
-
-  private:
-    std::string name_;
-    bool is_quick_;
-    Run run_;
 };
 
 class Replay;

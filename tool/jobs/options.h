@@ -40,7 +40,7 @@ struct BoardChoice {
 
     /// The boards that give marks depend on no seed and no budget.
     std::vector<Case> to_mark(const Problem& problem) const {
-        return own ? *own : opening_for(problem);
+        return own ? *own : full_suite_for(problem);
     }
 };
 

@@ -23,7 +23,7 @@ std::string CompanionSearch::text_of(const Path& file) const try {
 
 bool CompanionSearch::add(const Path& file) {
     if (!is_there(file) || !lies_in(folder / file, folder)) return false;
-    const bool is_new = std::count(found.begin(), found.end(), file.lexically_normal()) == 0;
+    const bool is_new = !contains(found, file.lexically_normal());
     if (is_new && found.size() <= kMaxCompanions) found.push_back(file.lexically_normal());
     return true;
 }

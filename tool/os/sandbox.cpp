@@ -24,10 +24,6 @@ constexpr std::string_view kPartsOfPrefix =
     "bin sbin lib lib32 lib64 libexec include conf jre release pyvenv.cfg shims version versions "
     "x86_64-conda-linux-gnu aarch64-conda-linux-gnu";
 
-bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
-}
-
 }  // namespace
 
 int landlock_abi() {
@@ -58,7 +54,7 @@ void Sandbox::add_prefix(const Path& prefix) {
     if (prefix != "/" && equivalent(prefix, Path(setting({"HOME"})), ignored)) return;
     for (std::string_view name : words_of(kPartsOfPrefix)) {
         const Path part = prefix / name;
-        if (is_present(part) && std::ranges::count(readable, part) == 0) readable.push_back(part);
+        if (is_present(part) && !contains(readable, part)) readable.push_back(part);
     }
 }
 

@@ -103,7 +103,7 @@ Path path_for(const Finding& finding, const Path& out) {
     // Failures with no move all have an empty board as their input, so the symptom tells them
     // apart.
     const std::string cause =
-        finding.moment && finding.questions.empty() ? finding.symptom().mark : "";
+        finding.moment && finding.questions.empty() ? finding.symptom().detail : "";
     return out / "findings" / (digest_of(key + cause).substr(0, 8) + ".in");
 }
 

@@ -256,8 +256,7 @@ Finding finding_from(const Json& json) {
                                     {},
                                     one.at(2).get<bool>() ? Picture::Counts : Picture::WrongCells});
     finding.diagnosis.unseen = remark_from(facts.value("unseen", Json("")));
-    for (const std::string& name : json.value("also_moving", Words()))
-        finding.also_moving.set(static_cast<std::size_t>(direction_named(name).value()));
+    finding.also_moving = directions_from(json.value("also_moving", Words()));
     if (!finding.questions.empty())
         finding.diagnosis.play = play_from(json.at("model_play"), finding.question().board);
     require_consistency(finding);

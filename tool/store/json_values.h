@@ -31,6 +31,12 @@ inline std::string string_at(const Json& json, const char* key) {
     return json.at(key).is_null() ? "" : json.at(key).get<std::string>();
 }
 
+inline DirectionSet directions_from(const Words& names) {
+    DirectionSet directions;
+    for (const std::string& name : names) directions |= only(direction_named(name).value());
+    return directions;
+}
+
 /// A quotation is a string, and any other remark a list of its key and its values.
 inline Json remark_json(const Remark& remark) {
     if (remark.key().empty()) return remark.text();

@@ -68,7 +68,7 @@ Sighting sighting_from(const Json& json) {
                       .actual = board_in(json, "actual"),
                       .broken = json.value("broken", Words()),
                       .rule = remark_from(facts.value("rule", Json(""))),
-                      .directions = json.at("directions"),
+                      .directions = directions_from(json.at("directions")),
                       .fault = string_at(json, "fault"),
                       .file = json.contains("file") ? string_at(json, "file") : ""};
     for (const Json& fact : facts.value("more", Json::array()))
@@ -101,7 +101,7 @@ Json sighting_json(const Sighting& sighting) {
             {"before", board_text(sighting.before)},
             {"expected", board_text(sighting.expected)},
             {"actual", board_text(sighting.actual)},
-            {"directions", sighting.directions},
+            {"directions", names_of(sighting.directions)},
             {"fault", or_null(sighting.fault)},
             {"writes", writes},
             {"source", list_json(run, &SourceLine::text)},

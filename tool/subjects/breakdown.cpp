@@ -47,10 +47,10 @@ std::string_view exception_line(std::string_view errors) {
     const auto lines = lines_of(trimmed(errors));
     if (contains(errors, "Traceback (most recent")) return lines.back();
     for (std::string_view line : lines) {
-        for (std::string_view mark :
-             {"Exception", "Error:", "Error [", "panic", "what():", "ssertion"}) {
-            if (contains(line, mark) && !line.starts_with("    ")) return trimmed(line);
-        }
+        if (contains_any(line,
+                         {"Exception", "Error:", "Error [", "panic", "what():", "ssertion"}) &&
+            !line.starts_with("    "))
+            return trimmed(line);
     }
     return "";
 }
@@ -120,10 +120,9 @@ Breakdown breakdown_of(int status, std::string_view errors, std::string_view sou
     Breakdown breakdown =
         sanitizer_report_in(errors, source).value_or(plain_breakdown(status, errors));
     if (breakdown.kind == Kind::UndefinedBehaviour) return breakdown;
-    for (std::string_view mark :
-         {"MemoryError", "bad_alloc", "out of memory", "out-of-memory", "memory allocation of"}) {
-        if (contains(errors, mark)) breakdown.kind = Kind::MemoryLimit;
-    }
+    if (contains_any(errors, {"MemoryError", "bad_alloc", "out of memory", "out-of-memory",
+                              "memory allocation of"}))
+        breakdown.kind = Kind::MemoryLimit;
     return breakdown;
 }
 

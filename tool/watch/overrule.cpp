@@ -12,7 +12,7 @@ bool accounts_for(const Model& model, const Sighting& sighting) {
     const bool changes_depth = search.extra_moves != 0 || search.fixed_moves;
     switch (sighting.what) {
         case Departure::WrongMove:
-            if (model.keeps_marks()) return sighting.actual.sum() == sighting.before.sum();
+            if (model.keeps_flags()) return sighting.actual.sum() == sighting.before.sum();
             return model.fault->stage == Stage::Move &&
                    std::ranges::any_of(kDirections, [&](Direction direction) {
                        const Board made =
@@ -42,8 +42,7 @@ Diagnosis named_by(const std::vector<Sighting>& seen) {
     DirectionSet directions;
     for (const Sighting& one : seen) {
         if (one.fault.empty() || one.fault != seen.front().fault) return {};
-        for (const std::string& name : one.directions)
-            directions.set(static_cast<std::size_t>(direction_named(name).value()));
+        directions |= one.directions;
     }
     return {.fault = seen.front().fault,
             .directions = names_of(directions),

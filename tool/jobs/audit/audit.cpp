@@ -6,8 +6,8 @@
 #include "harness/run/reported.h"
 #include "oracle/spec.h"
 #include "tool/read/boards/reader.h"
+#include "tool/read/records/game_log.h"
 #include "tool/read/records/json_log.h"
-#include "tool/read/records/lines.h"
 #include "tool/read/records/record_reading.h"
 
 namespace fuzz2048 {
@@ -182,8 +182,8 @@ IsRecord is_record(const Path& path) {
     }
     if (steps == 0 || steps + 1 < boards) return IsRecord::No;
     try {
-        const std::vector<Entry> entries = read_boards(read_file(path), "");
-        const auto has_more = [](const Entry& entry) {
+        const std::vector<BoardEntry> entries = read_boards(read_file(path), "");
+        const auto has_more = [](const BoardEntry& entry) {
             return entry.direction || entry.stated_answer;
         };
         if (std::none_of(entries.begin(), entries.end(), has_more)) return IsRecord::Yes;

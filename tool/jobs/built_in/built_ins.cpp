@@ -69,7 +69,7 @@ std::vector<Target> built_in_targets(const Source& source) {
     std::vector<Target> targets;
     for (const Entry& entry : kEntries) {
         const std::string name(entry.name);
-        if (!named.empty() && std::count(named.begin(), named.end(), name) == 0) continue;
+        if (!named.empty() && !contains(named, name)) continue;
         if (!source.implementations.empty() && !entry.domain) {
             if (named.empty()) continue;
             throw Error("the target {} runs no implementation, so it does not go with --impl",
@@ -171,10 +171,11 @@ bool BuiltInHunts::breaks(const Target& target, const std::string& bytes) {
     if (!breakdown) return false;
     if (target.domain) {
         const auto run = [target](const Case& questions) {
-            return run_target(target, encode(questions, *target.domain));
+            const auto broken = run_target(target, encode(questions, *target.domain));
+            return broken ? Reply{.breakdown = broken} : Reply{right_answers(questions)};
         };
         Subject& subject =
-            targets_.try_emplace(target.name, subject_name_of(target), false, run).first->second;
+            targets_.try_emplace(target.name, subject_name_of(target), run, false).first->second;
         const Case questions = decode(bytes, *target.domain);
         // An input holds many moves, and one of them usually suffices.
         for (const Question& one : questions.size() > 1 ? questions : Case()) {
@@ -190,7 +191,7 @@ bool BuiltInHunts::breaks(const Target& target, const std::string& bytes) {
                     .text = {bytes},
                     .cause = {breakdown->cause, breakdown->trace}};
     finding.subject.name = subject_name_of(target);
-    job_.keep(std::move(finding));
+    job_.record_final(std::move(finding));
     return true;
 }
 

@@ -41,7 +41,7 @@ class BuiltInHunts {
     Job& job_;
     Plan plan_;
     Subjects subjects_;
-    std::map<std::string, BreakdownSubject> targets_;
+    std::map<std::string, FunctionSubject> targets_;
     std::map<std::string, Hunt> hunts_;
 };
 

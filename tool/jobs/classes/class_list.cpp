@@ -5,37 +5,19 @@
 namespace fuzz2048 {
 namespace {
 
-std::string_view key_of(Obstacle obstacle) {
-    switch (obstacle) {
-        case Obstacle::None:
-            break;
-        case Obstacle::Empty:
-            return "error.nothing-handed-in";
-        case Obstacle::NoCode:
-            return "error.no-code";
-        case Obstacle::Unreadable:
-            return "error.unreadable";
-        case Obstacle::BadArchive:
-            return "error.bad-archive";
-        case Obstacle::Encrypted:
-            return "error.encrypted";
-        case Obstacle::Link:
-            return "error.link";
-        case Obstacle::TooLarge:
-            return "error.over-size";
-        case Obstacle::TooManyFiles:
-            return "error.over-count";
-        case Obstacle::TooDeep:
-            return "error.over-depth";
-    }
-    return "";
-}
+const std::map<Obstacle, std::string_view> kErrorsOfObstacles{
+    {Obstacle::Empty, "error.nothing-handed-in"}, {Obstacle::NoCode, "error.no-code"},
+    {Obstacle::Unreadable, "error.unreadable"},   {Obstacle::BadArchive, "error.bad-archive"},
+    {Obstacle::Encrypted, "error.encrypted"},     {Obstacle::Link, "error.link"},
+    {Obstacle::TooLarge, "error.over-size"},      {Obstacle::TooManyFiles, "error.over-count"},
+    {Obstacle::TooDeep, "error.over-depth"}};
 
 Remark obstacle_in(const Submission& submission) {
     if (submission.obstacle == Obstacle::None) return {};
     if (submission.obstacle == Obstacle::NoCode && submission.detail == submission.name.filename())
         return Remark("error.not-code", submission.name.string());
-    return Remark(key_of(submission.obstacle), submission.name.string(), submission.detail);
+    return Remark(kErrorsOfObstacles.at(submission.obstacle), submission.name.string(),
+                  submission.detail);
 }
 
 ClassList::Row row_of_student(Source engine, const Path& name,

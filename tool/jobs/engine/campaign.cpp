@@ -136,8 +136,8 @@ class EngineCampaign {
         if (source_.is_confined()) rest.out = tested_.build.folder->path() / "out";
         if (rest.runs) *rest.runs -= kCasesBeforeLibFuzzer;
         const auto triage = [&](const Target&, const Path& artifact) {
-            Observation seen =
-                hunt.examiner().observe_afresh(unfolded(read_file(artifact), domain_));
+            Observation seen = hunt.examiner().observe_afresh(
+                decode_with_variations(read_file(artifact), domain_));
             if (!seen.failed()) {
                 const Kind kind = may_not_repeat(artifact) ? Kind::TimeLimit : Kind::Flaky;
                 seen.reply = {.breakdown = Breakdown{kind, Remark("cause.only-fuzzer")},

@@ -42,7 +42,7 @@ class LineCounter {
             for (const CoveredFile& covered : tested_.coverage_by({file})) {
                 if (covered.covered.empty()) continue;
                 seen.push_back(sighting_in(covered, finding));
-                seen.back().mark_lines({file.second}, right.lines[file.first], right.count);
+                seen.back().mark_lines({file.second}, {right.lines[file.first]}, right.count);
             }
         }
         // The files with a mark come first, then the longer listings, and the adapter's last.
@@ -130,7 +130,7 @@ class LineCounter {
                           .expected = spec::moved(question.board, question.direction()),
                           .actual = finding.actual_board,
                           .broken = finding.mismatch.invariants,
-                          .directions = {std::string(name_of(question.direction()))},
+                          .directions = only(question.direction()),
                           .file = file.file};
         for (int line : file.covered)
             sighting.listing.lines.push_back({line, file.source[line - 1].substr(0, 200)});

@@ -247,7 +247,7 @@ class Supervisor {
     const Triage& triage_;
     Monitor& monitor_;
     std::uint64_t earlier_runs_ = monitor_.runs();
-    Pending pending_;
+    PendingInputs pending_;
     Scratch scratch_;
     std::map<std::string, Corpus> corpora_;
     FiguresByTarget totals_;

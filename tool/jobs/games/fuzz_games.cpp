@@ -2,7 +2,6 @@
 
 #include "board/helpers/error.h"
 #include "harness/games/games.h"
-#include "harness/games/scripts.h"
 #include "tool/subjects/engine/adapter_check.h"
 #include "tool/subjects/engine/engine_protocol.h"
 
@@ -33,7 +32,8 @@ void play_and_report(Playable& engine, const Domain& domain, const Job& job, Led
         {options.own_seed(), options.runs.value_or(UINT64_MAX), budget.search(), goes_on}, referee);
     referee.report_steps([&](Finding finding, const Finding& shortest) {
         options.progress(Remark("progress.shrinking", subject.name));
-        return shortened(engine, domain, std::move(finding), shortest, budget.share_of_rest(2));
+        return shortened(engine, domain, std::move(finding), shortest,
+                         budget.deadline_after_search(2));
     });
     const Remark dice = referee.report_dice();
     referee.report_conventions();
@@ -56,10 +56,9 @@ void play_and_report(Playable& engine, const Domain& domain, const Job& job, Led
         outcome.notes.emplace_back(engine.takes_seed() ? "note.no-repeat" : "note.no-seed");
     if (outcome.verdict() != Verdict::Pass) return;
     const Tile win = domain.rules.winning_tile();
-    const Words& aspects = outcome.checked;
     if (figures.moves < kFewestTellingGameMoves) {
         outcome.cut_short(Remark("warning.few-moves", figures.moves));
-    } else if (figures.wins == 0 && std::count(aspects.begin(), aspects.end(), "won") > 0) {
+    } else if (figures.wins == 0 && contains(outcome.checked, "won")) {
         outcome.warnings.emplace_back("warning.no-win", win);
     }
 }

@@ -1,6 +1,6 @@
 #include "tool/jobs/games/fuzz_games.h"
 
-#include "harness/games/scripts.h"
+#include "harness/games/games.h"
 #include "tool/subjects/engine/engine_protocol.h"
 
 namespace fuzz2048 {
@@ -32,7 +32,7 @@ bool replay_script(Playable& engine, const Finding& stored, Job& job) {
     engine.restart();
 
     Outcome& outcome = job.outcome();
-    std::vector<Finding> failures = referee.failures_beside(stored);
+    std::vector<Finding> failures = referee.certain_failures(stored);
     if (failures.empty() && !is_on_course) {
         outcome.notes.emplace_back("note.other-game", stored.path);
         return false;
@@ -44,7 +44,7 @@ bool replay_script(Playable& engine, const Finding& stored, Job& job) {
             finding.diagnosis = stored.diagnosis;
             finding.diagnosis.seen.clear();
         }
-        job.keep(std::move(finding));
+        job.record_final(std::move(finding));
     }
     ++outcome.runs;
     outcome.figures["moves"] += referee.figures().moves;
@@ -78,7 +78,7 @@ void hunt_again(const std::vector<ReplayFile>& files, Playable& engine, Job& job
                 return one.symptom().in_any_direction() == finding.symptom().in_any_direction();
             });
             job.replay_from((like != sought.end() ? *like : sought.front()).path);
-            job.keep(finding);
+            job.record_final(finding);
         }
         outcome.runs += found.runs;
         outcome.checked = found.checked;

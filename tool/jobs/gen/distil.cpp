@@ -86,7 +86,7 @@ std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs) {
     std::vector<Case> witnesses;
     const auto known = [&](const Case& questions) {
         for (int symmetry = 0; symmetry < 8; ++symmetry) {
-            if (std::count(witnesses.begin(), witnesses.end(), turned(questions, symmetry)) > 0) {
+            if (contains(witnesses, turned(questions, symmetry))) {
                 return true;
             }
         }
@@ -101,8 +101,8 @@ std::vector<Case> distil_witnesses(const std::vector<Case>& suite, int jobs) {
         const auto failure = examiner.find(suite, &Observation::failed, {});
         if (!failure) continue;
         Shrinker shrinker(examiner, *failure, {Kind::WrongAnswer}, {});
-        shrinker.descend();
-        shrinker.search_afresh(model, 0);
+        shrinker.shrink_stepwise();
+        shrinker.try_unrelated_boards(model, 0);
         if (!known(shrinker.smallest().questions)) {
             witnesses.push_back(shrinker.smallest().questions);
         }

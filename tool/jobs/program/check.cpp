@@ -4,7 +4,7 @@
 
 #include "harness/generate/generate.h"
 #include "harness/generate/suite.h"
-#include "harness/hunt/marking.h"
+#include "harness/hunt/hunt.h"
 #include "tool/jobs/program/tested_program.h"
 
 namespace fuzz2048 {
@@ -34,12 +34,13 @@ class Check {
         const Deadline end = has_budget() || boards_.is_in_class ? plan_.budget.search()
                                                                  : Deadline(boards_.usual_seconds);
         const std::uint64_t runs = options_.runs.value_or(UINT64_MAX);
-        const std::vector<Case> suite = opening_for(problem_);
+        const std::vector<Case> suite = full_suite_for(problem_);
         if (boards_.last_failure)
             outcome_.figures["last_failure_passes"] =
                 hunt_.try_afresh(*boards_.last_failure) ? 0 : 1;
         if (const auto& failure = tested_.early_failure()) hunt_.consider(*failure);
-        try_opening(boards_.is_in_class ? suite : with_earlier_findings(suite), runs);
+        opening_ = boards_.is_in_class ? suite : with_earlier_findings(suite);
+        search(0, std::clamp<std::uint64_t>(runs - 1, 1, opening_.size()), plan_.budget.search());
         if (runs > 1) try_heaviest();
         repeat_extremes_plainly();
         try_fresh_boards(has_budget() ? runs : usual_runs(), end);
@@ -72,21 +73,13 @@ class Check {
     void note_failing_lines(const std::vector<Case>& boards) {
         const std::size_t count =
             std::min<std::uint64_t>(options_.runs.value_or(UINT64_MAX), boards_.lines.size());
-        std::vector<std::optional<bool>> fails(count);
-        const auto note = [&](const Observation& seen) {
-            fails[seen.index] = seen.failed();
-            return false;
-        };
-        examiner_.find([&](std::size_t index) { return boards[index]; }, 0, count, note,
-                       budget().search());
+        const auto runs = examiner_.observe_each(boards, 0, count, budget().search());
         Words lines;
-        for (std::size_t index = 0; index < count; ++index) {
-            if (fails[index] == true) lines.push_back(std::to_string(boards_.lines[index]));
+        for (const Observation& run : runs) {
+            if (run.failed()) lines.push_back(std::to_string(boards_.lines[run.index]));
         }
         lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-        if (count < boards_.lines.size() ||
-            std::count(fails.begin(), fails.end(), std::nullopt) > 0)
-            lines.emplace_back("...");
+        if (runs.size() < boards_.lines.size()) lines.emplace_back("...");
         if (!lines.empty()) outcome_.notes.emplace_back("note.failing-boards", joined(lines, ", "));
     }
 
@@ -107,18 +100,10 @@ class Check {
     }
 
     /// Small boards hide time and memory, so whatever the budget, the heaviest case is part of it.
-    void try_opening(std::vector<Case> cases, std::uint64_t runs) {
-        opening_ = std::move(cases);
-        const auto heaviest =
-            std::find(opening_.begin(), opening_.end(), heaviest_case(problem_.domain));
-        if (runs > 1 && std::cmp_less_equal(runs, heaviest - opening_.begin()))
-            std::swap(*heaviest, opening_[runs - 1]);
-        search(0, std::min<std::uint64_t>(runs, opening_.size()), plan_.budget.search());
-    }
-
     void try_heaviest() {
-        if (hunt_.has_found() || sizes_tried().contains(problem_.domain.max_size)) return;
-        hunt_.search([&](std::size_t) { return heaviest_case(problem_.domain); }, 0, 1, {});
+        const std::vector<Case> heaviest{heaviest_case(problem_.domain)};
+        if (!hunt_.has_found() && !examiner_.has_tried(heaviest.front()))
+            hunt_.search(Examiner::each_of(heaviest), 0, 1, {});
     }
 
     /// A board that comes up again is not run again, and so does not count.
@@ -265,7 +250,7 @@ class Check {
 
     /// If marking meets a failure that the budget kept from the hunt, it becomes a finding too.
     void give_marks() {
-        const Marking marking = mark(examiner_, boards_.to_mark(problem_));
+        const MarkedBoards marking = mark(examiner_, boards_.to_mark(problem_));
         if (interrupted()) return;
         outcome_.marks = marking.marks;
         if (!marking.warning.empty()) outcome_.warnings.push_back(marking.warning);

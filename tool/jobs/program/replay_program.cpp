@@ -26,7 +26,7 @@ void look_for_rest_of(const Finding& stored, const TestedProgram& tested, Job& j
     } catch (const Unwatchable&) {
         // The suite alone then decides.
     }
-    const std::vector<Case> suite = opening_for(*job.source.problem);
+    const std::vector<Case> suite = full_suite_for(*job.source.problem);
     Hunt hunt(tested.program(), job.source.problem->domain,
               job.plan(Goal::FirstWrongResult, Budget::for_shrinking_only()), job);
     job.replay_from(stored.path);

@@ -7,28 +7,6 @@
 namespace fuzz2048 {
 namespace {
 
-/// Fails only where the program prints other lines besides its answer.
-class ExtraLines final : public Subject {
-  public:
-    explicit ExtraLines(Program& program) : program_(program) {}
-    std::string name() const override { return program_.name(); }
-    bool is_quick() const override { return program_.is_quick(); }
-    Reply ask(const Case& questions) override { return judged(program_.ask(questions), questions); }
-    Reply ask_afresh(const Case& questions) override {
-        return judged(program_.ask_afresh(questions), questions);
-    }
-
-  private:
-    static Reply judged(const Reply& reply, const Case& questions) {
-        if (reply.cluttered_output.empty()) return {right_answers(questions)};
-        return {.breakdown = Breakdown{Kind::BadOutput, Remark("cause.extra-lines"), "",
-                                       reply.cluttered_output},
-                .reused_process = reply.reused_process};
-    }
-
-    Program& program_;
-};
-
 /// Gives none if the program hit a limit, since a sanitized run would only take longer.
 std::vector<Case> failing_cases(const std::vector<Finding>& findings) {
     std::vector<Case> cases;
@@ -54,10 +32,11 @@ std::vector<Case> cases_to_sanitize(const std::vector<Case>& tried, const Domain
 }  // namespace
 
 std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized) {
-    return std::make_unique<BreakdownSubject>(sanitized->name(), false, [=](const Case& questions) {
+    const auto only_reports = [=](const Case& questions) {
         const Reply reply = sanitized->ask_afresh(questions);
-        return reply.ends_in(Kind::UndefinedBehaviour) ? reply.breakdown : std::nullopt;
-    });
+        return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};
+    };
+    return std::make_unique<FunctionSubject>(sanitized->name(), only_reports, false);
 }
 
 void look_for_undefined_behaviour(const TestedProgram& tested, const std::vector<Case>& tried,
@@ -96,7 +75,13 @@ void pursue_extra_lines(Program& program, const Plan& plan, Job& job) {
         warnings.emplace(warnings.begin(), "warning.extra-lines");
         return;
     }
-    ExtraLines subject(program);
+    const auto only_extra_lines = [&](const Case& asked) {
+        const std::string output = program.ask_afresh(asked).cluttered_output;
+        if (output.empty()) return Reply{right_answers(asked)};
+        return Reply{.breakdown =
+                         Breakdown{Kind::BadOutput, Remark("cause.extra-lines"), "", output}};
+    };
+    FunctionSubject subject(program.name(), only_extra_lines, program.is_quick());
     Hunt hunt(subject, job.source.problem->domain, plan, job);
     if (!hunt.try_afresh(*questions)) warnings.emplace_back("warning.extra-lines");
     hunt.finish();

@@ -185,8 +185,8 @@ void TestedProgram::report_tolerated(Job& job, Goal goal) const {
     const Build& build = program_->build();
     if (source_.strictness == Strictness::Strict && !build.warnings.empty()) {
         // This subject fails as the judge would fail the source, and never runs it.
-        BreakdownSubject rejected(source_.name(), true, [](const Case&) {
-            return Breakdown{Kind::RuntimeError, Remark("cause.rejected")};
+        FunctionSubject rejected(source_.name(), [](const Case&) {
+            return Reply{.breakdown = Breakdown{Kind::RuntimeError, Remark("cause.rejected")}};
         });
         Plan plan = job.plan(goal);
         plan.subject.was_run = false;

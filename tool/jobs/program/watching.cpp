@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "board/helpers/error.h"
-#include "tool/watch/overrule.h"
 #include "tool/watch/watch.h"
 
 namespace fuzz2048 {

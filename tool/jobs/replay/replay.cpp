@@ -31,9 +31,10 @@ std::vector<Case> turned_as_reported(const Finding& finding) {
 }
 
 /// The cases of a file for somebody's program or engine.
-BroughtCases cases_of(const ReplayFile& file, const Problem& problem, const Domain& domain,
-                      const std::string& subject) {
-    if (file.artifact) return {{(domain.caps_results ? unfolded : decode)(*file.artifact, domain)}};
+UserCases cases_of(const ReplayFile& file, const Problem& problem, const Domain& domain,
+                   const std::string& subject) {
+    if (file.artifact)
+        return {{(domain.caps_results ? decode_with_variations : decode)(*file.artifact, domain)}};
     if (!file.finding) return read_cases(file.path, problem, domain);
     if (const auto objection = domain.objection_to(file.finding->questions)) {
         throw Error("{} is not a case for {}: {}", file.path.string(), subject, *objection);
@@ -62,7 +63,7 @@ bool Replay::run(const ReplayFile& file, const std::function<bool()>& fails) {
     return fails();
 }
 
-void Replay::run_each(const ReplayFile& file, const BroughtCases& brought,
+void Replay::run_each(const ReplayFile& file, const UserCases& brought,
                       const std::function<bool(const Case&)>& fails) {
     append(job_.outcome().warnings, brought.warnings);
     bool failed = false;

@@ -23,7 +23,7 @@ class Replay {
     /// Runs each case alone. If none fails, the file's moves are made in a row too, since a fault
     /// may need the state that one leaves for the next. A finding is then also tried in the other
     /// directions that its report named.
-    void run_each(const ReplayFile& file, const BroughtCases& brought,
+    void run_each(const ReplayFile& file, const UserCases& brought,
                   const std::function<bool(const Case&)>& fails);
     /// The same, for the hunt of a program or an engine. `prepare` sees each case first.
     void run_each(

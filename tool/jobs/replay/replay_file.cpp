@@ -70,7 +70,7 @@ std::vector<std::pair<Case, std::string>> regressions_in(const ReplayFile& file)
                                          : finding->diagnosis.fault}};
     }
     std::vector<std::pair<Case, std::string>> cases;
-    for (const Entry& entry : read_boards(read_file(file.path), file.path.string())) {
+    for (const BoardEntry& entry : read_boards(read_file(file.path), file.path.string())) {
         const bool goes_on =
             entry.direction && !cases.empty() && !cases.back().first.back().is_search();
         if (!goes_on) cases.emplace_back(Case(), "Brought in a file");

@@ -10,7 +10,7 @@
 #include "harness/report/report.h"
 #include "tool/jobs/job.h"
 #include "tool/languages/languages.h"
-#include "tool/os/private_paths.h"
+#include "tool/os/outputs.h"
 #include "tool/store/json.h"
 
 namespace fuzz2048 {

@@ -44,12 +44,12 @@ class SearchBatch {
         return bytes_ >= kMostBytes;
     }
 
-    void add(const Entry& entry) {
+    void add(const BoardEntry& entry) {
         // Assigning reuses the memory of an earlier batch's board, if that is no larger.
         if (count_ == entries_.size()) entries_.emplace_back();
         if (entries_[count_].board.size() != entry.board.size()) entries_[count_].board = {};
         entries_[count_++] = entry;
-        bytes_ += sizeof(Entry) + entry.board.cells().size_bytes();
+        bytes_ += sizeof(BoardEntry) + entry.board.cells().size_bytes();
     }
 
     /// Searches the boards, writes their answers, and empties the batch.
@@ -79,18 +79,18 @@ class SearchBatch {
         return answers;
     }
 
-    void write(const Entry& entry, Tile answer) {
+    void write(const BoardEntry& entry, Tile answer) {
         output_.add(std::to_string(answer) + '\n');
         if (options_.explain) output_.add(options_.explain({entry.board, Search{options_.moves}}));
         if (options_.warn && entry.stated_answer.value_or(answer) != answer) {
-            options_.warn(doubt_stated_answer(source_, entry.line, *entry.stated_answer, answer));
+            options_.warn(stated_answer_warning(source_, entry.line, *entry.stated_answer, answer));
         }
     }
 
     std::string_view source_;
     const SolveOptions& options_;
     SolveOutput output_;
-    std::vector<Entry> entries_;
+    std::vector<BoardEntry> entries_;
     std::size_t count_ = 0;
     std::size_t bytes_ = 0;
     std::atomic<std::size_t> done_ = 0;
@@ -101,7 +101,7 @@ void solve_searches(std::string_view text, std::string_view source, const SolveO
     SearchBatch batch(source, options);
     std::size_t total = 0;
     std::size_t held = 0;
-    for_each_board(text, source, [&](const Entry& entry) {
+    for_each_board(text, source, [&](const BoardEntry& entry) {
         ++total;
         if (batch.is_full()) return;
         batch.add(entry);
@@ -111,7 +111,7 @@ void solve_searches(std::string_view text, std::string_view source, const SolveO
     batch.finish(total);
     if (held == total) return;
     std::size_t index = 0;
-    for_each_board(text, source, [&](const Entry& entry) {
+    for_each_board(text, source, [&](const BoardEntry& entry) {
         if (index++ < held) return;
         batch.add(entry);
         if (batch.is_full() || index == total) batch.finish(total);

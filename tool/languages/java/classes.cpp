@@ -14,7 +14,7 @@ std::vector<Path> packages_seen(Tokens tokens, const Path& root, const Path& her
         for (; at + 1 != tokens.end() && *at != ";"; ++at) {
             if (is_name_character(at->front()) && is_folder(root / package / *at)) package /= *at;
         }
-        if (std::count(packages.begin(), packages.end(), package) == 0) packages.push_back(package);
+        if (!contains(packages, package)) packages.push_back(package);
     }
     return packages;
 }

@@ -14,12 +14,14 @@ OpenedArchive OpenedArchives::open(const ClassItem& archive_file, ArchiveLimits&
         limits.total_bytes = std::min(limits.total_bytes, bytes_left_);
         Unpacked result = unpack(archive_file.file, folder, limits, bytes_worth_unpacking);
         bytes_left_ -= limits.total_bytes - result.rest.total_bytes;
-        limits = result.rest;
         left_out_.merge(result.left_out);
-        unpacked_[archive_file.file] = {folder, result.fault};
+        unpacked_[archive_file.file] = {folder, result};
     }
-    const auto& [folder, fault] = unpacked_.at(archive_file.file);
-    return {{archive_file.name, folder, archive_file.depth + 1}, fault};
+    // It counts against the limits again, since it may first have been opened only for a look.
+    const auto& [folder, result] = unpacked_.at(archive_file.file);
+    limits.entries = std::min(limits.entries, result.rest.entries);
+    limits.total_bytes = std::min(limits.total_bytes, result.rest.total_bytes);
+    return {{archive_file.name, folder, archive_file.depth + 1}, result.fault};
 }
 
 }  // namespace fuzz2048

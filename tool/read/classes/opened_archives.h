@@ -24,7 +24,7 @@ class OpenedArchives {
 
   private:
     std::optional<Scratch> scratch_;  ///< made for the first archive
-    std::map<Path, std::pair<Path, std::optional<ArchiveFault>>> unpacked_;
+    std::map<Path, std::pair<Path, Unpacked>> unpacked_;
     std::map<Path, ArchiveFault> left_out_;
     std::uint64_t bytes_left_ = std::uint64_t{8} << 30;
 };

@@ -35,10 +35,11 @@ bool is_written_in(const Language& language, const Language* wanted) {
 
 /// Takes the last whole program, since earlier ones are attempts that failed. One in the `wanted`
 /// language beats any other.
-std::optional<Code> last_program(const std::vector<CodeBlock>& blocks, const Language* wanted) {
+std::optional<Code> last_program(std::vector<CodeBlock> blocks, const Language* wanted) {
     std::optional<Code> last;
     std::size_t lines_before = 0;
-    for (const CodeBlock& block : blocks) {
+    for (CodeBlock& block : blocks) {
+        block.text = with_plain_spaces(std::move(block.text));
         const Language* language = language_of_program(block.text, block.tag);
         if (language == nullptr || (last && is_excerpt_of(block.text, last->text))) continue;
         if (last && is_written_in(*last->language, wanted) && !is_written_in(*language, wanted))
@@ -75,7 +76,6 @@ bool is_quoted_in_source(const CodeBlock& block, std::string_view text, const La
 std::optional<Code> code_in_misnamed_post(const std::string& text, const Language* named) {
     std::vector<CodeBlock> blocks = fences_in(text);
     if (blocks.empty() || is_quoted_in_source(blocks.front(), text, *named)) return std::nullopt;
-    for (CodeBlock& block : blocks) block.text = with_plain_spaces(std::move(block.text));
     return last_program(blocks, named);
 }
 
@@ -94,8 +94,6 @@ std::optional<Code> code_in_text(const std::string& given, const Language* wante
 
 std::optional<Code> code_in_page(const std::string& html, const Language* wanted) {
     WebPage page = read_web_page(html);
-    for (CodeBlock& block : page.preformatted)
-        block.text = with_plain_spaces(std::move(block.text));
     if (auto code = last_program(page.preformatted, wanted)) return code;
     return code_in_text(page.text, wanted);
 }

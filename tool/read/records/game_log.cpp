@@ -15,13 +15,11 @@ constexpr std::size_t kMostBytesBetweenMoves = std::size_t{1} << 20;
 std::optional<bool> announces_expected(std::string_view line) {
     if (pasted::is_numeric(line)) return std::nullopt;
     const std::string text = pasted::normalised(line);
-    for (std::string_view word :
-         {"actual", "got", "instead", "result", "unexpected", "not ", "n't ", "실제", "기대와"}) {
-        if (contains(text, word) && !contains(text, "expected result")) return false;
-    }
-    for (std::string_view word : {"expect", "should", "기대"}) {
-        if (contains(text, word)) return true;
-    }
+    if (contains_any(text, {"actual", "got", "instead", "result", "unexpected", "not ", "n't ",
+                            "실제", "기대와"}) &&
+        !contains(text, "expected result"))
+        return false;
+    if (contains_any(text, {"expect", "should", "기대"})) return true;
     return std::nullopt;
 }
 

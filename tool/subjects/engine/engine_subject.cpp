@@ -66,8 +66,7 @@ void Engine::flush_coverage() {
 }
 
 bool Engine::has_called(const std::string& function) const {
-    const Remarks called = remarks(RunnerRemark::Called);
-    return std::count(called.begin(), called.end(), Remark::quote(function)) > 0;
+    return contains(remarks(RunnerRemark::Called), Remark::quote(function));
 }
 
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
@@ -96,8 +95,7 @@ void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, Ext
 }
 
 bool Engine::reports(std::string_view aspect) const {
-    const Words names = reported();
-    return std::count(names.begin(), names.end(), aspect) > 0;
+    return contains(reported(), aspect);
 }
 
 void Engine::remember(const RunnerRemark& told) {

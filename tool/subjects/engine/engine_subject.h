@@ -4,8 +4,8 @@
 #include <atomic>
 #include <memory>
 
-#include "harness/games/playable.h"
 #include "harness/run/reported.h"
+#include "harness/run/subject.h"
 #include "tool/languages/source.h"
 #include "tool/subjects/engine/engine_session.h"
 #include "tool/subjects/pool.h"

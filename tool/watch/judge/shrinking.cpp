@@ -63,7 +63,7 @@ WatchedRuns play_new(Session& session, const edits::Boards& boards, std::size_t 
     for (const Board& board : boards) {
         const Question question{board, Search{session.domain().moves}};
         if (board.size() > 1 && session.domain().admits({question}) &&
-            std::ranges::count(questions, question) == 0)
+            !contains(questions, question))
             questions.push_back(question);
     }
     questions.erase(questions.begin(), questions.begin() + std::ssize(session.played()));

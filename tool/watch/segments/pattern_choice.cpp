@@ -41,8 +41,7 @@ struct CodeIndex {
             const bool is_callback = now.previous != kNone &&
                                      trace.at(now.previous).line == function &&
                                      trace.at(now.previous).function != now.function;
-            if (!is_callback && std::ranges::count(running, function) > 0)
-                recursive.insert(function);
+            if (!is_callback && contains(running, function)) recursive.insert(function);
             callees[running.empty() ? 0 : running.back()].insert(function);
             running.push_back(function);
         }

@@ -89,7 +89,7 @@ void withdraw_direction(Sighting& sighting) {
     sighting.summary = Remark("watch.wrong-step", word_for(*sighting.direction), sighting.rule);
     sighting.direction.reset();
     sighting.expected = {};
-    sighting.directions.clear();
+    sighting.directions.reset();
 }
 
 /// The ranges of lines, such as "31-44", that `other` lists and `first` does not. A range of one
@@ -120,17 +120,13 @@ void add_or_join(std::vector<Sighting>& seen, Sighting sighting, Direction direc
     if (first == seen.end()) return seen.push_back(std::move(sighting));
     if (const std::string lines = own_lines_of(sighting, *first); !lines.empty())
         first->facts.emplace_back("fact.alike", word_for(direction), lines);
-    first->directions.emplace_back(name_of(direction));
-    std::ranges::sort(first->directions, {}, direction_named);
+    first->directions |= only(direction);
     if (first->fault != sighting.fault) first->fault.clear();
 }
 
 Remarks facts_on_others(const JudgedMoves& moves, const std::vector<Sighting>& seen) {
-    std::set<Direction> told;
-    for (const Sighting& sighting : seen) {
-        for (const std::string& name : sighting.directions)
-            told.insert(direction_named(name).value());
-    }
+    DirectionSet told;
+    for (const Sighting& sighting : seen) told |= sighting.directions;
     std::map<Direction, std::size_t> right;
     for (const auto& [direction, own] : moves.right) {
         if (!moves.in_doubt.contains(direction) && !moves.wrong.contains(direction))
@@ -159,9 +155,9 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
         Sighting sighting = sighting_of(*detail, session);
         sighting.variable = move.run->trace.names[move.segment().variable];
         sighting.fault = moves.fault_behind(direction);
-        mark_lines(sighting, details.lines_of(compared, direction, true),
-                   details.lines_of(compared, direction, false));
-        sighting.directions = {std::string(name_of(direction))};
+        const std::vector<LineCounts> right = details.lines_of(compared, direction, false);
+        sighting.mark_lines(details.lines_of(compared, direction, true), right, right.size());
+        sighting.directions = only(direction);
         const int start =
             detail->trace->first_holding_exactly(detail->before, detail->first, detail->last);
         if (start == kNone) sighting.facts.emplace_back("fact.drawn-turned");

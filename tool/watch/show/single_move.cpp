@@ -2,6 +2,7 @@
 
 #include "board/text.h"
 #include "harness/generate/generate.h"
+#include "harness/hunt/finding.h"
 #include "oracle/spec.h"
 #include "tool/watch/judge/moves.h"
 #include "tool/watch/show/wrong_move.h"
@@ -41,12 +42,12 @@ void compare_with_others(Sighting& sighting, Session& session) {
     const Direction direction = *sighting.direction;
     std::vector<LineCounts> wrong_lines;
     std::vector<LineCounts> right_lines;
-    std::set<Direction> wrong;
+    DirectionSet wrong = only(direction);
     std::map<Direction, std::size_t> right;
     for (const WatchedRun* run : session.play(questions_to_compare(sighting, session))) {
         const Direction way = run->question.direction();
         if (run->reply.breakdown || run->answers_wrongly())
-            wrong.insert(way);
+            wrong |= only(way);
         else
             ++right[way];
         const std::optional<DetailedMove> move = way == direction ? move_in(*run) : std::nullopt;
@@ -54,14 +55,9 @@ void compare_with_others(Sighting& sighting, Session& session) {
         std::vector<LineCounts>& lines = run->answers_wrongly() ? wrong_lines : right_lines;
         lines.push_back(lines_run(run->trace, move->first, move->last));
     }
-    mark_lines(sighting, wrong_lines, right_lines);
-    wrong.insert(direction);
-    Remarks others;
-    for (Direction way : wrong) {
-        if (way != direction) others.push_back(word_for(way));
-    }
-    if (!others.empty())
-        sighting.facts.emplace_back("fact.wrong-too", Remark("list.commas", others));
+    sighting.mark_lines(wrong_lines, right_lines, right_lines.size());
+    if (const DirectionSet others = wrong & ~only(direction); others.any())
+        sighting.facts.emplace_back("fact.wrong-too", list_of_words(names_of(others)));
     append(sighting.facts, facts_on_directions(wrong, right));
 }
 

@@ -35,7 +35,7 @@ Sighting sighting_of(const DetailedMove& move, const Session& session) {
                       .actual = move.actual,
                       .broken = broken_invariants(step),
                       .rule = rule,
-                      .directions = {std::string(name_of(move.direction))}};
+                      .directions = only(move.direction)};
     const LineCounts lines = lines_run(*move.trace, move.first, move.last);
     list_lines(sighting, Remark("listing.move"), lines, session);
     Writes found = writes_of(move, session);
@@ -46,20 +46,12 @@ Sighting sighting_of(const DetailedMove& move, const Session& session) {
     return sighting;
 }
 
-void mark_lines(Sighting& sighting, const std::vector<LineCounts>& wrong,
-                const std::vector<LineCounts>& right) {
-    LineCounts in_right_moves;
-    for (const LineCounts& move : right) in_right_moves.insert(move.begin(), move.end());
-    sighting.mark_lines(wrong, in_right_moves, right.size());
-}
-
-Remarks facts_on_directions(const std::set<Direction>& wrong,
-                            const std::map<Direction, std::size_t>& right) {
+Remarks facts_on_directions(DirectionSet wrong, const std::map<Direction, std::size_t>& right) {
     Remarks rights;
     Remarks unseen;
     std::size_t count = 0;
     for (Direction direction : kDirections) {
-        if (wrong.contains(direction)) continue;
+        if ((wrong & only(direction)).any()) continue;
         (right.contains(direction) ? rights : unseen).push_back(word_for(direction));
         count += right.contains(direction) ? right.at(direction) : 0;
     }

@@ -24,14 +24,8 @@ struct Writes {
 Writes writes_of(const DetailedMove& move, const Session& session);
 Sighting sighting_of(const DetailedMove& move, const Session& session);
 
-/// Marks the lines that ran in each of several wrong moves of its direction, and in none of several
-/// right ones.
-void mark_lines(Sighting& sighting, const std::vector<LineCounts>& wrong,
-                const std::vector<LineCounts>& right);
-
 /// Says how many right moves the directions that are not `wrong` made, and which of them were never
 /// seen.
-Remarks facts_on_directions(const std::set<Direction>& wrong,
-                            const std::map<Direction, std::size_t>& right);
+Remarks facts_on_directions(DirectionSet wrong, const std::map<Direction, std::size_t>& right);
 
 }  // namespace fuzz2048::watch
