@@ -26,7 +26,7 @@ std::vector<Board> sampled(const rc::Gen<Board>& generator) {
 }
 
 void showValue(const Board& board, std::ostream& out) {
-    out << '\n' << draw({{"board", board}}, false);
+    out << '\n' << draw({{Remark("caption.board"), board}});
 }
 
 }  // namespace fuzz2048

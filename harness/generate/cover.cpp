@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/helpers/parallel.h"
+#include "board/helpers/strings.h"
 #include "harness/generate/generate.h"
 #include "oracle/answers.h"
 #include "oracle/fast.h"

@@ -11,7 +11,7 @@ constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kGutter = 3;
 
 /// Lines of one width on screen.
-struct DrawnPanel {
+struct DrawnPicture {
     std::vector<std::string> lines;
     std::size_t width;
 };
@@ -20,20 +20,21 @@ std::string face_of(Tile tile) {
     return tile == 0 ? "." : std::to_string(static_cast<std::int64_t>(tile));
 }
 
-DrawnPanel drawn(const Panel& panel, std::size_t digits, bool colour) {
-    const Board& board = panel.board;
+DrawnPicture drawn(const Picture& picture, std::size_t digits, const Style& style) {
+    const std::string caption = say(picture.caption, style.locale);
+    const Board& board = picture.board;
     const std::size_t inner = board.columns() * (digits + 2);
-    const std::size_t width = std::max(inner + 2, columns_of(panel.caption)) + kGutter;
+    const std::size_t width = std::max(inner + 2, columns_of(caption)) + kGutter;
     const std::string padding(width - inner - 2, ' ');
     const std::string rule = fmt::format("+{:-<{}}+{}", "", inner, padding);
-    DrawnPanel part{{padded(panel.caption, width), rule}, width};
+    DrawnPicture part{{padded(caption, width), rule}, width};
     for (int row = 0; row < board.rows(); ++row) {
         std::string line = "|";
         for (int column = 0; column < board.columns(); ++column) {
             const std::string face = fmt::format("{:>{}}", face_of(board.at(row, column)), digits);
             const bool marked =
-                panel.against && panel.against->at(row, column) != board.at(row, column);
-            line += marked ? painted("[" + face + "]", "1;31", colour) : " " + face + " ";
+                picture.against && picture.against->at(row, column) != board.at(row, column);
+            line += marked ? painted("[" + face + "]", "1;31", style.colour) : " " + face + " ";
         }
         part.lines.push_back(line.append("|").append(padding));
     }
@@ -41,13 +42,13 @@ DrawnPanel drawn(const Panel& panel, std::size_t digits, bool colour) {
     return part;
 }
 
-std::string side_by_side(std::span<const DrawnPanel> parts) {
+std::string side_by_side(std::span<const DrawnPicture> parts) {
     std::size_t height = 0;
-    for (const DrawnPanel& part : parts) height = std::max(height, part.lines.size());
+    for (const DrawnPicture& part : parts) height = std::max(height, part.lines.size());
     std::string text;
     for (std::size_t row = 0; row < height; ++row) {
         std::string line = "  ";
-        for (const DrawnPanel& part : parts) {
+        for (const DrawnPicture& part : parts) {
             line += row < part.lines.size() ? part.lines[row] : std::string(part.width, ' ');
         }
         text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
@@ -57,16 +58,16 @@ std::string side_by_side(std::span<const DrawnPanel> parts) {
 
 }  // namespace
 
-std::string draw(const std::vector<Panel>& panels, bool colour) {
+std::string draw(const std::vector<Picture>& pictures, const Style& style) {
     std::size_t digits = 1;
-    for (const Panel& panel : panels) {
-        for (Tile tile : panel.board.cells()) digits = std::max(digits, face_of(tile).size());
+    for (const Picture& picture : pictures) {
+        for (Tile tile : picture.board.cells()) digits = std::max(digits, face_of(tile).size());
     }
     std::string text;
-    std::vector<DrawnPanel> row;
+    std::vector<DrawnPicture> row;
     std::size_t width = 0;
-    for (const Panel& panel : panels) {
-        DrawnPanel part = drawn(panel, digits, colour);
+    for (const Picture& picture : pictures) {
+        DrawnPicture part = drawn(picture, digits, style);
         if (!row.empty() && width + part.width > kLineWidth) {
             text += side_by_side(row);
             row.clear();

@@ -1,22 +1,13 @@
 /// Boards drawn side by side in a terminal.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "board/board.h"
+#include "harness/diagnose/diagnosis.h"
+#include "harness/report/phrases.h"
 
 namespace fuzz2048 {
 
-struct Panel {
-    std::string caption;
-    Board board;
-    std::optional<Board> against = std::nullopt;  ///< cells that differ from it are marked
-};
-
-/// Indented by two, and wrapped to the width of a terminal. Marks do not depend on `colour`.
-std::string draw(const std::vector<Panel>& panels, bool colour);
+/// Indented by two, and wrapped to the width of a terminal. Marks do not depend on colour.
+std::string draw(const std::vector<Picture>& pictures, const Style& style = {});
 
 /// On a terminal, where a Korean syllable takes two.
 std::size_t columns_of(std::string_view text);

@@ -61,12 +61,7 @@ std::string draw_listing(const std::vector<ListingRow>& rows, const Style& style
 }
 
 std::string draw_figure(const Figure& figure, const Style& style) {
-    std::vector<Panel> panels;
-    for (const Picture& picture : figure.pictures) {
-        if (picture.board.size() > 0)
-            panels.push_back({say(picture.caption, style.locale), picture.board, picture.against});
-    }
-    std::string text = draw(panels, style.colour);
+    std::string text = draw(figure.pictures, style);
     if (figure.rows.empty()) return text;
     return (text.empty() ? "" : text + '\n') + indented(figure.label, style) +
            draw_listing(figure.rows, style);

@@ -144,12 +144,13 @@ TEST(Reader, TakesItsOwnDrawingsInOrder) {
         for (Tile& cell : boards[1].cells()) cell = 2;
         for (Tile& cell : boards[2].cells()) cell = 4;
         boards[3].at(size - 1, 0) = 2048;
-        const std::vector<Panel> panels{{"smallest board", boards[0]},
-                                        {"1. up", boards[1]},
-                                        {"2. 왼쪽", boards[2], boards[1]},
-                                        {"left: what the rules do", boards[3], boards[0]},
-                                        {"규칙대로 움직인 결과", boards[4], boards[3]}};
-        for (bool colour : {false, true}) EXPECT_EQ(boards_in(draw(panels, colour)), boards);
+        const std::vector<Picture> panels{
+            {Remark::quote("smallest board"), boards[0]},
+            {Remark::quote("1. up"), boards[1]},
+            {Remark::quote("2. 왼쪽"), boards[2], boards[1]},
+            {Remark::quote("left: what the rules do"), boards[3], boards[0]},
+            {Remark::quote("규칙대로 움직인 결과"), boards[4], boards[3]}};
+        for (bool colour : {false, true}) EXPECT_EQ(boards_in(draw(panels, {colour})), boards);
     }
 }
 

@@ -41,10 +41,8 @@ class ServeVerb final : public Verb {
             throw Error(
                 "this kernel has no Landlock, so code cannot be confined; to serve only yourself "
                 "without that, add --no-sandbox");
-        Words command{own_command(), "serve",
-                      "--time",      fmt::format("{}", seconds),
-                      "--jobs",      std::to_string(jobs_.value)};
-        if (is_trusted_) command.emplace_back("--no-sandbox");
+        Words command{own_command(), "serve"};
+        append(command, flags.as_typed({"--time", "--jobs", "--no-sandbox"}));
         catch_interruptions();
         serve_checks({host_, port_, seconds, command}, [&](const std::string& address) {
             console::print(address + '\n');

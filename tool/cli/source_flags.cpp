@@ -157,7 +157,7 @@ Source SourceFlags::as(Origin role) const {
     if (role != Origin::Program) source.language.clear();
     for (const auto& [name, roles] : roles_of_flags_) {
         // `Again:` gets these elsewhere: the finding holds its problem, and the job adds the rest.
-        const bool is_known = is_listed(name, "--problem --engine --submission --plant");
+        const bool is_known = is_listed(name, "--problem --engine --submission");
         if (roles.contains(role) && !is_known) append(source.flags, flags_.as_typed({name}));
     }
     return source;

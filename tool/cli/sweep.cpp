@@ -25,9 +25,8 @@ class SweepVerb final : public Verb {
             with_sizes({.min_size = space_.size, .max_size = space_.size}, size_, 1, kMaxSize);
         if (sizes.min_size != sizes.max_size)
             throw Error("a sweep takes one size, not \"{}\"", size_);
-        space_.plant = source_.given.plant;
         space_.size = sizes.max_size;
-        reporter.add(sweep(space_, run_.start()));
+        reporter.add(sweep(source_.as(Origin::BuiltIn), space_, run_.start()));
     }
 
   private:

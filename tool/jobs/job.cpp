@@ -14,7 +14,6 @@ Profile Job::profile() const {
     Words words;
     if (!source.path.empty()) words.push_back(source.path == "-" ? "-" : as_operand(source.path));
     append(words, source.flags);
-    if (!source.plant.empty()) append(words, {"--plant", source.plant});
     if (!source.submission.empty()) append(words, {"--submission", source.submission});
     if (!source.extras.empty()) words.emplace_back("--");
     append(words, source.extras);

@@ -66,13 +66,7 @@ std::string_view inside_quotes(std::string_view token) {
 }
 
 bool is_listed(std::string_view word, std::string_view list) {
-    if (word.empty() || contains(word, " ")) return false;
-    for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
-            return true;
-    }
-    return false;
+    return contains(words_of(list), word);
 }
 
 std::string in_lower_case(std::string_view text) {

@@ -13,36 +13,35 @@ namespace fuzz2048 {
 namespace {
 
 /// This text must not change, since a sweep's record is found by it.
-std::string parameters_of(const SweepSpace& space) {
+std::string parameters_of(const SweepSpace& space, const std::string& plant) {
     return fmt::format(
         "{} over {} and empty{}{}",
         space.lines ? fmt::format("lines of up to {}", counted(space.size, "cell"))
                     : fmt::format("{0} x {0} boards", space.size),
         counted(space.tiles, "tile value"),
         space.moves > 0 ? fmt::format(", searched {} deep", counted(space.moves, "move")) : "",
-        space.plant.empty() ? "" : ", with " + space.plant + " planted");
+        plant.empty() ? "" : ", with " + plant + " planted");
 }
 
-Remark remark_on(const SweepSpace& space) {
+Remark remark_on(const SweepSpace& space, const std::string& plant) {
     Remark remark(space.lines ? "sweep.lines" : "sweep.boards", space.size, space.tiles);
     if (space.moves > 0) remark = Remark("sweep.searched", remark, space.moves);
-    return space.plant.empty() ? remark : Remark("sweep.planted", remark, space.plant);
+    return plant.empty() ? remark : Remark("sweep.planted", remark, plant);
 }
 
 class Sweep {
   public:
-    Sweep(const SweepSpace& space, const RunOptions& options)
+    Sweep(const Source& source, const SweepSpace& space, const RunOptions& options)
         : space_(space),
           options_(options),
           items_(space),
-          subjects_(built_in_subjects(space.plant)),
-          source_{.role = Origin::BuiltIn, .plant = space.plant},
-          job_(source_, options),
+          subjects_(built_in_subjects(source.plant)),
+          job_(source, options),
           shard_(options.shard.value_or(Shard{})),
           chunks_((items_.chunks() + shard_.count - shard_.index) / shard_.count),
           // What another build checked says nothing about this one.
           record_{.verb = "sweep",
-                  .parameters = parameters_of(space),
+                  .parameters = parameters_of(space, source.plant),
                   .build = digest_of(read_file("/proc/self/exe"))},
           path_(record_.path_in(options.own_folder())),
           lock_(FileLock::on_file(path_.string() + ".lock", FileLock::Mode::Exclusive)) {
@@ -56,7 +55,7 @@ class Sweep {
         const Remark size(space_.lines ? "sweep.size-in-lines" : "sweep.size-in-boards",
                           items_.items(), cases);
         options_.notice(Remark(options_.shard ? "sweep.starts-shared" : "sweep.starts",
-                               remark_on(space_), size, shard_.count));
+                               remark_on(space_, job_.source.plant), size, shard_.count));
         resume();
         const Deadline deadline =
             options_.seconds ? Deadline(*options_.seconds, Clock::Wall) : Deadline();
@@ -143,7 +142,8 @@ class Sweep {
         outcome.runs = record_.runs + (record_.failed ? items_.cases_an_item() : 0);
         outcome.figures = {{"cases", cases},
                            {"complete", record_.finished && shard_.count == 1 ? 1 : 0}};
-        outcome.tried = {Remark("tried.sweep", outcome.runs, cases, remark_on(space_))};
+        outcome.tried = {
+            Remark("tried.sweep", outcome.runs, cases, remark_on(space_, job_.source.plant))};
         if (!record_.finished && outcome.findings.empty()) {
             const Remark cut("warning.sweep-cut");
             if (interrupted() || record_.failed) {
@@ -152,7 +152,7 @@ class Sweep {
                 outcome.cut_short(cut);
             }
         }
-        if (!space_.plant.empty() && outcome.findings.empty())
+        if (!job_.source.plant.empty() && outcome.findings.empty())
             outcome.warnings.emplace_back("warning.plant-missed");
         if (chunks_ > 0) return job_.finish();
         outcome.notes.emplace_back("note.empty-shard");
@@ -163,7 +163,6 @@ class Sweep {
     const RunOptions& options_;
     SweepItems items_;
     Subjects subjects_;
-    Source source_;
     Job job_;
     Shard shard_;
     std::uint64_t chunks_;  // of this shard
@@ -174,19 +173,19 @@ class Sweep {
 
 }  // namespace
 
-Outcome sweep(const SweepSpace& space, const RunOptions& options) {
-    if (is_canary(space.plant)) {
-        throw Error("{} breaks a fuzz target, so only fuzz and repro can plant it", space.plant);
+Outcome sweep(const Source& source, const SweepSpace& space, const RunOptions& options) {
+    if (is_canary(source.plant)) {
+        throw Error("{} breaks a fuzz target, so only fuzz and repro can plant it", source.plant);
     }
     if (space.lines && space.moves > 0) {
         throw Error("--moves searches whole boards, so it does not go with --lines");
     }
-    if (!space.plant.empty() && space.moves == 0 &&
-        model_named(space.plant).fault->stage == Stage::Search) {
+    if (!source.plant.empty() && space.moves == 0 &&
+        model_named(source.plant).fault->stage == Stage::Search) {
         throw Error("{} is a fault in the search, and a sweep makes single moves; add --moves 5",
-                    space.plant);
+                    source.plant);
     }
-    return Sweep(space, options).run();
+    return Sweep(source, space, options).run();
 }
 
 }  // namespace fuzz2048

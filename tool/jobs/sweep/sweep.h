@@ -1,7 +1,7 @@
 /// Checks every board, or every line, of a size over a few tile values.
 #pragma once
 
-#include "tool/jobs/options.h"
+#include "tool/jobs/job.h"
 
 namespace fuzz2048 {
 
@@ -10,7 +10,6 @@ struct SweepSpace {
     int tiles = 3;       ///< how many tile values, from 2 upward, besides empty
     bool lines = false;  ///< single lines of up to `size` cells
     int moves = 0;       ///< also compare searches of this depth
-    std::string plant = {};
 };
 
 /// Numbers the items, which are boards or lines, and cuts them into chunks for the shards.
@@ -51,6 +50,6 @@ class SweepItems {
 };
 
 /// Goes on from where an earlier sweep of the same space, by the same build, stopped.
-Outcome sweep(const SweepSpace& space, const RunOptions& options);
+Outcome sweep(const Source& source, const SweepSpace& space, const RunOptions& options);
 
 }  // namespace fuzz2048

@@ -50,7 +50,7 @@ Remark drawn_example(const Case& moves, const std::vector<Answer>& answers, cons
     const Board right = spec::moved(move.board, move.direction());
     const Board& actual = answers[*least].board;
     return Remark("adapter.example", word_for(move.direction()),
-                  draw({{"", move.board}, {"", right, actual}, {"", actual, right}}, false));
+                  draw({{{}, move.board}, {{}, right, actual}, {{}, actual, right}}));
 }
 
 /// A trusted adapter is not refused, since a faulty game could give the same answers.

@@ -12,7 +12,6 @@ async function importModule(file) {
     try {
         return await import(pathToFileURL(file));
     } catch (error) {
-        if (error && error.message === 'Not supported') return {default: require(file)};  // before 12.17
         if (!isModuleSyntax(error)) throw error;
         // Older Nodes take a .js file without a package.json for CommonJS, whatever it holds.
         if (!register) return import(`data:text/javascript;base64,${fs.readFileSync(file, 'base64')}`);
@@ -69,11 +68,10 @@ function legalMovesOf(fields) {
     return `legal=${names}`;
 }
 
-function warningsAbout(fields, inGame) {
+function warningsAbout(fields) {
     const unknown = Object.keys(fields).filter((key) => !knownKeys.has(key));
     unknown.forEach((key) => knownKeys.add(key));
-    const unused = !inGame && 'legal' in fields ? ['legal'] : [];
-    return [...unknown.map((key) => remark('warning', 'warning.unknown-key', key)), ...unused.map((key) => remark('warning', 'warning.games-key', key))];
+    return unknown.map((key) => remark('warning', 'warning.unknown-key', key));
 }
 
 function describe(result, [height, width], inGame) {
@@ -89,8 +87,8 @@ function describe(result, [height, width], inGame) {
     if (fields.moved != null) words.push(`moved=${fields.moved ? 1 : 0}`);
     if (over != null) words.push(`game_over=${over ? 1 : 0}`);
     if (fields.won != null) words.push(`won=${fields.won ? 1 : 0}`);
-    if (inGame && fields.legal != null) words.push(legalMovesOf(fields));
-    return [...warningsAbout(fields, inGame), words.join(' ')].join('\n');
+    if (fields.legal != null) words.push(legalMovesOf(fields));
+    return [...warningsAbout(fields), words.join(' ')].join('\n');
 }
 
 // An adapter may have a function of that name for its own ends.

@@ -89,17 +89,12 @@ class Adapter:
         for name in ("moved", "game_over", "won"):
             if fields.get(name) is not None:
                 words.append(f"{name}={int(bool(fields[name]))}")
-        if in_game and fields.get("legal") is not None:
+        if fields.get("legal") is not None:
             words.append(legal_moves_in(fields["legal"]))
-        return self.warnings_about(fields, in_game) + " ".join(words)
-
-    def warnings_about(self, fields: Any, in_game: bool) -> str:
-        keys = [("warning.unknown-key", key) for key in fields
-                if key not in self.known_keys]
+        warnings = [remark("warning", "warning.unknown-key", key)
+                    for key in fields if key not in self.known_keys]
         self.known_keys.update(fields)
-        if not in_game and "legal" in fields:
-            keys.append(("warning.games-key", "legal"))
-        return "".join(remark("warning", *pair) + "\n" for pair in keys)
+        return "\n".join([*warnings, " ".join(words)])
 
 
 def legal_moves_in(legal: Any) -> str:
