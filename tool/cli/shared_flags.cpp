@@ -55,8 +55,7 @@ RunOptions RunFlags::start() const {
     RunOptions options{.seed = seed_.value(), .seconds = time_, .runs = runs_, .jobs = jobs_.value};
     options.watches = !no_watch_;
     if (!out_.empty()) options.out = out_;
-    std::error_code ignored;
-    if (exists(options.out, ignored) && !is_directory(options.out, ignored))
+    if (is_present(options.out) && !is_folder(options.out))
         make_folder(options.out);  // This throws now, and not after the work.
     if (!shard_.empty()) options.shard = Shard::parse(shard_);
     const std::string_view wrapper = setting({"FUZZ2048_COMMAND"});

@@ -29,8 +29,7 @@ void Job::record_provisional(const Finding& finding) {
     if (!finding.moment) options.progress(Remark("progress.shrinking", finding.subject.name));
     Finding placed = finding;
     placed.path = path_for(finding, options.own_folder());
-    std::error_code ignored;
-    if (!std::filesystem::exists(placed.path, ignored)) store(placed);
+    if (!is_present(placed.path)) store(placed);
 }
 
 void Job::record_final(Finding finding) {
@@ -43,7 +42,7 @@ void Job::record_final(Finding finding) {
     }
     const Finding& stored = outcome().add(std::move(finding));
     // An interrupted run does not replace a stored finding, which would say more.
-    if (!interrupted() || !std::filesystem::exists(stored.path)) store(stored);
+    if (!interrupted() || !is_present(stored.path)) store(stored);
 }
 
 std::vector<Finding> Job::earlier_findings() {
@@ -72,8 +71,7 @@ Outcome Job::finish() {
 
 void Job::store(const Finding& finding) {
     try {
-        std::error_code ignored;
-        if (!std::filesystem::exists(finding.path, ignored)) written_.insert(finding.path);
+        if (!is_present(finding.path)) written_.insert(finding.path);
         save(finding);
     } catch (const Error& error) {
         outcome().errors = {Remark("error.not-stored", error.remark())};

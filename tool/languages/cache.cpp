@@ -53,8 +53,7 @@ std::size_t checksum_of(const Path& file) {
 }
 
 std::string text_in(const Path& file) {
-    std::error_code ignored;
-    return is_regular_file(file, ignored) && access(file.c_str(), R_OK) == 0 ? read_file(file) : "";
+    return is_file(file) && access(file.c_str(), R_OK) == 0 ? read_file(file) : "";
 }
 
 /// A manifest holds the whole recipe, since somebody could make two recipes with one digest.
