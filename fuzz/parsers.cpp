@@ -5,7 +5,7 @@
 #include "board/helpers/error.h"
 #include "fuzz/target.h"
 #include "harness/report/report.h"
-#include "tool/read/records/json_log.h"
+#include "tool/read/records/record_reader.h"
 #include "tool/read/records/record_reading.h"
 #include "tool/store/findings.h"
 #include "tool/subjects/engine/engine_protocol.h"
@@ -47,19 +47,11 @@ void read_as_output(std::string_view text) {
 void read_as_record(std::string_view text) try {
     std::vector<LoggedBoard> boards;
     const auto keep = [&](LoggedBoard board) { boards.push_back(std::move(board)); };
-    GameLog pasted("input", keep);
-    JsonLog json("input", {}, keep);
-    for (std::string_view line : lines_of(text)) {
-        json.take(line);
-        if (json.is_json() != true) pasted.take(line);
-    }
-    if (json.is_json() == true) {
-        json.finish();
-    } else {
-        pasted.finish();
-    }
+    RecordReader log("input", {}, keep);
+    for (std::string_view line : lines_of(text)) log.take(line);
+    log.finish();
     if (boards.empty()) return;
-    const RecordReading reading = reading_of(boards, {}, json.is_json() == true, "input");
+    const RecordReading reading = reading_of(boards, {}, log.is_json(), "input");
     for (std::size_t at = 1; at < boards.size(); ++at) reading.step(boards[at - 1], boards[at]);
 } catch (const Error& error) {
     require(contains(error.what(), "input"), "an error names its file");

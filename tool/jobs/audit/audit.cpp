@@ -7,7 +7,7 @@
 #include "oracle/spec.h"
 #include "tool/read/boards/reader.h"
 #include "tool/read/records/game_log.h"
-#include "tool/read/records/json_log.h"
+#include "tool/read/records/record_reader.h"
 #include "tool/read/records/record_reading.h"
 
 namespace fuzz2048 {
@@ -19,23 +19,19 @@ constexpr std::size_t kOpeningBoards = 400;
 void read_record(const Source& record, bool& is_json, const VisitLogged& visit,
                  const std::function<bool()>& goes_on) {
     const std::string source = record.name();
-    GameLog pasted(source, visit);
-    JsonLog json(source, record.actions, [&](LoggedBoard board) {
-        is_json = true;
+    RecordReader log(source, record.actions, [&](LoggedBoard board) {
+        is_json = log.is_json();
         visit(std::move(board));
     });
     int number = 0;
     bool is_whole = true;
     for_each_line(record.path, [&](std::string_view line) {
         if (++number == INT32_MAX) throw Error("{} has too many lines", source);
-        json.take(line);
-        if (json.is_json() != true) pasted.take(line);
+        log.take(line);
         is_whole = goes_on();
         return is_whole;
     });
-    if (!is_whole) return;
-    if (json.is_json() == true) return json.finish();
-    pasted.finish();
+    if (is_whole) log.finish();
 }
 
 class Audit {

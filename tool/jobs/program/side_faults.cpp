@@ -31,7 +31,7 @@ std::vector<Case> cases_to_sanitize(const std::vector<Case>& tried, const Domain
 
 }  // namespace
 
-std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized) {
+std::unique_ptr<Subject> sanitizer_reports_of(const std::shared_ptr<Program>& sanitized) {
     const auto only_reports = [=](const Case& questions) {
         const Reply reply = sanitized->ask_afresh(questions);
         return reply.ends_in(Kind::UndefinedBehaviour) ? reply : Reply{right_answers(questions)};

@@ -50,7 +50,7 @@ class TestedProgram final : public TestedCode {
 };
 
 /// A subject that fails only where a sanitizer reports. Its answers and limits count for nothing.
-std::unique_ptr<Subject> sanitizer_reports_of(std::shared_ptr<Program> sanitized);
+std::unique_ptr<Subject> sanitizer_reports_of(const std::shared_ptr<Program>& sanitized);
 
 // Right answers can hide undefined behaviour and extra lines of output. Each of these has a hunt of
 // its own, so that the hunt for a wrong answer goes on past them.

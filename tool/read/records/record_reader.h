@@ -1,24 +1,24 @@
-/// Reads a record of play in JSON: one object for each step, however they are laid out in lines.
-/// docs/engines.md has the keys.
+/// Reads a record of play. In JSON, it has one object for each step, however they are laid out in
+/// lines; docs/engines.md has the keys.
 #pragma once
 
 #include "tool/read/records/game_log.h"
 
 namespace fuzz2048 {
 
-/// Takes a line at a time. Throws an Error that gives the line and the cause.
-class JsonLog {
+/// Takes a line at a time, and hands a record that is no JSON to a `GameLog`.
+/// Throws an Error that gives the line and the cause.
+class RecordReader {
   public:
     /// `actions` gives the direction of each number.
-    JsonLog(std::string source, std::vector<Direction> actions, VisitLogged visit)
+    RecordReader(std::string source, std::vector<Direction> actions, VisitLogged visit)
         : source_(std::move(source)), actions_(std::move(actions)), visit_(std::move(visit)) {}
 
     void take(std::string_view line);
     /// After the last line.
-    void finish() const;
+    void finish();
 
-    /// Nothing while the lines so far could start any record. Once false, it takes no more.
-    std::optional<bool> is_json() const { return is_json_; }
+    bool is_json() const { return is_json_ == true; }
 
   private:
     void take(char character);
@@ -27,7 +27,8 @@ class JsonLog {
     std::string source_;
     std::vector<Direction> actions_;
     VisitLogged visit_;
-    std::optional<bool> is_json_;
+    GameLog pasted_{source_, visit_};
+    std::optional<bool> is_json_;  ///< nothing while the lines so far could start any record
     int line_ = 0;
     std::string object_;  ///< that is still open
     int first_line_ = 0;

@@ -1,4 +1,4 @@
-#include "tool/read/records/json_log.h"
+#include "tool/read/records/record_reader.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -120,15 +120,16 @@ bool is_comment_or_fence(std::string_view line) {
 
 }  // namespace
 
-void JsonLog::take(std::string_view line) {
+void RecordReader::take(std::string_view line) {
     ++line_;
-    if (object_.empty() && is_comment_or_fence(line)) return;
-    for (std::size_t at = 0; at < line.size() && is_json_ != false; ++at) take(line[at]);
+    if (!object_.empty() || !is_comment_or_fence(line))
+        for (std::size_t at = 0; at < line.size() && is_json_ != false; ++at) take(line[at]);
+    if (!is_json()) pasted_.take(line);
     if (is_in_string_) fail(line_, "a string is not closed on its line");
     if (!object_.empty()) object_ += ' ';
 }
 
-void JsonLog::take(char character) {
+void RecordReader::take(char character) {
     if ((character == ' ' || character == '\t') && (object_.empty() || !is_json_.has_value()))
         return;
     const bool opens = character == '[' || character == '{';
@@ -159,11 +160,12 @@ void JsonLog::take(char character) {
     read_object(object, source_, first_line_, actions_, visit_);
 }
 
-void JsonLog::finish() const {
+void RecordReader::finish() {
+    if (!is_json()) return pasted_.finish();
     if (!object_.empty()) fail(first_line_, "the JSON object that starts here is not closed");
 }
 
-void JsonLog::fail(int line, std::string_view cause) const {
+void RecordReader::fail(int line, std::string_view cause) const {
     throw Error("{}:{}: {}", source_, line, cause);
 }
 
