@@ -307,10 +307,9 @@ Remark Referee::report_dice() {
         *std::max_element(dice_.begin(), dice_.end(), [](const auto& one, const auto& other) {
             return one.second.fours().count < other.second.fours().count;
         });
-    return dice_.size() == 1
-               ? most.sensitivity()
-               : Remark("list.colon", fmt::format("{} x {}", shape.first, shape.second),
-                        most.sensitivity());
+    if (dice_.size() == 1) return most.sensitivity();
+    return Remark("tried.dice-of-sizes", dice_.size(), shape.first, shape.second,
+                  most.sensitivity());
 }
 
 void Referee::report_conventions() {

@@ -55,6 +55,24 @@ TEST_F(Engines, ItsFaultyTwinIsNamedWithItsDirections) {
     expect_status(0, replaced(ran.finding()["again"], " -DFAULTY", ""));
 }
 
+TEST_F(Engines, WhatIsSetUpOnceIsNotMarkedAsSuspect) {
+    write_file(path("lazy.py"), R"(doubles = None
+def merge(line):
+    global doubles
+    tiles = []
+    for tile in filter(None, line):
+        if tiles and tiles[-1] == tile:
+            if doubles is None:
+                doubles = {2 ** power: 2 ** (power + 1) for power in range(64)}
+            tiles[-1] = doubles[tile]
+        else:
+            tiles.append(tile)
+    return tiles + [0] * (len(line) - len(tiles))
+)");
+    const Ran ran = expect_status(1, "fuzz2048 fuzz --engine lazy.py --runs 200");
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("8 | "), Not(testing::ContainsRegex("> +8 \\| "))));
+}
+
 TEST_F(Engines, CoverageLeadsToAMemoryErrorThatChanceWouldNotMeet) {
     write_file(path("engine.c"), R"(#include <fuzz2048/engine.h>
         #include <stdio.h>

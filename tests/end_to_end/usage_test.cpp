@@ -47,6 +47,7 @@ TEST_F(Usage, MistakesAreExitTwoWithTheCause) {
         {"check $CLASS .", "no source file"},
         {"check a.c --problem x", "choose from boj-12100"},
         {"gen --size 21", "from 1 to 20"},
+        {"gen --size 8-2", "a rising range"},
         {"faults --lang fr", "en or ko"},
         {"repro .", "nothing to replay"},
     };

@@ -100,7 +100,8 @@ Domain with_sizes(Domain domain, std::string_view text, int least, int most) {
     const Tile first = number_in(text.substr(0, dash)).value_or(0);
     const Tile last = number_in(text.substr(dash + 1)).value_or(0);
     if (std::cmp_less(first, least) || first > last || std::cmp_greater(last, most))
-        throw Error("--size must lie from {} to {}, not \"{}\"", least, most, text);
+        throw Error("--size takes a number or a rising range from {} to {}, not \"{}\"", least,
+                    most, text);
     domain.min_size = static_cast<int>(first);
     domain.max_size = static_cast<int>(last);
     return domain;

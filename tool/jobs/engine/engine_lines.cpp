@@ -2,6 +2,7 @@
 #include "board/helpers/error.h"
 #include "harness/games/set_boards.h"
 #include "harness/generate/generate.h"
+#include "oracle/geometry.h"
 #include "oracle/spec.h"
 #include "tool/jobs/engine/tested_engine.h"
 
@@ -94,14 +95,16 @@ class LineCounter {
         tested_.engine.restart();
         Case earlier = finding.questions;
         earlier.resize(finding.mismatch.question);
+        const Direction way = finding.question().direction();
         Board other(finding.question().board.shape());
         other.cells().back() = domain.max_tile / 2;
-        tested_.engine.ask(earlier.empty() ? Case{{other, finding.question().direction()}}
-                                           : earlier);
+        other = spec::moved(other, opposite(way));  // Only a move that slides a tile spawns one.
+        tested_.engine.ask(earlier.empty() ? Case{{other, way}} : earlier);
         return *right_;
     }
 
-    /// Finds moves that the engine makes rightly, and then makes them again to count their lines.
+    /// Finds moves that the engine makes rightly, and counts their lines in a new process, so that
+    /// what the engine does only once is among them.
     RightMoves right_moves_in(const Domain& domain) {
         Case right;
         const Deadline deadline = deadline_.within(kSecondsToCompare);
@@ -114,6 +117,7 @@ class LineCounter {
             }
         }
         if (right.empty()) return {};
+        tested_.engine.restart();
         bool stay_right = false;
         LineCountsByFile lines = lines_run_by(
             [&] { stay_right = compare(right, tested_.engine.ask(right), domain).empty(); });
