@@ -12,8 +12,9 @@ if grep -qs 'CODENAME=jammy' /etc/os-release; then
 else
     build_packages+=(libclang-rt-dev)
 fi
+property_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 default-jdk-headless nodejs gdb)
+test_packages=("${property_packages[@]}" python3 default-jdk-headless nodejs gdb)
 
 is_installed() {
     case $1 in

@@ -21,6 +21,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -ffile-prefix-map=${PROJECT_SOURCE_
                     $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>
                     $<$<BOOL:${FUZZ2048_WERROR}>:-Werror>)
 
+# For code that mostly waits on files and processes. It compiles in three quarters of the time.
+set(quick_to_compile $<$<CONFIG:Release>:-Os>)
+
 set(FUZZ2048_INSTRUMENT "" CACHE STRING "Sanitizer or coverage flags for the command and the tests")
 
 # fuzz2048_library(NAME [FOLDERS ...] [EXCEPT PATTERN...] [USES LIBRARIES...]), of all sources in and below
@@ -44,8 +47,9 @@ function(fuzz2048_library name)
     target_link_options(${name} PUBLIC ${FUZZ2048_INSTRUMENT})
 endfunction()
 
-# fuzz2048_support(TARGET GROUP) puts a target where the command looks for it, and installs it there.
-# The group `support` is built with the command, and `everything` adds what only campaigns need.
+# fuzz2048_support(TARGET GROUP) puts a target where the command looks for it. Each group holds those before it:
+# `support` is built with the command, `campaigns` adds what the built-in implementations need, and `everything` is
+# what gets installed. Last, `own_targets` adds the fuzz targets that test fuzz2048 itself.
 function(fuzz2048_support target group)
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}
@@ -53,8 +57,15 @@ function(fuzz2048_support target group)
     # Where addresses are randomized widely, an older ASan may find a movable program in its way.
     target_link_options(${target} PRIVATE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
     add_dependencies(${group} ${target})
+    if(group STREQUAL own_targets)
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+        return()
+    endif()
     install(TARGETS ${target} RUNTIME DESTINATION ${FUZZ2048_SUPPORT}
                               LIBRARY DESTINATION ${FUZZ2048_SUPPORT})
 endfunction()
-add_custom_target(support)
-add_custom_target(everything)
+foreach(group support campaigns everything own_targets)
+    add_custom_target(${group})
+endforeach()
+add_dependencies(everything campaigns)
+add_dependencies(own_targets everything)

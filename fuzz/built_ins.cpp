@@ -28,11 +28,6 @@ void trip_canary(std::string_view canary, const Board& board) {
     }
 }
 
-Subjects chosen_subjects() {
-    const std::vector<std::string_view> names = words_of(setting({"FUZZ2048_IMPL"}));
-    return built_in_subjects(plant(), {names.begin(), names.end()});
-}
-
 /// The invariants of whole functions cost ten runs or more, so only some inputs get them.
 bool is_held_to_laws(const Question& question) {
     if (question.board.size() > 6 || (question.is_search() && question.moves() > 5)) return false;
@@ -40,6 +35,11 @@ bool is_held_to_laws(const Question& question) {
 }
 
 }  // namespace
+
+Subjects chosen_subjects() {
+    const std::vector<std::string_view> names = words_of(setting({"FUZZ2048_IMPL"}));
+    return built_in_subjects(plant(), {names.begin(), names.end()});
+}
 
 void check_built_ins(std::string_view bytes, const Domain& domain) {
     static const Subjects subjects = chosen_subjects();

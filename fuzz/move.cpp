@@ -1,6 +1,5 @@
 // Many cheap cases: single moves, and short sequences of them.
 #include "fuzz/target.h"
-#include "harness/run/implementations.h"
 
 using namespace fuzz2048;
 

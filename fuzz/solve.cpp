@@ -1,6 +1,5 @@
 // Whole searches, mostly of five moves and on small boards.
 #include "fuzz/target.h"
-#include "harness/run/implementations.h"
 
 using namespace fuzz2048;
 

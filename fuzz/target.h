@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/problems/problem.h"
+#include "harness/run/implementations.h"
 
 namespace fuzz2048 {
 
@@ -28,8 +28,9 @@ inline void require(bool holds, const char* rule) {
     if (!holds) throw std::logic_error(rule);
 }
 
-/// Compares the implementations that FUZZ2048_IMPL names, or else all, and the fault that
-/// FUZZ2048_PLANT names, with the specification.
+/// The implementations that FUZZ2048_IMPL names, or else all, and the fault of FUZZ2048_PLANT.
+Subjects chosen_subjects();
+/// Compares those with the specification.
 void check_built_ins(std::string_view bytes, const Domain& domain);
 
 /// Changes the case in `data` as a player would. Returns its new size.

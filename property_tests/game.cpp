@@ -1,10 +1,9 @@
-#include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 #include <rapidcheck/state.h>
 
-#include "harness/run/implementations.h"
 #include "oracle/spec.h"
 #include "property_tests/generators.h"
+#include "property_tests/tested.h"
 
 namespace fuzz2048 {
 namespace {
@@ -15,20 +14,12 @@ struct Game {
     std::vector<Board> earlier = {};
 };
 
-/// The same game as each implementation plays it. None of them ever gets another's board.
-struct Tables {
-    std::vector<Board> boards;
-    std::vector<std::vector<Board>> earlier = {};
-
-    void expect(const Board& right) const {
-        for (std::size_t at = 0; at < boards.size(); ++at) {
-            RC_LOG() << implementations()[at].name << ' ';
-            RC_ASSERT(boards[at] == right);
-        }
-    }
+/// The same game as the implementation plays it. It never gets the specification's board.
+struct Table : Game {
+    Tested* tested;
 };
 
-using Action = rc::state::Command<Game, Tables>;
+using Action = rc::state::Command<Game, Table>;
 
 struct Move : Action {
     Direction direction = *any_direction();
@@ -37,12 +28,11 @@ struct Move : Action {
         game.earlier.push_back(game.board);
         game.board = spec::moved(game.board, direction);
     }
-    void run(const Game& before, Tables& tables) const override {
-        tables.earlier.push_back(tables.boards);
-        for (std::size_t at = 0; at < tables.boards.size(); ++at)
-            implementations()[at].move(tables.boards[at], direction);
-        tables.expect(nextState(before).board);
-        const Board& after = tables.boards.front();
+    void run(const Game& before, Table& table) const override {
+        table.earlier.push_back(table.board);
+        table.board = table.tested->moved(table.board, direction);
+        const Board& after = table.board;
+        RC_ASSERT(after == nextState(before).board);
         RC_ASSERT(after.sum() == before.board.sum());
         RC_ASSERT(!spec::is_game_over(before.board) || after == before.board);
     }
@@ -59,9 +49,7 @@ struct Spawn : Action {
         RC_PRE(cell < game.board.shape().cells() && game.board.cells()[cell] == 0U);
     }
     void apply(Game& game) const override { game.board.cells()[cell] = tile; }
-    void run(const Game&, Tables& tables) const override {
-        for (Board& board : tables.boards) board.cells()[cell] = tile;
-    }
+    void run(const Game&, Table& table) const override { apply(table); }
     void show(std::ostream& out) const override { out << "spawn " << tile << " on cell " << cell; }
 };
 
@@ -72,34 +60,28 @@ struct Undo : Action {
         game.board = game.earlier.back();
         game.earlier.pop_back();
     }
-    void run(const Game&, Tables& tables) const override {
-        tables.boards = tables.earlier.back();
-        tables.earlier.pop_back();
-    }
+    void run(const Game&, Table& table) const override { apply(table); }
     void show(std::ostream& out) const override { out << "undo"; }
 };
 
-/// A search must leave the game as it was.
+/// A search must leave nothing behind that changes the next move.
 struct Hint : Action {
     int moves = between(0, 2);
 
-    void run(const Game& game, Tables& tables) const override {
-        const Tile right = spec::search(game.board, moves);
-        for (std::size_t at = 0; at < tables.boards.size(); ++at)
-            RC_ASSERT(implementations()[at].search(tables.boards[at], moves) == right);
-        tables.expect(game.board);
+    void run(const Game& game, Table& table) const override {
+        RC_ASSERT(table.tested->search(table.board, moves) == spec::search(game.board, moves));
     }
     void show(std::ostream& out) const override { out << "search " << moves << " moves"; }
 };
 
-RC_GTEST_PROP(Games, EveryImplementationFollowsTheModel, ()) {
+}  // namespace
+
+void plays_as_the_model_does(Tested& tested) {
     const Game game{*boards(2, 5)};
-    Tables tables{std::vector(implementations().size(), game.board)};
+    Table table{game, &tested};
     rc::state::check(
-        game, tables,
+        game, table,
         rc::state::gen::execOneOfWithArgs<Move, Move, Move, Spawn, Spawn, Undo, Hint>());
 }
-
-}  // namespace
 
 }  // namespace fuzz2048

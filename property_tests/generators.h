@@ -3,9 +3,10 @@
 
 #include <fuzz2048/rapidcheck.h>
 
+#include <functional>
 #include <ostream>
 
-#include "board/board.h"
+#include "board/case.h"
 #include "harness/library/rows.h"
 
 namespace fuzz2048 {
@@ -13,6 +14,10 @@ namespace fuzz2048 {
 rc::Gen<Board> boards(int min_size = 1, int max_size = 20, Tile max_tile = 1024);
 /// N up to 20, but mostly up to 6, since a search costs a thousand moves.
 rc::Gen<Board> board_to_search();
+rc::Gen<Board> wide_boards();
+rc::Gen<Board> boards_of_large_tiles();
+/// Every line of up to seven cells over five values, in each direction.
+void for_each_short_line(const std::function<void(const Question&)>& visit);
 /// Draws a number, inside a property.
 int between(int least, int most);
 

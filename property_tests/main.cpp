@@ -1,10 +1,11 @@
-// Fixes RapidCheck's seed, and prints the command that repeats a failure.
+// Fixes RapidCheck's seed, and ends with the command that repeats each failure.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>
 #include <iostream>
 
-#include "board/text.h"
+#include "property_tests/findings.h"
 
 namespace {
 
@@ -13,15 +14,20 @@ class RepeatCommand : public testing::EmptyTestEventListener {
     RepeatCommand(std::string program, std::string parameters)
         : program_(std::move(program)), parameters_(std::move(parameters)) {}
 
+    void OnTestStart(const testing::TestInfo&) override { reported_ = fuzz2048::closing_reports(); }
+
+    /// A test that has left a finding has its command there.
     void OnTestEnd(const testing::TestInfo& test) override {
-        if (test.result()->Passed()) return;
-        std::cout << "Again:  RC_PARAMS='" << parameters_ << "' " << program_
-                  << " --gtest_filter=" << test.test_suite_name() << '.' << test.name() << '\n';
+        std::string& reports = fuzz2048::closing_reports();
+        if (test.result()->Passed() || reports != reported_) return;
+        reports += fmt::format("Again:  RC_PARAMS='{}' {} --gtest_filter={}.{}\n", parameters_,
+                               program_, test.test_suite_name(), test.name());
     }
 
   private:
     std::string program_;
     std::string parameters_;
+    std::string reported_;
 };
 
 }  // namespace
@@ -40,5 +46,7 @@ int main(int count, char** words) {
     testing::InitGoogleTest(&count, words);
     testing::UnitTest::GetInstance()->listeners().Append(
         new RepeatCommand(words[0], std::string(fuzz2048::trimmed(parameters))));
-    return RUN_ALL_TESTS();
+    const int status = RUN_ALL_TESTS();
+    if (status != 0) std::cout << '\n' << fuzz2048::closing_reports();
+    return status;
 }

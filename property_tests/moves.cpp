@@ -1,3 +1,4 @@
+// The specification's moves.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -10,62 +11,14 @@
 namespace fuzz2048 {
 namespace {
 
-Board moved_by(const Implementation& implementation, Board board, Direction direction) {
-    RC_LOG() << implementation.name << ' ';
-    implementation.move(board, direction);
-    return board;
-}
-
-Mover mover_of(const Implementation& implementation) {
-    return [&](const Rows& rows, Direction direction) {
-        Board board = to_board(rows);
-        implementation.move(board, direction);
-        return to_rows(board);
-    };
-}
-
-RC_GTEST_PROP(Moves, AgreeWithTheSpecification, ()) {
-    const Board board = *boards();
-    const Direction direction = *any_direction();
-    for (const Implementation& implementation : implementations()) {
-        RC_ASSERT(moved_by(implementation, board, direction) == spec::moved(board, direction));
-    }
-}
-
-RC_GTEST_PROP(Moves, AgreeWithEachOtherAfterEveryMoveOfASequence, ()) {
-    std::vector<Board> own(implementations().size(), *boards());
-    for (Direction direction : *rc::gen::scale(0.2, rc::gen::container<Route>(any_direction()))) {
-        for (std::size_t index = 0; index < own.size(); ++index) {
-            own[index] = moved_by(implementations()[index], own[index], direction);
-            RC_ASSERT(own[index] == own.front());
-        }
-    }
-}
-
-RC_GTEST_PROP(Moves, KeepEveryInvariantOfAStep, ()) {
-    const Rows rows = *any_board(1, 20);
-    const Direction direction = *any_direction();
-    for (const Implementation& implementation : implementations()) {
-        RC_LOG() << implementation.name << ' ';
-        const Rows after = mover_of(implementation)(rows, direction);
-        RC_ASSERT(broken_invariants(rows, direction, after) == Words{});
-    }
-}
-
-RC_GTEST_PROP(Moves, KeepEveryInvariantOfAMoveFunction, ()) {
-    const Rows rows = *any_board(1, 20);
-    const Direction direction = *any_direction();
-    for (const Implementation& implementation : implementations()) {
-        RC_LOG() << implementation.name << ' ';
-        RC_ASSERT(broken_invariants(mover_of(implementation), rows, direction) == Words{});
-    }
-}
-
-TEST(Moves, PassTheLibrarysTest) {
-    for (const Implementation& implementation : implementations()) {
-        const Report report = test_move(mover_of(implementation), {.min_size = 1, .max_size = 6});
-        EXPECT_TRUE(report.passed) << implementation.name << ": " << report.text;
-    }
+TEST(Moves, KeepTheInvariantsOnEveryLineOfUpToSevenCellsOverFiveValues) {
+    int moves = 0;
+    for_each_short_line([&](const Question& question) {
+        // This throws if the specification breaks an invariant.
+        cross_check({}, {question});
+        ++moves;
+    });
+    EXPECT_EQ(moves, 4 * (6 + 36 + 216 + 1296 + 7776 + 46656 + 279936));
 }
 
 /// Small boards, since only they are often dead. The specification takes rectangles too.

@@ -1,44 +1,14 @@
+// The routes to an answer, and what only `fast` has.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "harness/compare/cross_check.h"
 #include "oracle/fast.h"
+#include "oracle/routes.h"
 #include "oracle/spec.h"
 #include "property_tests/generators.h"
 
 namespace fuzz2048 {
 namespace {
-
-Searcher searcher_of(const Implementation& implementation) {
-    return
-        [&](const Rows& rows, int moves) { return implementation.search(to_board(rows), moves); };
-}
-
-RC_GTEST_PROP(Searches, AgreeWithTheSpecification, ()) {
-    const Board board = *board_to_search();
-    const int moves = *rc::gen::arbitrary<bool>() ? 5 : between(0, 4);
-    const Tile right = spec::search(board, moves);
-    for (const Implementation& implementation : implementations()) {
-        RC_LOG() << implementation.name << ' ';
-        RC_ASSERT(implementation.search(board, moves) == right);
-    }
-}
-
-RC_GTEST_PROP(Searches, KeepEveryInvariantOfASearch, ()) {
-    const Rows rows = to_rows(*board_to_search());
-    const int moves = between(0, 5);
-    for (const Implementation& implementation : implementations()) {
-        RC_LOG() << implementation.name << ' ';
-        RC_ASSERT(broken_invariants(searcher_of(implementation), rows, moves) == Words{});
-    }
-}
-
-TEST(Searches, PassTheLibrarysTest) {
-    for (const Implementation& implementation : implementations()) {
-        const Report report = test_search(searcher_of(implementation));
-        EXPECT_TRUE(report.passed) << implementation.name << ": " << report.text;
-    }
-}
 
 RC_GTEST_PROP(Searches, BestRouteReachesTheAnswerAndNoShorterOneDoes, ()) {
     const Board board = *board_to_search();

@@ -10,12 +10,15 @@ fuzz2048_library(os FOLDERS os EXCEPT os/warden/*.cpp USES board)
 target_sources(os PRIVATE os/warden/descendants.cpp os/warden/usage.cpp)
 file(GLOB right_programs ../examples/right/solution.*)
 fuzz2048_embed(${right_programs} ../examples/right/rotate.c ../examples/right/Main.java)
-fuzz2048_library(read FOLDERS languages read store EXCEPT languages/c/recorder/*.cpp
+fuzz2048_library(read FOLDERS languages read EXCEPT languages/c/recorder/*.cpp
                  USES os harness nlohmann_json::nlohmann_json LibArchive::LibArchive LibXml2::LibXml2 ICU::uc ICU::i18n ${MD4C_LIBRARY})
 fuzz2048_library(subjects FOLDERS subjects EXCEPT subjects/program/local_files/*.cpp USES read)
 fuzz2048_library(watch FOLDERS watch USES subjects)
 fuzz2048_embed(jobs/serve/form.js ../examples/wrong/merge_twice.cpp)
 fuzz2048_library(jobs FOLDERS jobs USES watch PkgConfig::httplib)
+foreach(library read jobs)
+    target_compile_options(${library} PRIVATE ${quick_to_compile})
+endforeach()
 add_subdirectory(cli)
 add_subdirectory(languages/c/recorder)
 

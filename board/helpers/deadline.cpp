@@ -67,4 +67,10 @@ bool interrupted() {
     return interruption;
 }
 
+InterruptionSetAside::InterruptionSetAside() : was_interrupted_(interruption.exchange(false)) {}
+
+InterruptionSetAside::~InterruptionSetAside() {
+    if (was_interrupted_) interrupt();
+}
+
 }  // namespace fuzz2048

@@ -59,4 +59,16 @@ class Deadline {
 void interrupt();
 bool interrupted();
 
+/// While it lives, an earlier interruption is set aside, and only a new one ends the work.
+class InterruptionSetAside {
+  public:
+    InterruptionSetAside();
+    InterruptionSetAside(const InterruptionSetAside&) = delete;
+    InterruptionSetAside& operator=(const InterruptionSetAside&) = delete;
+    ~InterruptionSetAside();
+
+  private:
+    bool was_interrupted_;
+};
+
 }  // namespace fuzz2048

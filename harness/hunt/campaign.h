@@ -1,6 +1,7 @@
 /// What a campaign can tell besides its findings: how it went, and which lines it ran.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "board/helpers/strings.h"
@@ -11,8 +12,7 @@ namespace fuzz2048 {
 struct Sample {
     double seconds = 0;  ///< how long at least one of them has been running
     std::uint64_t runs = 0;
-    std::uint64_t edges = 0;  ///< both are 0 where no coverage guides the search
-    std::uint64_t all_edges = 0;
+    std::map<std::string, std::uint64_t> edges = {};  ///< of each fuzz target that has started
 };
 
 using Timeline = std::vector<Sample>;

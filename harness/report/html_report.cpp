@@ -32,6 +32,7 @@ std::string badge_of(const Outcome& outcome, const Style& style) {
 
 std::string section_of(const Outcome& outcome, std::size_t index, bool has_table,
                        const Style& style) {
+    const std::string id = fmt::format("subject{}", index);
     std::string html = element("h2", "", badge_of(outcome, style) + ' ' + escaped(outcome.subject));
     const auto add = [&](const Remark& sentence, std::string_view attributes = "") {
         html += paragraph(sentence, style, attributes);
@@ -46,14 +47,14 @@ std::string section_of(const Outcome& outcome, std::size_t index, bool has_table
     for (const Remark& warning : outcome.warnings) add(Remark("story.warning", warning), kWarning);
     html += html_plots(outcome.timeline, style);
     for (const Finding& finding : outcome.findings) html += html_article(finding, style);
-    if (outcome.coverage) html += html_coverage(*outcome.coverage, style);
+    if (outcome.coverage) html += html_coverage(*outcome.coverage, id, style);
     if (!outcome.tried.empty())
         add(Remark("story.tried", joined(say(outcome.tried, style.locale), "\n")), kAside);
     for (const Remark& note : outcome.notes) add(Remark("story.note", note), kAside);
     if (has_table)
         html += element("p", "", link_to("row", index, html_of(Remark("page.back"), style)));
     add(effort_of(outcome), kAside);
-    return element("section", fmt::format(R"(id="subject{}")", index), html) + '\n';
+    return element("section", fmt::format(R"(id="{}")", id), html) + '\n';
 }
 
 std::string class_row(const Outcome& outcome, std::size_t index, const Style& style) {
@@ -130,13 +131,16 @@ std::string html_report(const std::vector<Outcome>& outcomes, const Style& style
     if (outcomes.size() == 1)
         title =
             Remark("list.colon", word_for(outcomes.front().verdict()), outcomes.front().subject);
-    return html_page(Remark("page.title", title), "", body_of_report(outcomes, totals, style), "",
-                     style);
+    std::string body = body_of_report(outcomes, totals, style);
+    if (outcomes.size() == 1 && !outcomes.front().timeline.empty())
+        body += html_time_of_writing(/*is_unfinished=*/false, style);
+    return html_page(Remark("page.title", title), "", body, "", style);
 }
 
 std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const Style& style) {
     const Remark totals("page.totals-so-far", totals_of(outcomes));
     const std::string body = paragraph(Remark("page.unfinished"), style, kWarning) +
+                             html_time_of_writing(/*is_unfinished=*/true, style) +
                              body_of_report(outcomes, totals, style);
     return html_page(Remark("page.title", Remark("page.running")),
                      R"(<meta http-equiv="refresh" content="5">)", body, "", style);

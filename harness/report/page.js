@@ -84,11 +84,24 @@ function sortBy(header) {
     body.append(...[...body.rows].sort((a, b) => order * text(a).localeCompare(text(b), undefined, {numeric: true})));
 }
 
+const SECONDS_UNTIL_OLD = 60;
+
+function showIfOld(notice) {
+    notice.hidden = Date.now() / 1000 - notice.dataset.since < SECONDS_UNTIL_OLD;
+}
+
+// Not every browser opens a closed listing for a link into it.
+function openOnClick(link) {
+    link.addEventListener('click', () => { link.closest('details').open = true; });
+}
+
 function addControls(report) {
     report.querySelectorAll('.stepper').forEach(makeStepper);
     report.querySelectorAll('.copy').forEach(addCopyButton);
 }
 
 addControls(document);
+document.querySelectorAll('[data-since]').forEach(showIfOld);
+document.querySelectorAll('summary a').forEach(openOnClick);
 document.addEventListener('keydown', stepByKey);
 document.querySelectorAll('.class th').forEach((header) => header.addEventListener('click', () => sortBy(header)));

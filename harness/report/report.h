@@ -29,10 +29,12 @@ std::string html_page(const Remark& title, std::string_view head, std::string_vi
                       std::string_view script, const Style& style);
 std::string html_section(const Outcome& outcome, const Style& style);
 std::string html_article(const Finding& finding, const Style& style);
-/// Plots of a campaign's edges and runs against time, and how long ago the last new edge came.
+/// Plots of each target's edges, and of the runs, against time.
 std::string html_plots(const Timeline& timeline, const Style& style);
 /// Each file's source, with the lines that were missed.
-std::string html_coverage(const Coverage& coverage, const Style& style);
+std::string html_coverage(const Coverage& coverage, std::string_view section, const Style& style);
+/// An unfinished page also gets a hidden notice, which its script shows once the page is old.
+std::string html_time_of_writing(bool is_unfinished, const Style& style);
 /// Whether `text` is such a report, of this release or an earlier one.
 bool is_junit_report(std::string_view text);
 bool is_html_report(std::string_view text);

@@ -2,9 +2,11 @@
 #include "harness/report/report.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "board/helpers/printable.h"
 #include "harness/report/blocks.h"
+#include "harness/report/curves.h"
 #include "harness/report/drawing.h"
 #include "harness/report/story.h"
 
@@ -105,6 +107,17 @@ std::string headline_and_opening(const Finding& finding, const std::string& end_
            end_of_line + "\n\n" + text_of(opening_of(finding), style);
 }
 
+std::string draw_curve(const Curve& curve, const Style& style) {
+    constexpr std::array kBars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    constexpr int kLastColumn = 15;
+    std::string text = "    ";
+    for (int column = 0; column <= kLastColumn; ++column) {
+        const double height = curve.height_at(curve.seconds() * column / kLastColumn);
+        text += kBars.at(std::lround(height * (kBars.size() - 1)));
+    }
+    return text + "  " + one_line(say(curve.caption, style.locale)) + '\n';
+}
+
 std::string draw_coverage(const Coverage& coverage, const Style& style) {
     std::size_t width = 0;
     for (const CoveredFile& file : coverage)
@@ -140,6 +153,10 @@ std::string text_after_opening(const Outcome& outcome, const Style& style) {
         text += (outcome.findings.empty() ? "" : "\n") +
                 indented(Remark("story.tried", joined(say(outcome.tried, style.locale), "\n  ")),
                          style);
+    }
+    if (passes) {
+        for (const Curve& curve : curves_of_edges(outcome.timeline))
+            text += draw_curve(curve, style);
     }
     if (outcome.coverage) text += draw_coverage(*outcome.coverage, style);
     for (const Remark& note : outcome.notes) text += indented(Remark("story.note", note), style);

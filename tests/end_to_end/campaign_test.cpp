@@ -25,7 +25,8 @@ TEST_F(Campaigns, EachTargetPassesOnItsCorpus) {
 
 TEST_F(Campaigns, CoverEveryLineOfTheImplementationsUnlessTheyAreAimed) {
     const Json all = expect_status(0, "fuzz2048 fuzz --runs 100 --seed 1 --coverage --json").json();
-    for (const char* name : {"bubble", "two_queue", "two_pointer"}) {
+    for (const Path& folder : folders_in(in_source("impls"))) {
+        const std::string name = folder.filename();
         const Json entry = entry_for(fmt::format("impls/{0}/{0}.cpp", name), all);
         EXPECT_GT(entry.at("lines"), 30);
         EXPECT_EQ(entry.at("covered"), entry.at("lines")) << name;
@@ -37,21 +38,43 @@ TEST_F(Campaigns, CoverEveryLineOfTheImplementationsUnlessTheyAreAimed) {
                            .json();
     EXPECT_THAT(text_of(aimed["tried"]), testing::StartsWith("bubble, fast, under"));
     EXPECT_FALSE(aimed["figures"].contains("solve_edges"));
-    EXPECT_EQ(entry_for("impls/two_queue/two_queue.cpp", aimed).at("covered"), 0);
+    EXPECT_TRUE(entry_for("impls/two_queue/two_queue.cpp", aimed).is_null());
     EXPECT_THAT(entry_for("impls/bubble/bubble.cpp", aimed).at("missed"), Not(IsEmpty()));
     EXPECT_THAT(read_file(path("page.html")),
-                testing::ContainsRegex("<mark>[^\n]{0,80}Tile search"));
+                testing::AllOf(testing::ContainsRegex("<mark[^\n]{0,120}Tile search"),
+                               HasSubstr("href=\"#subject0-missed0\""),
+                               HasSubstr("id=\"subject0-missed0\"")));
     expect_refusal("fuzz2048 fuzz --target mvoe", "move, solve, reader, parsers");
     expect_refusal("fuzz2048 fuzz --target reader --impl fast", "--impl");
     expect_refusal("fuzz2048 fuzz --time 8d", "90s, 15m or 8h");
 }
 
+TEST_F(Campaigns, EachTargetHasItsTurnAndItsCurveInALongCampaign_slow) {
+    const Ran ran = expect_status(0,
+                                  "fuzz2048 fuzz --time 8h -j1 --html page.html & await 'grep -qs "
+                                  "\"solve: \" page.html'; kill $!; wait $!");
+    EXPECT_THAT(ran.out,
+                testing::ContainsRegex("  move: [^\n]* edges[^\n]*\n[^\n]*  solve: [^\n]* edges"));
+}
+
+TEST_F(Campaigns, AnInterruptionStillGivesTheCoverage) {
+    for (const auto& [flags, file] :
+         {std::pair{"--target move", "oracle/spec.cpp"}, {"--engine adapter.py", "game.py"}}) {
+        const Ran ran = expect_status(
+            0, fmt::format("rm -rf fuzz2048-out; cp $EXAMPLES/engines/python/*.py .; fuzz2048 fuzz "
+                           "--time 1h --coverage --json {} & "
+                           "await 'ls fuzz2048-out/timeline/*.json > /dev/null'; kill $!; wait $!",
+                           flags));
+        EXPECT_GT(entry_for(file, ran.json()).at("covered"), 20) << flags;
+    }
+}
+
 TEST_F(Campaigns, ThePageIsThereFromTheStartAndGoesOnAcrossRunsAndShards) {
     expect_status(0,
                   "fuzz2048 fuzz --time 1h --target move --html page.html & await 'grep -qs "
-                  "\"edges covered\" page.html'; cp page.html live.html; kill $!; wait $!");
+                  "\"move: .* edges\" page.html'; cp page.html live.html; kill $!; wait $!");
     EXPECT_THAT(read_file(path("live.html")),
-                testing::AllOf(HasSubstr("0 findings so far"), HasSubstr("last new edge"),
+                testing::AllOf(HasSubstr("0 findings so far"), HasSubstr("was written at"),
                                HasSubstr("\"refresh\""), Not(HasSubstr("No failure"))));
     EXPECT_THAT(read_file(path("page.html")),
                 testing::AllOf(HasSubstr("No failure"), Not(HasSubstr("\"refresh\""))));

@@ -10,12 +10,58 @@ TEST_F(Fuzz, PassesWithCoverageAndKeepsItsCorpus) {
     EXPECT_EQ(first["verdict"], "pass");
     EXPECT_EQ(first["runs"], 6000);
     const Json second = expect_status(0, "fuzz2048 fuzz --runs 6000 --seed 2 --json").json();
-    for (const std::string target : {"move", "solve", "reader", "parsers"}) {
+    EXPECT_FALSE(first["figures"].contains("reader_executions"));
+    for (const std::string target : {"move", "solve"}) {
         EXPECT_GT(first["figures"][target + "_edges"], 100);
         EXPECT_GT(first["figures"][target + "_all_edges"], first["figures"][target + "_edges"]);
         EXPECT_GE(second["figures"][target + "_edges"], first["figures"][target + "_edges"]);
         EXPECT_GT(second["figures"][target + "_corpus"], first["figures"][target + "_corpus"]);
     }
+}
+
+TEST_F(Fuzz, OurOwnTargetsRunWhenAskedFor) {
+    const Json figures =
+        expect_status(0, "fuzz2048 fuzz --runs 2000 --target reader,parsers --json")
+            .json()["figures"];
+    EXPECT_GT(figures["reader_edges"], 100);
+    EXPECT_GT(figures["parsers_edges"], 100);
+}
+
+TEST_F(Fuzz, ReproTakesAnOutputFolderAndItsCorpora) {
+    expect_status(0, "fuzz2048 fuzz --runs 600 --shard 1/2 --out out; fuzz2048 merge out; :");
+    const std::size_t inputs =
+        files_in(path("out/corpus/move")).size() + files_in(path("out/corpus/solve")).size();
+    for (const std::string folder : {"out", "out/corpus", "out/shards/1-of-2/corpus"})
+        EXPECT_EQ(expect_status(0, "fuzz2048 repro --json " + folder).json()["runs"], inputs);
+    EXPECT_THAT(expect_status(1, "fuzz2048 repro out --plant merge-twice").out,
+                HasSubstr("merge-once"));
+    EXPECT_EQ(
+        expect_status(1, "fuzz2048 repro out/corpus/move --plant crash --json").finding()["kind"],
+        "runtime-error");
+}
+
+TEST_F(Fuzz, AnInstallationNamesTheCorporaThatItSkips) {
+    expect_status(0, "fuzz2048 fuzz --runs 100 --target move,reader --out out");
+    expect_status(
+        0,
+        "mkdir -p copy/bin copy/libexec; cp $BUILD/bin/fuzz2048 copy/bin; "
+        "cp -rs $BUILD/libexec/fuzz2048 copy/libexec; rm copy/libexec/fuzz2048/fuzz-reader");
+    write_file(path("out/corpus/reader/0123456789abcdef"), "1 2");
+    EXPECT_THAT(expect_status(0, "copy/bin/fuzz2048 repro out").out,
+                HasSubstr("of the target reader, which is not built here"));
+    expect_refusal("copy/bin/fuzz2048 repro out/corpus/reader", "./run fuzz --target reader");
+    expect_refusal("copy/bin/fuzz2048 fuzz --target reader", "./run fuzz --target reader");
+}
+
+TEST_F(Fuzz, ReproOfASharedFolderTakesWhatSuitsTheProgram) {
+    expect_status(1,
+                  "fuzz2048 fuzz --runs 50 --no-watch --engine $EXAMPLES/engines/python/faulty.py");
+    expect_status(1, "fuzz2048 check --runs 50 --no-watch $EXAMPLES/wrong/far_pair_right.py");
+    EXPECT_THAT(expect_status(1,
+                              "cp $EXAMPLES/wrong/far_pair_right.py a.py; fuzz2048 repro "
+                              "fuzz2048-out a.py --no-watch")
+                    .out,
+                testing::ContainsRegex("skipped [0-9] files? of [^ ]*faulty.py"));
 }
 
 TEST_F(Fuzz, ThinsACorpusToWhatAddsCoverage) {
@@ -25,7 +71,8 @@ TEST_F(Fuzz, ThinsACorpusToWhatAddsCoverage) {
     }
     expect_status(
         0,
-        "fuzz2048 fuzz --time 10m --jobs 1 & await '[ -e fuzz2048-out/corpus/reader.merged ]'; "
+        "fuzz2048 fuzz --time 10m --target move,reader -j1 & await '[ -e "
+        "fuzz2048-out/corpus/reader.merged ]'; "
         "await '[ $(ls fuzz2048-out/corpus/move | wc -l) -gt 40 ]'; kill -TERM $!; wait $!");
     EXPECT_LT(files_in(path("fuzz2048-out/corpus/reader")).size(), 50U);
 }

@@ -1,4 +1,5 @@
 #include "harness/faults/fault.h"
+#include "harness/run/implementations.h"
 #include "tests/end_to_end/command_line.h"
 
 namespace fuzz2048 {
@@ -7,12 +8,12 @@ namespace {
 using Usage = CommandLine;
 
 TEST_F(Usage, SolveIsADropInSolution) {
-    for (const char* name : {"bubble", "two-queue", "two-pointer", "spec", "fast"}) {
+    for (const Implementation& implementation : implementations()) {
         EXPECT_EQ(
             expect_status(
                 0,
                 fmt::format("printf '3\\n2 2 2\\n4 4 4\\n8 8 8\\n1\\n2' | fuzz2048 solve --impl {}",
-                            name))
+                            implementation.name))
                 .out,
             "16\n2\n");
     }

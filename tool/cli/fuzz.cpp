@@ -28,7 +28,7 @@ class FuzzVerb final : public Verb {
                        "After --: more sources and flags for an engine in C, C++ or Java");
         flags.text("--submissions", class_, "DIR|ZIP", "Run the adapter on each student's files");
         flags.names("--target", source_.given.targets,
-                    "Only these targets: move, solve, reader or parsers");
+                    "Only these targets: move or solve; in a clone, also reader or parsers");
         flags.names("--impl", source_.given.implementations,
                     "Only these implementations: " + choices_in(implementations()));
         flags.toggle("--coverage", coverage_,

@@ -76,7 +76,8 @@ void declare(CLI::App& app, const Verb& verb) {
             own.add_flag_callback(
                 flag.name, [&] { flag.take(""); }, flag.help);
         } else {
-            own.add_option_function<std::string>(flag.name, flag.take, flag.help)
+            own.add_option_function<std::string>(flag.name == "--jobs" ? "-j,--jobs" : flag.name,
+                                                 flag.take, flag.help)
                 ->type_name(flag.value)
                 ->trigger_on_parse(flag.repeats);
         }

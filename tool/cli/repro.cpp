@@ -6,6 +6,7 @@
 #include "tool/cli/verb.h"
 #include "tool/jobs/audit/audit.h"
 #include "tool/jobs/classes/class_list.h"
+#include "tool/jobs/fuzz/libfuzzer.h"
 #include "tool/jobs/replay/replay.h"
 
 namespace fuzz2048 {
@@ -14,18 +15,46 @@ namespace {
 /// A move outside any judge's problem can only be put to an engine.
 bool is_for_engine(const ReplayFile& file) {
     const std::optional<Finding>& finding = file.finding;
-    if (depends_on_dice(file)) return true;
+    if (depends_on_dice(file) || file.corpus.starts_with(kEngineTargetPrefix)) return true;
     return finding && finding->subject.problem.empty() && !finding->questions.empty() &&
            !finding->question().is_search();
 }
 
-/// A subject gets only its own findings if it has some, since subjects may share an output folder.
-std::vector<ReplayFile> own_among(std::vector<ReplayFile> files, const std::string& subject) {
-    const auto is_own = [&](const ReplayFile& file) {
-        return file.finding && file.finding->subject.name == subject;
-    };
-    if (std::any_of(files.begin(), files.end(), is_own)) std::erase_if(files, std::not_fn(is_own));
-    return files;
+/// Keeps only the files that are wanted, unless none is. Returns the others.
+std::vector<ReplayFile> keep_if_any(std::vector<ReplayFile>& files,
+                                    const std::function<bool(const ReplayFile&)>& is_wanted) {
+    const auto first_other = std::stable_partition(files.begin(), files.end(), is_wanted);
+    if (first_other == files.begin()) return {};
+    std::vector<ReplayFile> others(first_other, files.end());
+    files.erase(first_other, files.end());
+    return others;
+}
+
+/// Says why the finding cannot be put to the source, if it cannot.
+std::optional<std::string> objection_to(const Finding& finding, const Source& source) {
+    if (source.role == Origin::Program)
+        return source.problem->domain.objection_to(finding.questions);
+    const bool has_move = !finding.questions.empty() && !finding.question().is_search();
+    if (source.role == Origin::Engine && !finding.moment && !has_move) return "it holds no move";
+    return std::nullopt;
+}
+
+bool suits(const ReplayFile& file, const Source& source) {
+    if (file.finding) return !objection_to(*file.finding, source);
+    if (file.corpus.empty()) return true;
+    return source.role == (is_for_engine(file) ? Origin::Engine : Origin::BuiltIn);
+}
+
+/// Leaves out what does not suit the source, and says whose that is.
+Remarks skip_unsuited(std::vector<ReplayFile>& files, const Source& source) {
+    std::map<std::string, std::size_t> counts;
+    for (const ReplayFile& file :
+         keep_if_any(files, [&](const ReplayFile& one) { return suits(one, source); }))
+        ++counts[file.finding ? file.finding->subject.name : file.corpus];
+    Remarks warnings;
+    for (const auto& [owner, count] : counts)
+        warnings.emplace_back("warning.unsuited", count, owner);
+    return warnings;
 }
 
 /// One finding passes only once the others of its report do.
@@ -53,20 +82,10 @@ Outcome replay_or_audit(const Source& source, const RunOptions& options,
     return outcome;
 }
 
-void require_case_for(const Source& source, const Finding& finding) {
-    if (source.role == Origin::Program) {
-        if (const auto objection = source.problem->domain.objection_to(finding.questions))
-            throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
-    } else if (source.role == Origin::Engine && !finding.moment) {
-        if (finding.questions.empty() || finding.question().is_search())
-            throw Error("{} holds no move for an engine", finding.path);
-    }
-}
-
 class ReproVerb final : public Verb {
   public:
     explicit ReproVerb(Reporter& reporter)
-        : Verb("repro", "Replay a finding, a board file, a libFuzzer artifact or a folder of them",
+        : Verb("repro", "Replay a finding, a board file, a libFuzzer input or a folder of them",
                reporter) {
         flags.operands("PATH", paths_,
                        "What to replay, then the program or engine to replay it on, if any");
@@ -76,6 +95,9 @@ class ReproVerb final : public Verb {
         flags.toggle("--debug", debugs_, "Stop at the start of the failing case, in gdb or pdb");
         flags.toggle("--as-test", as_test_,
                      "Print a regression test: GoogleTest, unittest or node:test");
+        flags.names(
+            "--target", source_.given.targets,
+            "The targets that libFuzzer's inputs are for (default: their folder's, or all)");
         run_.declare_no_watch(flags);
         run_.declare_time(flags, "How long to hunt for a failure in games or dice (default: 10)");
     }
@@ -90,8 +112,7 @@ class ReproVerb final : public Verb {
         flags.allow_one_of({"--debug", "--as-test"});
         Source named = source_.given;
         if (paths_.size() > 1 && named.name().empty()) named.path = paths_[1];
-        const std::vector<ReplayFile> files =
-            own_among(replay_files_at(paths_.front()), named.name());
+        std::vector<ReplayFile> files = files_for(named.name());
         if (!named.name().empty() && !named.plant.empty())
             throw Error("--plant joins the built-in implementations, not a program");
         if (!regression_.empty())
@@ -104,6 +125,7 @@ class ReproVerb final : public Verb {
         reporter.warn(no_effect_warnings(unused));
 
         const Source source = classes_.only_source(source_for(files));
+        const Remarks skipped = skip_unsuited(files, source);
         warn_of_weak_sandbox(source, reporter);
         RunOptions options = run_.start();
         if (debugs_ || as_test_) {
@@ -114,11 +136,22 @@ class ReproVerb final : public Verb {
         Outcome outcome = is_built_in ? replay_or_audit(source, options, files)
                                       : replay_whole_report(source, options, files);
         append(outcome.warnings, no_effect_warnings(source_.not_meant_for(source.role)));
-        if (is_built_in) append(outcome.warnings, no_effect_warnings({"--no-watch"}));
+        append(outcome.warnings, skipped);
         reporter.add(std::move(outcome));
     }
 
   private:
+    /// A subject gets only its own findings if it has some, since subjects may share a folder.
+    std::vector<ReplayFile> files_for(const std::string& subject) const {
+        std::vector<ReplayFile> files = replay_files_at(paths_.front());
+        keep_if_any(files, [&](const ReplayFile& file) {
+            return file.finding && file.finding->subject.name == subject;
+        });
+        if (!subject.empty() || !regression_.empty())
+            keep_if_any(files, [](const ReplayFile& file) { return file.corpus.empty(); });
+        return files;
+    }
+
     /// What follows the first path is a program, or an engine's adapter and its extras.
     Source source_for(const std::vector<ReplayFile>& files) const {
         Words rest(paths_.begin() + 1, paths_.end());
@@ -137,9 +170,11 @@ class ReproVerb final : public Verb {
             throw Error("repro takes one program, and \"{}\" is one more", rest.back());
         Source program = source_.as(Origin::Program);
         if (!has_command) program.path = rest.front();
-        const std::optional<Finding>& first = files.front().finding;
-        if (flags.given({"--problem"}).empty() && first)
-            program.problem = &chosen_problem(first->subject.problem);
+        const auto first = std::ranges::find_if(files, [](const ReplayFile& file) {
+            return file.finding && !file.finding->subject.problem.empty();
+        });
+        if (flags.given({"--problem"}).empty() && first != files.end())
+            program.problem = &chosen_problem(first->finding->subject.problem);
         return program;
     }
 
@@ -150,7 +185,8 @@ class ReproVerb final : public Verb {
                 "--as-test needs the program or the adapter to test; "
                 "for the built-in implementations, use --save-regression");
         const Finding finding = chosen_among(files, source, options);
-        require_case_for(source, finding);
+        if (const auto objection = objection_to(finding, source))
+            throw Error("{} is not a case for {}: {}", finding.path, source.name(), *objection);
         if (as_test_) return console::print(regression_test(source, finding));
         const std::string command = open(source, Purpose::Debug, 1)->debug(finding, options);
         if (command.empty()) return;

@@ -116,6 +116,10 @@ Outcome run_job(const Source& source, const RunOptions& options,
         Job job(source, options);
         put_cases(*code, job);
         job.stop_clock();
+        if (options.measures_coverage) {
+            const InterruptionSetAside until_measured;
+            code->measure_coverage(job);
+        }
         if (!interrupted()) code->explain(job);
         return job.finish();
     });

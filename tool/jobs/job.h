@@ -66,6 +66,8 @@ class TestedCode {
     /// Looks for failures with cases of our own.
     virtual void search(Job& job) = 0;
     virtual void replay(Job& job, Replay& replay) = 0;
+    /// Gives the outcome the lines that the whole run covered. Only a campaign is asked for them.
+    virtual void measure_coverage(Job&) {}
     /// Once the verdict stands, adds the lines that ran.
     virtual void explain(Job& job) = 0;
     /// Stops a debugger at the start of the failing case, and returns when that ends. For a

@@ -33,10 +33,18 @@ int version_in(const std::string& file, std::string_view name) {
     return std::atoi(file.c_str() + name.size() + 1);
 }
 
+Path place_of_support_file(std::string_view name) {
+    return installation_folder() / "libexec/fuzz2048" / name;
+}
+
 }  // namespace
 
+bool has_support_file(std::string_view name) {
+    return exists(place_of_support_file(name));
+}
+
 Path support_file(std::string_view name) {
-    Path path = installation_folder() / "libexec/fuzz2048" / name;
+    Path path = place_of_support_file(name);
     if (exists(path)) return path;
     throw MachineError("{} is missing: {}", path.string(),
                        name.starts_with("fuzz-")

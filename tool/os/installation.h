@@ -15,6 +15,7 @@ Path own_command();
 /// has the same layout.
 Path installation_folder();
 Path include_folder();
+bool has_support_file(std::string_view name);
 /// Throws an Error if the file is not there.
 Path support_file(std::string_view name);
 

@@ -67,10 +67,8 @@ Timeline timeline_of(const std::vector<RunLog>& logs, const std::string& subject
         running += (at == 0 ? 1 : 0) - (at + 1 == log->readings.size() ? 1 : 0);
         now.runs += log->readings[at].runs - (at == 0 ? 0 : log->readings[at - 1].runs);
         keep_most(most, log->readings[at].edges);
-        now.edges = now.all_edges = 0;
-        for (const auto& target : most) {
-            now.edges += target.second.first;
-            now.all_edges += target.second.second;
+        for (const auto& [target, edges] : most) {
+            if (edges.first > 0) now.edges[target] = edges.first;
         }
         timeline.push_back(now);
     }

@@ -34,84 +34,117 @@ std::string plant_of_moves(const Source& source) {
     return is_fault_in_games(source.plant) ? "" : source.plant;
 }
 
+struct TargetEntry {
+    std::string_view name;
+    std::optional<Domain> domain;
+    int time_share, run_share, max_bytes, timeout_seconds;
+};
+
+constexpr int kLargestBoard = kMaxSize * kMaxSize + 2;
+constexpr std::array<TargetEntry, 4> kTargets{{{"move", kFuzzedMoves, 45, 94, kLargestBoard, 2},
+                                               {"solve", kFuzzedSearches, 55, 6, kLargestBoard, 10},
+                                               {"reader", std::nullopt, 25, 50, 512, 2},
+                                               {"parsers", std::nullopt, 25, 50, 4096, 5}}};
+
 /// Stored findings hold this name.
-std::string subject_name_of(const Target& target) {
-    return fmt::format("the {} target", target.name);
+std::string subject_name_of(std::string_view target) {
+    return fmt::format("the {} target", target);
 }
 
-/// The usual domain if that admits the case, and otherwise one as wide as the reader's limits.
-Domain domain_around(const Case& questions) {
-    Domain domain = fuzzed_domain_of(questions.front());
-    domain.max_size = Domain().max_size;
-    if (domain.searches()) domain.moves = questions.front().moves();
-    if (domain.admits(questions)) return domain;
-    domain.max_size = kMaxSize;
-    domain.max_tile = 2 * kMaxTile;
-    domain.max_questions = std::max(domain.max_questions, static_cast<int>(questions.size()));
-    return domain;
+bool is_built(const TargetEntry& entry) {
+    return entry.domain || has_support_file(fmt::format("fuzz-{}", entry.name));
+}
+
+Target target_of(const TargetEntry& entry, const Source& source) {
+    const std::string name(entry.name);
+    if (!is_built(entry)) throw Error(Remark("error.own-target", name));
+    Target target{name,
+                  entry.domain,
+                  entry.time_share,
+                  entry.run_share,
+                  entry.max_bytes,
+                  entry.timeout_seconds,
+                  support_file("fuzz-" + name)};
+    append(target.environment, {"FUZZ2048_PLANT=" + plant_of_moves(source),
+                                "FUZZ2048_IMPL=" + joined(source.implementations, " ")});
+    target.first_corpus = support_file("source/corpus/" + name);
+    if (!entry.domain) target.dictionary = support_file("source/fuzz/" + name + ".dict");
+    return target;
 }
 
 }  // namespace
 
+Words built_in_target_names() {
+    Words names;
+    for (const TargetEntry& entry : kTargets) names.emplace_back(entry.name);
+    return names;
+}
+
 std::vector<Target> built_in_targets(const Source& source) {
-    struct Entry {
-        std::string_view name;
-        std::optional<Domain> domain;
-        int time_share, run_share, max_bytes, timeout_seconds;
-    };
-    constexpr int kLargestBoard = kMaxSize * kMaxSize + 2;
-    constexpr std::array<Entry, 4> kEntries{{{"move", kFuzzedMoves, 35, 58, kLargestBoard, 2},
-                                             {"solve", kFuzzedSearches, 40, 4, kLargestBoard, 10},
-                                             {"reader", std::nullopt, 12, 19, 512, 2},
-                                             {"parsers", std::nullopt, 13, 19, 4096, 5}}};
     const Words& named = source.targets;
-    for (const std::string& name : named) entry_named(kEntries, &Entry::name, name, "target");
+    for (const std::string& name : named) entry_named(kTargets, &TargetEntry::name, name, "target");
     std::vector<Target> targets;
-    for (const Entry& entry : kEntries) {
-        const std::string name(entry.name);
-        if (!named.empty() && !contains(named, name)) continue;
-        if (!source.implementations.empty() && !entry.domain) {
-            if (named.empty()) continue;
+    for (const TargetEntry& entry : kTargets) {
+        if (named.empty() ? !entry.domain : !contains(named, entry.name)) continue;
+        if (!source.implementations.empty() && !entry.domain)
             throw Error("the target {} runs no implementation, so it does not go with --impl",
-                        name);
-        }
-        Target target{name,
-                      entry.domain,
-                      entry.time_share,
-                      entry.run_share,
-                      entry.max_bytes,
-                      entry.timeout_seconds,
-                      support_file("fuzz-" + name)};
-        append(target.environment, {"FUZZ2048_PLANT=" + plant_of_moves(source),
-                                    "FUZZ2048_IMPL=" + joined(source.implementations, " ")});
-        target.first_corpus = support_file("source/corpus/" + name);
-        if (!entry.domain) target.dictionary = support_file("source/fuzz/" + name + ".dict");
-        targets.push_back(std::move(target));
+                        entry.name);
+        targets.push_back(target_of(entry, source));
     }
     return targets;
 }
 
-std::optional<Target> target_broken_by(const Finding& finding, const Source& source) {
-    if (finding.subject.origin != Origin::BuiltIn || !is_breakdown(finding.kind()))
-        return std::nullopt;
-    for (Target& target : built_in_targets(source)) {
-        if (finding.subject.name == subject_name_of(target)) return std::move(target);
+std::optional<Target> built_in_target(const std::string& name, const Source& source) {
+    const auto* entry = std::ranges::find(kTargets, name, &TargetEntry::name);
+    if (entry == kTargets.end() || !is_built(*entry)) return std::nullopt;
+    return target_of(*entry, source);
+}
+
+std::string target_broken_by(const Finding& finding) {
+    if (finding.subject.origin != Origin::BuiltIn || !is_breakdown(finding.kind())) return "";
+    if (!finding.questions.empty()) return finding.question().is_search() ? "solve" : "move";
+    for (const TargetEntry& entry : kTargets) {
+        if (finding.subject.name == subject_name_of(entry.name)) return std::string(entry.name);
     }
-    return std::nullopt;
+    return "";
+}
+
+std::map<Path, bool> run_inputs(const Target& target, std::span<const Path> inputs) {
+    constexpr std::size_t kMostInACommand = 1000;
+    const Scratch pending;
+    std::map<Path, bool> fails;
+    for (int crashes = 0; !inputs.empty() && crashes < kMaxCrashes && !interrupted();) {
+        Words words;
+        for (const Path& input : inputs.first(std::min(kMostInACommand, inputs.size())))
+            words.push_back(absolute(input));
+        Command command = target.command(words, pending.path());
+        command.folder = pending.path();
+        // libFuzzer itself ends a run that hangs.
+        const ToolRun run = run_tool(command, Deadline().seconds_left());
+        const auto was_started = [&](const std::string& word) {
+            return contains(run.output, "Running: " + word + '\n');
+        };
+        const std::size_t started =
+            std::ranges::partition_point(words, was_started) - words.begin();
+        if (interrupted()) break;
+        if (started == 0)
+            throw MachineError("the {} target does not start: {}", target.name,
+                               last_lines(run.output, 3));
+        for (const Path& input : inputs.first(started)) fails[input] = false;
+        fails[inputs[started - 1]] = !run.succeeded();
+        crashes += run.succeeded() ? 0 : 1;
+        inputs = inputs.subspan(started);
+    }
+    if (files_in(pending.path()).empty()) return fails;
+    for (auto& [input, failed] : fails)
+        failed |= exists(pending.path() / ("mismatch-" + digest_of(read_file(input))));
+    return fails;
 }
 
 BuiltInHunts::BuiltInHunts(Job& job, Goal goal, const Budget& budget)
-    : job_(job),
-      plan_(job.plan(goal, budget)),
-      subjects_(built_in_subjects(plant_of_moves(job.source), job.source.implementations)) {}
-
-bool BuiltInHunts::examine(const Case& questions) {
-    FailedRuns failures = cross_check(subjects_, questions);
-    if (failures.empty() && domain_around(questions).moves <= kFuzzedSearches.moves)
-        failures = cross_check_laws(subjects_, questions.back());
-    for (auto& failure : failures) consider(*failure.first, std::move(failure.second));
-    return !failures.empty();
-}
+    : ImplementationHunts(built_in_subjects(plant_of_moves(job.source), job.source.implementations),
+                          job.plan(goal, budget), job),
+      job_(job) {}
 
 bool BuiltInHunts::replay(const Target& target, const std::string& bytes) {
     if (!target.domain) return breaks(target, bytes);
@@ -123,47 +156,14 @@ bool BuiltInHunts::replay(const Target& target, const std::string& bytes) {
     return failed;
 }
 
-bool BuiltInHunts::replay_anywhere(const std::string& bytes) {
-    bool failed = false;
-    for (const Target& target : built_in_targets(job_.source)) failed |= replay(target, bytes);
-    return failed;
-}
-
 bool BuiltInHunts::recheck(const Finding& finding) {
-    if (const std::optional<Target> target = target_broken_by(finding, job_.source)) {
+    if (const std::optional<Target> target =
+            built_in_target(target_broken_by(finding), job_.source)) {
         const std::string bytes =
             target->domain ? encode(finding.questions, *target->domain) : finding.text.input;
         if (breaks(*target, bytes)) return true;
     }
     return !finding.questions.empty() && examine(finding.questions);
-}
-
-void BuiltInHunts::finish() {
-    for (auto& entry : hunts_) entry.second.finish();
-}
-
-Hunt& BuiltInHunts::hunt_for(Subject& subject, const Domain& domain) {
-    Plan plan = plan_;
-    if (domain.moves == problems().front().domain.moves)
-        plan.subject.problem = problems().front().name;
-    const std::string key = fmt::format("{} {} {} {}", subject.name(), domain.moves,
-                                        domain.max_size, domain.max_questions);
-    return hunts_.try_emplace(key, subject, domain, std::move(plan), job_).first->second;
-}
-
-/// A hunt follows a wrong search to the wrong move behind it. A replay adds the broken laws.
-void BuiltInHunts::consider(Subject& subject, Observation failure) {
-    if (plan_.goal == Goal::Replay) {
-        Case asked;
-        for (std::string& law : broken_laws(subject, failure.question(), asked))
-            failure.mismatches.front().invariants.push_back(std::move(law));
-    } else if (failure.question().is_search()) {
-        if (const auto moves = wrong_move_within(subject, failure.question())) {
-            hunt_for(subject, domain_around(*moves)).try_afresh(*moves);
-            return;
-        }
-    }
-    hunt_for(subject, domain_around(failure.questions)).consider(failure);
 }
 
 bool BuiltInHunts::breaks(const Target& target, const std::string& bytes) {
@@ -175,22 +175,23 @@ bool BuiltInHunts::breaks(const Target& target, const std::string& bytes) {
             return broken ? Reply{.breakdown = broken} : Reply{right_answers(questions)};
         };
         Subject& subject =
-            targets_.try_emplace(target.name, subject_name_of(target), run, false).first->second;
+            targets_.try_emplace(target.name, subject_name_of(target.name), run, false)
+                .first->second;
         const Case questions = decode(bytes, *target.domain);
         // An input holds many moves, and one of them usually suffices.
         for (const Question& one : questions.size() > 1 ? questions : Case()) {
             if (breaks(target, encode({one}, *target.domain))) return true;
         }
-        hunt_for(subject, domain_around(questions))
+        hunt_for(subject, questions)
             .consider({questions, {.breakdown = breakdown}, {{breakdown->kind}}});
         return true;
     }
     // Text that breaks a parser holds no board, so there is nothing for a hunt to shrink.
-    Finding finding{.subject = plan_.subject,
+    Finding finding{.subject = plan().subject,
                     .mismatch = {breakdown->kind},
                     .text = {bytes},
                     .cause = {breakdown->cause, breakdown->trace}};
-    finding.subject.name = subject_name_of(target);
+    finding.subject.name = subject_name_of(target.name);
     job_.record_final(std::move(finding));
     return true;
 }

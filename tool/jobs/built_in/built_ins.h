@@ -3,47 +3,44 @@
 
 #include <map>
 
-#include "harness/compare/cross_check.h"
+#include "harness/hunt/implementation_hunts.h"
 #include "tool/jobs/fuzz/libfuzzer.h"
 #include "tool/jobs/job.h"
 
 namespace fuzz2048 {
 
-/// The libFuzzer targets `move`, `solve`, `reader` and `parsers`, or those that the user chose.
+Words built_in_target_names();
+/// The libFuzzer targets that the user chose, or else `move` and `solve`.
 std::vector<Target> built_in_targets(const Source& source);
-/// The target that a finding broke, if that is its failure.
-std::optional<Target> target_broken_by(const Finding& finding, const Source& source);
+/// The target of that name, if there is one and it has been built.
+std::optional<Target> built_in_target(const std::string& name, const Source& source);
+/// The name of the target that shows a finding's crash or hang. Empty for any other finding.
+std::string target_broken_by(const Finding& finding);
 
-/// Keeps one hunt for each subject that fails.
-class BuiltInHunts {
+/// Also takes the inputs of the fuzz targets, and hunts for what breaks a target.
+class BuiltInHunts : public ImplementationHunts {
   public:
     BuiltInHunts(Job& job, Goal goal, const Budget& budget = {});
 
-    const Subjects& subjects() const { return subjects_; }
-    const Budget& budget() const { return plan_.budget; }
+    const Budget& budget() const { return plan().budget; }
 
-    /// Compares all subjects, with every invariant. Returns whether any fails.
-    bool examine(const Case& questions);
     /// Returns whether an input of `target` fails. The target first runs it in a process of its
     /// own, so that we survive a crash.
     bool replay(const Target& target, const std::string& bytes);
-    /// Nothing in an artifact says which target wrote it, so this tries them all.
-    bool replay_anywhere(const std::string& bytes);
     /// Puts a finding to the subjects again, through its fuzz target if it broke that.
     bool recheck(const Finding& finding);
-    void finish();
 
   private:
-    Hunt& hunt_for(Subject& subject, const Domain& domain);
-    void consider(Subject& subject, Observation failure);
     bool breaks(const Target& target, const std::string& bytes);
 
     Job& job_;
-    Plan plan_;
-    Subjects subjects_;
     std::map<std::string, FunctionSubject> targets_;
-    std::map<std::string, Hunt> hunts_;
 };
+
+/// Says of each input whether the target gives a wrong answer or breaks down on it. It runs many
+/// inputs in each process. One that goes wrong just as two others do may count as passing, and
+/// after `kMaxCrashes` crashes the rest are left out.
+std::map<Path, bool> run_inputs(const Target& target, std::span<const Path> inputs);
 
 /// Our own implementations, with the fault that the user may have planted among them.
 class TestedBuiltIns final : public TestedCode {
@@ -52,6 +49,7 @@ class TestedBuiltIns final : public TestedCode {
 
     void search(Job& job) override;
     void replay(Job& job, Replay& replay) override;
+    void measure_coverage(Job& job) override;
     void explain(Job& job) override;
     std::string debug(const Finding& finding, const RunOptions& options) override;
 

@@ -1,40 +1,12 @@
 #include "tool/jobs/built_in/built_ins.h"
 
 #include "harness/generate/codec.h"
-#include "harness/report/story.h"
 #include "tool/jobs/games/fuzz_games.h"
-#include "tool/jobs/replay/replay.h"
+#include "tool/languages/languages.h"
 #include "tool/os/installation.h"
 
 namespace fuzz2048 {
 namespace {
-
-/// Runs the corpora again in a build that counts lines. They hold each input that reached new code.
-Coverage coverage_of(const std::vector<Target>& targets, const RunOptions& options) {
-    const Scratch scratch;
-    const CoverageMeter meter{scratch.path() / "coverage", support_file("fuzz-replay")};
-    make_folder(meter.folder);
-    options.progress(Remark("progress.coverage"));
-    for (const Target& target : targets) {
-        if (!target.domain) continue;
-        Command replay{{*meter.binary, target.name, *target.first_corpus,
-                        options.own_folder() / "corpus" / target.name},
-                       target.environment};
-        append(replay.environment,
-               {meter.setting(), "FUZZ2048_PENDING=" + scratch.path().string()});
-        const ToolRun run = run_tool(replay, 600);
-        if (!run.succeeded())
-            throw Error("the corpus of {} could not be measured: {}", target.name,
-                        trimmed(first_lines(run.output, 3)));
-    }
-    Coverage coverage;
-    for (const auto& [path, counts] : meter.read()) {
-        // The build gives each path from the project's root.
-        if (is_listed(path.begin()->string(), "impls oracle"))
-            coverage.push_back(covered_file(path, support_file("source") / path, counts));
-    }
-    return coverage;
-}
 
 void run_fuzz_targets(Job& job, Monitor& monitor) {
     BuiltInHunts built_ins(job, Goal::EveryFailure, job.options.budget());
@@ -67,16 +39,6 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     summarize(figures, outcome);
 }
 
-/// The stored diagnosis still holds if the same input got the same wrong answer.
-void restore_diagnosis(Finding& finding, const std::optional<Finding>& stored) {
-    if (stored && !stored->moment && stored->path == finding.path &&
-        stored->subject.name == finding.subject.name &&
-        stored->text.actual == finding.text.actual) {
-        finding.diagnosis = stored->diagnosis;
-        finding.minimal = stored->minimal;
-    }
-}
-
 Breakpoint start_of_built_in(const Finding& finding) {
     const std::string& name = finding.subject.name;
     if (name.starts_with("planted ")) return {"fuzz2048::Model::answer"};
@@ -101,49 +63,6 @@ void TestedBuiltIns::search(Job& job) {
         job.outcome().warnings.emplace_back("warning.plant-missed");
 }
 
-void TestedBuiltIns::explain(Job& job) {
-    if (job.options.measures_coverage)
-        job.outcome().coverage = coverage_of(built_in_targets(source_), job.options);
-}
-
-void TestedBuiltIns::replay(Job& job, Replay& replay) {
-    const std::vector<ReplayFile>& files = replay.files;
-    const auto is_of_record = [](const ReplayFile& file) {
-        return file.finding && file.finding->subject.origin == Origin::Record;
-    };
-    if (std::all_of(files.begin(), files.end(), is_of_record))
-        throw Error("{} is a finding of a record, which only audit can judge; run: {}",
-                    files.front().path.string(), again_of(*files.front().finding));
-    BuiltInHunts built_ins(job, Goal::Replay);
-    std::set<std::string> absent;
-    std::vector<ReplayFile> planted;
-    for (const ReplayFile& file : files) {
-        if (depends_on_dice(file) && file.finding->subject.origin == Origin::BuiltIn) {
-            planted.push_back(file);
-        } else if (file.finding) {
-            if (!depends_on_dice(file))
-                replay.run(file, [&] { return built_ins.recheck(*file.finding); });
-            if (file.finding->subject.origin != Origin::BuiltIn)
-                absent.insert(file.finding->subject.name);
-        } else if (file.artifact) {
-            replay.run(file, [&] { return built_ins.replay_anywhere(*file.artifact); });
-        } else {
-            replay.run_each(file, read_moves_and_searches(file.path, kAnyMoves),
-                            [&](const Case& questions) { return built_ins.examine(questions); });
-        }
-    }
-    built_ins.finish();
-    ModelGame game = planted_game(source_.plant);
-    hunt_again(planted, game, job, [&](const Domain&, const GameHunt& hunt, Ledger& ledger) {
-        hunt_in_planted_games(job, ledger, hunt);
-    });
-    for (const std::string& subject : absent)
-        job.outcome().warnings.emplace_back("warning.not-run", subject);
-    for (Finding& finding : job.outcome().findings) {
-        for (const ReplayFile& file : files) restore_diagnosis(finding, file.finding);
-    }
-}
-
 std::string TestedBuiltIns::debug(const Finding& finding, const RunOptions&) {
     if (finding.subject.origin != Origin::BuiltIn)
         throw Error("{} is a finding of {}; name that after it", finding.path,
@@ -161,7 +80,9 @@ std::string TestedBuiltIns::debug(const Finding& finding, const RunOptions&) {
     Breakpoint stop{"LLVMFuzzerTestOneInput"};
     if (finding.questions.empty()) {
         write_file(input, finding.text.input);
-        command.words = {target_broken_by(finding, source_).value().binary, input};
+        Source aimed = source_;
+        aimed.targets = {target_broken_by(finding)};
+        command.words = {built_in_targets(aimed).front().binary, input};
     } else {
         const Domain& domain = fuzzed_domain_of(finding.question());
         write_file(input, encode(finding.questions, domain));

@@ -112,7 +112,7 @@ class EngineCampaign {
         const std::string shape = write_domain(domain_);
         const std::string adapter = Path(source_.path).filename();
         Target target{
-            .name = "engine-" + digest_of(adapter + shape).substr(0, 8),
+            .name = std::string(kEngineTargetPrefix) + digest_of(adapter + shape).substr(0, 8),
             .domain = domain_,
             .time_share = 100,
             .run_share = 100,

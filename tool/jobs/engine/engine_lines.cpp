@@ -1,16 +1,12 @@
 // Lists the lines of an engine that ran in a wrong move.
-#include "board/helpers/error.h"
-#include "harness/games/set_boards.h"
-#include "harness/generate/generate.h"
 #include "oracle/geometry.h"
 #include "oracle/spec.h"
 #include "tool/jobs/engine/tested_engine.h"
+#include "tool/jobs/move_lines.h"
 
 namespace fuzz2048 {
 namespace {
 
-constexpr std::size_t kMostFindingsListed = 4;
-constexpr std::size_t kCasesCompared = 24;
 constexpr double kSecondsToCompare = 2;
 
 struct RightMoves {
@@ -62,11 +58,7 @@ class LineCounter {
     LineCountsByFile lines_run_by(const std::function<void()>& work) {
         LineCountsByFile before = tested_.line_counts();
         work();
-        LineCountsByFile after = tested_.line_counts();
-        for (auto& [path, counts] : after) {
-            for (auto& [line, count] : counts) count -= std::min(count, before[path][line]);
-        }
-        return after;
+        return counted_between(std::move(before), tested_.line_counts());
     }
 
     /// Plays the game up to its failing move. The earlier moves count only if all are right.
@@ -106,16 +98,8 @@ class LineCounter {
     /// Finds moves that the engine makes rightly, and counts their lines in a new process, so that
     /// what the engine does only once is among them.
     RightMoves right_moves_in(const Domain& domain) {
-        Case right;
-        const Deadline deadline = deadline_.within(kSecondsToCompare);
-        for (std::size_t index = 0; index < kCasesCompared && !deadline.passed(); ++index) {
-            const Case questions = generate(kEngineFamilies, domain, 0, index);
-            const Reply reply = tested_.engine.ask(questions);
-            for (std::size_t at = 0; at < reply.answers.size(); ++at) {
-                if (judge_move(questions[at], reply.answers[at], domain.rules).empty())
-                    right.push_back(questions[at]);
-            }
-        }
+        const Case right =
+            right_moves_of(tested_.engine, domain, deadline_.within(kSecondsToCompare));
         if (right.empty()) return {};
         tested_.engine.restart();
         bool stay_right = false;
@@ -124,59 +108,26 @@ class LineCounter {
         return {stay_right ? right.size() : 0, std::move(lines)};
     }
 
-    static Sighting sighting_in(const CoveredFile& file, const Finding& finding) {
-        const Question& question = finding.question();
-        Sighting sighting{.what = Departure::WrongMove,
-                          .listing = {Remark("listing.engine", file.file)},
-                          .line = *file.covered.begin(),
-                          .direction = question.direction(),
-                          .before = question.board,
-                          .expected = spec::moved(question.board, question.direction()),
-                          .actual = finding.actual_board,
-                          .broken = finding.mismatch.invariants,
-                          .directions = only(question.direction()),
-                          .file = file.file};
-        for (int line : file.covered)
-            sighting.listing.lines.push_back({line, file.source[line - 1].substr(0, 200)});
-        return sighting;
-    }
-
     TestedEngine tested_;
     Deadline deadline_;
     std::optional<RightMoves> right_;
 };
 
-bool can_be_listed(const Finding& finding) {
-    return !finding.questions.empty() && !is_breakdown(finding.kind()) &&
-           (!finding.moment || finding.moment->script);
-}
-
 }  // namespace
 
-void list_lines_of_wrong_moves(Job& job) {
-    const RunOptions& options = job.options;
-    if (!options.watches || line_counting_of(job.source) == LineCounting::None) return;
-    std::optional<LineCounter> counter;
+void TestedEngine::explain(Job& job) {
+    if (line_counting_of(source) == LineCounting::None) return;
     // Only a deadline that can come may be brought forward.
     const Deadline deadline =
-        options.is_timed() ? Deadline(std::numeric_limits<double>::max()) : Deadline();
-    std::size_t listed = 0;
-    for (Finding& finding : job.outcome().findings) {
-        if (!can_be_listed(finding) || interrupted() || listed == kMostFindingsListed) continue;
-        ++listed;
-        options.progress(Remark("progress.watching", job.source.name()));
-        try {
-            if (!counter) counter.emplace(job.source, deadline);
-            finding.diagnosis.seen = counter->sightings_of(finding);
-            if (finding.diagnosis.seen.empty())
-                finding.diagnosis.unseen = Remark("unseen.no-lines");
-        } catch (const Error& trouble) {
-            if (!interrupted())
-                finding.diagnosis.unseen = Remark("unseen.own-trouble", trouble.remark());
-            return;
-        }
-        if (!interrupted()) job.revise(finding);
-    }
+        job.options.is_timed() ? Deadline(std::numeric_limits<double>::max()) : Deadline();
+    const auto repeats = [](const Finding& finding) {
+        return !finding.moment || finding.moment->script;
+    };
+    std::optional<LineCounter> counter;
+    list_lines(job, repeats, [&](const Finding& finding) {
+        if (!counter) counter.emplace(source, deadline);
+        return counter->sightings_of(finding);
+    });
 }
 
 }  // namespace fuzz2048

@@ -36,14 +36,13 @@ TestedEngine::TestedEngine(const Source& source, Purpose purpose)
       meter(purpose == Purpose::Cover ? std::optional(meter_for(source, build)) : std::nullopt),
       engine(source, build.command) {}
 
-void TestedEngine::explain(Job& job) {
+void TestedEngine::measure_coverage(Job& job) {
     Outcome& outcome = job.outcome();
     const auto left_a_block = [](const Finding& finding) { return is_breakdown(finding.kind()); };
-    if (meter) outcome.coverage = coverage_by(line_counts());
-    if (meter && line_counting_of(source) == LineCounting::ByBlock &&
+    outcome.coverage = coverage_by(line_counts());
+    if (line_counting_of(source) == LineCounting::ByBlock &&
         std::any_of(outcome.findings.begin(), outcome.findings.end(), left_a_block))
         outcome.notes.emplace_back("note.blocks");
-    list_lines_of_wrong_moves(job);
 }
 
 bool TestedEngine::only_merges(const Finding& finding) {

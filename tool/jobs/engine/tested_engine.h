@@ -12,6 +12,7 @@ struct TestedEngine final : TestedCode {
 
     void search(Job& job) override;
     void replay(Job& job, Replay& replay) override;
+    void measure_coverage(Job& job) override;
     void explain(Job& job) override;
     std::string debug(const Finding& finding, const RunOptions& options) override;
 
@@ -32,7 +33,5 @@ struct TestedEngine final : TestedCode {
 };
 
 LineCounting line_counting_of(const Source& source);
-/// For each wrong move, lists the lines that ran in it.
-void list_lines_of_wrong_moves(Job& job);
 
 }  // namespace fuzz2048

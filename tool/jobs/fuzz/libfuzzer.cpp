@@ -15,6 +15,8 @@
 namespace fuzz2048 {
 namespace {
 
+/// In a round each target has one turn. Rounds grow, since each turn starts by reading a corpus.
+constexpr double kFirstRound = 30;
 constexpr double kLongestRound = 600;
 
 std::uint64_t last_number_after(std::string_view log, std::string_view mark) {
@@ -54,6 +56,7 @@ struct Worker {
         keep(figures.executions, "\n#");
         keep(figures.executions, "stat::number_of_executed_units:");
         keep(figures.moves, "stat::moves:");
+        keep(figures.first_edges, "INITED cov:");
         keep(figures.edges, " cov:");
         keep(figures.all_edges, " modules   (");
     }
@@ -77,7 +80,7 @@ class Supervisor {
           monitor_(monitor),
           pending_(options.own_folder() / "pending" / label, target_names(targets)) {
         for (const Target& target : targets) corpora_.try_emplace(target.name, target, options);
-        round_seconds_ = std::min(deadline.seconds_left(), kLongestRound);
+        seconds_ = deadline.seconds_left();
     }
 
     FiguresByTarget run() && {
@@ -128,11 +131,16 @@ class Supervisor {
         }
     }
 
+    double seconds_of_turn(const Target& target) const {
+        if (targets_.size() == 1) return kLongestRound;
+        const double round =
+            std::clamp(seconds_ - deadline_.seconds_left(), kFirstRound, kLongestRound);
+        return std::min(round, seconds_) * target.time_share /
+               sum_of(targets_, &Target::time_share);
+    }
+
     void start(const Target& target, int lane, std::size_t turn) {
-        const Deadline end = options_.runs
-                                 ? deadline_
-                                 : deadline_.within(round_seconds_ * target.time_share /
-                                                    sum_of(targets_, &Target::time_share));
+        const Deadline end = options_.runs ? deadline_ : deadline_.within(seconds_of_turn(target));
         Worker& worker = workers_.emplace_back(target, lane, turn, end,
                                                scratch_.path() / std::to_string(++launched_));
         const std::uint64_t stream =
@@ -231,6 +239,8 @@ class Supervisor {
         for (const auto& [name, own] : now) {
             parts.emplace_back("progress.target", name, own.executions, own.edges);
             executions += own.executions;
+            if (own.first_edges == 0) continue;
+            monitor_.start_curve(name, {own.first_edges, own.all_edges});
             edges[name] = {own.edges, own.all_edges};
         }
         monitor_.note(earlier_runs_ + executions, edges);
@@ -253,7 +263,7 @@ class Supervisor {
     FiguresByTarget totals_;
     std::set<Path> left_pending_;
     std::list<Worker> workers_;
-    double round_seconds_ = 0;
+    double seconds_ = 0;  ///< of the whole run
     int launched_ = 0;
 };
 
@@ -270,6 +280,7 @@ Command Target::command(const Words& arguments, const Path& pending) const {
 void TargetFigures::add(const TargetFigures& other) {
     executions += other.executions;
     moves += other.moves;
+    if (first_edges == 0) first_edges = other.first_edges;
     edges = std::max(edges, other.edges);
     all_edges = std::max(all_edges, other.all_edges);
 }
@@ -293,8 +304,7 @@ void summarize(const FiguresByTarget& figures, Outcome& outcome) {
             own.edges == 0 && own.crashes > 0 ? "tried.target-broke" : "tried.target",
             fmt::format("{:<7}{:>12}", name, with_commas(own.executions)),
             fmt::format("{:>6}", with_commas(own.edges)),
-            fmt::format("{:>6}", with_commas(own.corpus)),
-            fmt::format("{:>6}", with_commas(own.all_edges)));
+            fmt::format("{:>6}", with_commas(own.corpus)));
         if (own.crashes >= kMaxCrashes) outcome.notes.emplace_back("note.target-stopped", name);
         if (own.executions == 0 && own.crashes == 0)
             outcome.warnings.emplace_back("warning.target-skipped", name);

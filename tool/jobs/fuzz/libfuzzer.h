@@ -10,6 +10,9 @@
 
 namespace fuzz2048 {
 
+/// The name of an engine's target starts with this.
+constexpr std::string_view kEngineTargetPrefix = "engine-";
+
 struct Target {
     std::string name;              ///< of its corpus folder
     std::optional<Domain> domain;  ///< what its inputs decode to; none if they are text
@@ -29,7 +32,8 @@ struct Target {
 
 struct TargetFigures {
     std::uint64_t executions = 0;
-    std::uint64_t moves = 0;  ///< where the target counts them
+    std::uint64_t moves = 0;        ///< where the target counts them
+    std::uint64_t first_edges = 0;  ///< of the corpus that it started from
     std::uint64_t edges = 0;
     std::uint64_t all_edges = 0;
     std::uint64_t corpus = 0;

@@ -7,6 +7,8 @@
 namespace fuzz2048 {
 
 Monitor::Monitor(Job& job) : job_(job), log_{job.outcome().subject} {
+    // A campaign that is aimed at some implementations has other edges, and so its own curves.
+    for (const std::string& name : job.source.implementations) log_.subject += ' ' + name;
     path_ =
         job.options.own_folder() / "timeline" / fmt::format("{:08x}.json", std::random_device{}());
     note(0);
@@ -19,6 +21,7 @@ void Monitor::note(std::uint64_t runs, const Edges& edges) {
     const Stopwatch cost;
     record();
     if (job_.options.on_snapshot) {
+        update_timeline();
         Outcome snapshot = job_.outcome();
         snapshot.runs = runs_;
         snapshot.seconds = watch_.seconds();
@@ -28,9 +31,14 @@ void Monitor::note(std::uint64_t runs, const Edges& edges) {
     next_time_ = watch_.seconds() + std::max(watch_.seconds() < 2 ? 0.25 : 1, 50 * cost.seconds());
 }
 
+void Monitor::start_curve(const std::string& target, const Edges::mapped_type& edges) {
+    if (edges_.emplace(target, edges).second) record();
+}
+
 void Monitor::finish() {
     runs_ = std::max(runs_, job_.outcome().runs);
     record();
+    update_timeline();
 }
 
 /// A reading that brings no new edge takes the last one's place, until the run is 2% longer. So
@@ -51,7 +59,9 @@ void Monitor::record() {
     } catch (const Error&) {
         // A campaign that has nothing else to store needs no disk.
     }
-    if (!job_.options.on_snapshot) return;
+}
+
+void Monitor::update_timeline() {
     std::vector<RunLog> logs = load_run_logs(job_.options.out, path_);
     logs.push_back(log_);
     job_.outcome().timeline = timeline_of(logs, log_.subject);

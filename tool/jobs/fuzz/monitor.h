@@ -12,12 +12,15 @@ class Monitor {
 
     /// May be called at any rate, but only from the thread that adds to the job.
     void note(std::uint64_t runs, const Edges& edges = {});
+    /// Logs what a target's starting corpus covers. Later calls for that target do nothing.
+    void start_curve(const std::string& target, const Edges::mapped_type& edges);
     std::uint64_t runs() const { return runs_; }
     /// Gives the outcome its timeline.
     void finish();
 
   private:
     void record();
+    void update_timeline();
 
     Job& job_;
     Path path_;

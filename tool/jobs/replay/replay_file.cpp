@@ -1,9 +1,12 @@
 #include "tool/jobs/replay/replay_file.h"
 
+#include <set>
+
 #include "board/helpers/error.h"
 #include "board/text.h"
 #include "oracle/fast.h"
 #include "oracle/spec.h"
+#include "tool/jobs/built_in/built_ins.h"
 #include "tool/languages/languages.h"
 #include "tool/languages/tokens.h"
 #include "tool/os/outputs.h"
@@ -17,22 +20,61 @@ namespace {
 bool is_artifact(const Path& path) {
     const std::string name = path.filename();
     const std::size_t digits = name.size() - (name.find_last_not_of("0123456789abcdef") + 1);
-    const bool marked = name.starts_with("crash-") || name.starts_with("timeout-") ||
-                        name.starts_with("oom-") || name.starts_with("leak-");
-    return digits >= 16 || (marked && !path.has_extension());
+    return digits >= 16 || is_named_as_failure(path);
 }
 
 bool is_part_of_finding(const Path& path) {
     return is_listed(path.extension().string(), ".in .out .json .fuzz");
 }
 
+bool is_corpus(const Path& folder) {
+    const std::string name = folder.filename();
+    return name.starts_with(kEngineTargetPrefix) || contains(built_in_target_names(), name);
+}
+
+ReplayFile artifact_at(const Path& path) {
+    const Path folder = path.parent_path();
+    return {path, std::nullopt, read_file(path), is_corpus(folder) ? folder.filename() : ""};
+}
+
 ReplayFile replay_file_at(const Path& path) {
-    if (is_artifact(path)) return {path, std::nullopt, read_file(path)};
+    if (is_artifact(path)) return artifact_at(path);
     const bool has_details =
         path.extension() == ".json" || exists(Path(path).replace_extension(".json"));
     if (!has_details || !is_part_of_finding(path)) return {path};
     Finding finding = load_finding(path);
     return {finding.path, finding};
+}
+
+void add_files_in(const Path& folder, std::vector<ReplayFile>& files) {
+    for (const Path& file : files_in(folder)) {
+        const bool is_beside_input =
+            file.extension() != ".in" && exists(Path(file).replace_extension(".in"));
+        const bool is_beside_corpus = is_corpus(file.stem()) && is_directory(folder / file.stem());
+        if (!is_beside_input && !is_beside_corpus && file.stem() != "README")
+            files.push_back(replay_file_at(file));
+    }
+}
+
+void add_corpora_in(const Path& folder, std::vector<ReplayFile>& files) {
+    for (const Path& corpus : folders_in(folder)) {
+        if (is_corpus(corpus))
+            std::ranges::transform(files_in(corpus), std::back_inserter(files), artifact_at);
+    }
+}
+
+/// A merge leaves copies of the shards' files, and each is taken once.
+std::vector<ReplayFile> files_of_output_folder(const Path& out) {
+    std::vector<Path> folders = folders_in(out / "shards");
+    folders.insert(folders.begin(), out);
+    std::vector<ReplayFile> files;
+    for (const Path& folder : folders) add_files_in(folder / "findings", files);
+    for (const Path& folder : folders) add_corpora_in(folder / "corpus", files);
+    std::set<Path> taken;
+    std::erase_if(files, [&](const ReplayFile& file) {
+        return !taken.insert(file.corpus / file.path.filename()).second;
+    });
+    return files;
 }
 
 constexpr int kRegressionMoves = 5;
@@ -81,13 +123,18 @@ std::vector<std::pair<Case, std::string>> regressions_in(const ReplayFile& file)
 
 }  // namespace
 
+bool is_named_as_failure(const Path& path) {
+    const std::string name = path.filename();
+    return !path.has_extension() && contains(name, "-") &&
+           is_listed(name.substr(0, name.find('-')), "crash timeout oom leak mismatch");
+}
+
 std::vector<ReplayFile> replay_files_at(const Path& path) {
     if (!is_directory(path)) return {replay_file_at(path)};
-    std::vector<ReplayFile> files;
-    for (const Path& file : files_in(is_directory(path / "findings") ? path / "findings" : path)) {
-        const bool beside_input =
-            file.extension() != ".in" && exists(Path(file).replace_extension(".in"));
-        if (!beside_input && file.stem() != "README") files.push_back(replay_file_at(file));
+    std::vector<ReplayFile> files = files_of_output_folder(path);
+    if (files.empty()) {
+        add_files_in(path, files);
+        add_corpora_in(path, files);
     }
     if (files.empty()) throw Error("{} holds nothing to replay", path.string());
     return files;

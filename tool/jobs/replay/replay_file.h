@@ -11,6 +11,7 @@ struct ReplayFile {
     Path path;
     std::optional<Finding> finding = std::nullopt;
     std::optional<std::string> artifact = std::nullopt;  ///< the bytes, where libFuzzer wrote it
+    std::string corpus = {};  ///< the name of the fuzz target in whose folder an artifact lies
 };
 
 /// Whether the file is a finding from an engine's whole games, or about its spawns.
@@ -18,7 +19,11 @@ inline bool depends_on_dice(const ReplayFile& file) {
     return file.finding && file.finding->moment && file.finding->subject.origin != Origin::Record;
 }
 
-/// A file, or those in a folder; of an output folder, its findings.
+/// Whether libFuzzer or a campaign named the file as one that failed.
+bool is_named_as_failure(const Path& path);
+
+/// A file, or those in a folder and in its corpora. An output folder gives its findings and its
+/// corpora, and those of its shards.
 std::vector<ReplayFile> replay_files_at(const Path& path);
 
 /// The other findings of the same report, as far as they still lie beside this one.

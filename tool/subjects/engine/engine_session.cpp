@@ -4,6 +4,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <thread>
+
 #include "board/helpers/error.h"
 #include "tool/os/warden/warden.h"
 #include "tool/subjects/breakdown.h"
@@ -35,6 +37,16 @@ EngineSession::EngineSession(const Command& command)
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
 
+void EngineSession::leave_alone_with(double cells) {
+    // A sleep ends about this much too late.
+    constexpr double kDelay = 0.00005;
+    constexpr double kLongestSleep = 0.002;
+    const double seconds = std::min(cells * best_seconds_a_cell_.value_or(0) - kDelay, kLongestSleep);
+    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    write_unsent();
+    std::this_thread::sleep_until(end);
+}
+
 void EngineSession::receive(const Awaited& awaited, Reply& reply) {
     const Deadline deadline(awaited.seconds);
     while (!take_response(awaited, reply)) {
@@ -49,7 +61,8 @@ void EngineSession::receive(const Awaited& awaited, Reply& reply) {
 }
 
 void EngineSession::flush_coverage() {
-    if (!counts_lines_ || !is_alive_) return;
+    // An interruption ends the wait for a response, though the engine is still well.
+    if (!counts_lines_ || (!is_alive_ && !interrupted())) return;
     send(kCoverRequest);
     const Stopwatch watch(Clock::Work);
     while (!contains(received_, kCoveredMark) && watch.seconds() < 5 && exchange()) {
@@ -95,12 +108,17 @@ bool EngineSession::take_response(const Awaited& awaited, Reply& reply) {
     return false;
 }
 
+void EngineSession::write_unsent() {
+    if (unsent_.empty()) return;
+    const ssize_t count = write(requests_.write_end.number(), unsent_.data(), unsent_.size());
+    unsent_.erase(0, std::max<ssize_t>(0, count));
+}
+
 /// Writes and reads what it can within a moment. False once the engine's output has closed.
 bool EngineSession::exchange() {
     if (errors_.size() > warden::kMaxOutputBytes) errors_.replace("");
     const int requests = requests_.write_end.number();
-    if (!unsent_.empty())
-        unsent_.erase(0, std::max<ssize_t>(0, write(requests, unsent_.data(), unsent_.size())));
+    write_unsent();
     std::array<pollfd, 2> ready{
         {{responses_.read_end.number(), POLLIN, 0}, {unsent_.empty() ? -1 : requests, POLLOUT, 0}}};
     if (poll(ready.data(), ready.size(), 20) <= 0 || ready[0].revents == 0) return true;

@@ -16,6 +16,13 @@ class EngineSession {
 
     void send(std::string_view request) { unsent_ += request; }
 
+    /// Writes the requests, and sleeps for as long as so many cells take at its best pace so far.
+    /// Waking for each response costs more than a script's move.
+    void leave_alone_with(double cells);
+    void note_pace(double seconds_a_cell) {
+        best_seconds_a_cell_ = std::min(seconds_a_cell, best_seconds_a_cell_.value_or(seconds_a_cell));
+    }
+
     struct Awaited {
         Shape shape;
         double seconds;
@@ -27,7 +34,7 @@ class EngineSession {
     /// False once it has died or hung. An error that it reports is a response like any other.
     bool is_alive() const { return is_alive_; }
 
-    /// Has a script write down the lines that have run. No response may still be awaited.
+    /// Has a script write down the lines that have run. Responses that are still to come are lost.
     void flush_coverage();
 
     /// What a runner has said since the last call.
@@ -36,6 +43,7 @@ class EngineSession {
   private:
     Breakdown death();
     bool take_response(const Awaited& awaited, Reply& reply);
+    void write_unsent();
     bool exchange();
 
     /// Its read end stays open here, so that writing to a dead engine raises no signal.
@@ -47,6 +55,7 @@ class EngineSession {
     std::string received_;
     std::size_t taken_ = 0;
     std::vector<RunnerRemark> remarks_;
+    std::optional<double> best_seconds_a_cell_;
     bool counts_lines_;
     bool is_alive_ = true;
 };

@@ -25,7 +25,13 @@ Reply Engine::ask_afresh(const Case& questions) {
 Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& questions) {
     Reply reply{.reused_process = session != nullptr};
     if (!session) session = std::make_unique<EngineSession>(command_);
-    for (const Question& question : questions) session->send(write_request(question));
+    double cells = 0;
+    for (const Question& question : questions) {
+        session->send(write_request(question));
+        cells += question.board.shape().cells();
+    }
+    const Stopwatch watch;
+    session->leave_alone_with(cells);
     for (const Question& question : questions) {
         const bool is_first = !reply.reused_process && reply.answers.empty();
         receive(*session, {question.board.shape(), seconds_a_move_},
@@ -38,6 +44,7 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
         // A right engine may still be telling of a win on an earlier board.
         if (answer.won == true) answer.won.reset();
     }
+    if (!reply.breakdown) session->note_pace(watch.seconds() / cells);
     return reply;
 }
 

@@ -3,13 +3,30 @@ import importlib.util
 import os
 import sys
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain
 from typing import Any, List, Set, Tuple
 
-from fuzz2048_protocol import Refusal, headline_of, remark, serve, spell
+from fuzz2048_protocol import (Refusal, headline_of, remark, serve, spell,
+                               spell_all)
 
 Rows = List[List[int]]
 DIRECTIONS = ("up", "down", "left", "right")
-KEYS = ("board", "score", "moved", "game_over", "won", "legal")
+# The test for a dict is the quicker one.
+MAPPINGS = (dict, Mapping)
+STATUSES = {"moved", "game_over", "won"}
+
+# Looking a tile up is quicker than converting it.
+tile_of = lru_cache(None)(int)
+
+
+@lru_cache(None)
+def layout_of(shape: str) -> Tuple[Tuple[int, int], List[slice]]:
+    """The height and width of "4" or "3x5", and the place of each row."""
+    sides = shape.split("x")
+    height, width = int(sides[0]), int(sides[-1])
+    starts = range(0, height * width, width)
+    return (height, width), [slice(at, at + width) for at in starts]
 
 
 class Adapter:
@@ -22,7 +39,7 @@ class Adapter:
         sys.modules[spec.name] = self.module
         spec.loader.exec_module(self.module)
         self.shape: Tuple[int, int] = (0, 0)
-        self.known_keys: Set[Any] = set(KEYS)
+        self.known_keys: Set[Any] = {"board", "score", "legal", *STATUSES}
 
     def defines(self, name: str) -> bool:
         return callable(getattr(self.module, name, None))
@@ -38,10 +55,9 @@ class Adapter:
             seeded = self.seed(int(words[3])) if self.defines("seed") else ""
             return seeded + self.describe(
                 self.module.new_game(*self.shape), True)
-        sides = words[1].split("x")
-        self.shape = _, width = int(sides[0]), int(sides[-1])
-        cells = list(map(int, words[2:]))
-        board = [cells[at:at + width] for at in range(0, len(cells), width)]
+        self.shape, row_slices = layout_of(words[1])
+        cells = list(map(tile_of, words[2:]))
+        board = list(map(cells.__getitem__, row_slices))
         if self.defines("move"):
             return self.describe(self.module.move(board, words[0]), False)
         if self.defines("merge"):
@@ -73,28 +89,32 @@ class Adapter:
         return list(zip(*lines)) if is_vertical else lines
 
     def describe(self, result: Any, in_game: bool) -> str:
-        fields = result if isinstance(result, Mapping) else {"board": result}
+        fields = result if isinstance(result, MAPPINGS) else {"board": result}
         try:
-            rows = [list(row) for row in fields["board"]]
+            rows = list(map(list, fields["board"]))
         except (KeyError, TypeError):
             rows = []
         height, width = self.shape
         is_hidden = in_game and fields.get("board", rows) is None
-        if [len(row) for row in rows] != [width] * height and not (
+        if list(map(len, rows)) != [width] * height and not (
                 is_hidden and fields.get("game_over")):
             return "@board " + ascii(result)[:200]
-        words = ["@board"] + [spell(cell) for row in rows for cell in row]
-        if fields.get("score") is not None:
-            words.append("score=" + spell(fields["score"]))
-        for name in ("moved", "game_over", "won"):
-            if fields.get(name) is not None:
-                words.append(f"{name}={int(bool(fields[name]))}")
-        if fields.get("legal") is not None:
-            words.append(legal_moves_in(fields["legal"]))
-        warnings = [remark("warning", "warning.unknown-key", key)
-                    for key in fields if key not in self.known_keys]
-        self.known_keys.update(fields)
-        return "\n".join([*warnings, " ".join(words)])
+        words = ["@board", spell_all(chain.from_iterable(rows))]
+        warnings = ""
+        for key, value in fields.items():
+            if key not in self.known_keys:
+                self.known_keys.add(key)
+                warnings += remark("warning", "warning.unknown-key", key)
+                warnings += "\n"
+            elif value is None:
+                continue
+            elif key in STATUSES:
+                words.append(key + ("=1" if value else "=0"))
+            elif key == "score":
+                words.append("score=" + spell(value))
+            elif key == "legal":
+                words.append(legal_moves_in(value))
+        return warnings + " ".join(words)
 
 
 def legal_moves_in(legal: Any) -> str:

@@ -1,7 +1,7 @@
 """The line protocol, for the runners of engines in Python."""
 import os
 import traceback
-from typing import Any, Callable, List
+from typing import Any, Callable, Iterable, List
 
 from fuzz2048_lines import Meter, debug
 
@@ -17,10 +17,14 @@ def remark(sort: str, key: str, *values: Any) -> str:
     return "\t".join([f"@remark {sort}", key, *spelt])
 
 
-def spell(number: Any) -> str:
+def spell_all(numbers: Iterable[Any]) -> str:
     """Arrays of floats hold whole numbers too."""
-    text = str(number).replace("\n", " ")
-    return text[:-2] if text.endswith(".0") else text
+    text = " ".join(map(str, numbers)) + " "
+    return text.replace("\n", " ").replace(".0 ", " ")[:-1]
+
+
+def spell(number: Any) -> str:
+    return spell_all((number,))
 
 
 def frames_of(error: BaseException) -> List[traceback.FrameSummary]:
@@ -59,20 +63,23 @@ def serve(load: Callable[[], Respond]) -> None:
     folder = os.environ.get("FUZZ2048_COVERAGE")
     meter = Meter(folder) if folder else None
     requests = os.fdopen(os.dup(0))
-    responses = os.fdopen(os.dup(1), "w", buffering=1, errors="replace")
+    responses = os.fdopen(os.dup(1), "wb", buffering=0)
+
+    def send(response: str) -> None:
+        responses.write((response + "\n").encode(errors="replace"))
+
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     try:
         respond = load()
     except Exception as error:
-        print(remark("refusal", "error.not-loaded", headline_of(error)),
-              file=responses)
+        send(remark("refusal", "error.not-loaded", headline_of(error)))
         return
     for request in requests:
         if meter and request == "cover\n":
             meter.flush()
-            responses.write("@covered\n")
+            send("@covered")
             continue
         try:
             response = respond(request.split())
@@ -80,4 +87,4 @@ def serve(load: Callable[[], Respond]) -> None:
             response = remark("refusal", *refusal.args)
         except Exception as error:
             response = describe_error(error)
-        responses.write(response + "\n")
+        send(response)
