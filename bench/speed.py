@@ -102,7 +102,7 @@ def check() -> None:
         rate = done["runs"] / done["seconds"]
         return [file, f"{loop:,.0f}", f"{rate:,.0f}", f"{rate / loop:.1f}x"]
     table(["3 x 3 boards/s, one core", "shell loop", "`check`", "ratio"],
-          [row("solution.cpp", "./program", 5000),
+          [row("solution.cpp", "./program", 1000),
            row("Main.java", "java Main", 300),
            row("solution.js", f"node {right}/solution.js", 300),
            row("solution.py", f"{python} {right}/solution.py", 300)])
@@ -153,6 +153,13 @@ def bare_python_rate() -> float:
     return len(boards) / (time.perf_counter() - start)
 
 
+def bare_rate(language: str, command: str) -> float:
+    """Each of these loops prints how many moves it makes in a second."""
+    example = ROOT / "examples/engines" / language
+    return float(shell(f"cp {example}/* {ROOT}/bench/bare_loops/* .; "
+                       f"{ONE_CORE} sh -c '{command}'"))
+
+
 def engines() -> None:
     folder = ROOT / "examples/engines"
     adapter, engine = (f"{folder}/bitboard/{name}.cpp"
@@ -171,7 +178,30 @@ def engines() -> None:
                int(Path("moves").read_text()) / wall,
                f"{adapter} -- {engine}"),
            row("Python, against a bare loop that checks nothing",
-               bare_python_rate(), f"{folder}/python/adapter.py")])
+               bare_python_rate(), f"{folder}/python/adapter.py"),
+           row("JavaScript, likewise",
+               bare_rate("javascript", "node loop.cjs"),
+               f"{folder}/javascript/adapter.cjs"),
+           row("Java, likewise",
+               bare_rate("java", "javac Loop.java && java Loop"),
+               f"{folder}/java/Adapter.java -- {folder}/java/Game.java")])
+
+
+def replay() -> None:
+    target = BIN.parent / "libexec/fuzz2048/fuzz-move"
+    fuzzer = f"ASAN_OPTIONS=detect_leaks=0 {ONE_CORE} {target}"
+    shell(f"mkdir -p move; {fuzzer} -seed=1 -runs=20000 move")
+    kept = [path.read_bytes() for path in sorted(Path("move").iterdir())]
+    for index in range(len(kept), 2000):
+        changed = bytearray(kept[index % len(kept)])
+        changed[index % len(changed)] = index % 8
+        Path(f"move/{index:040x}").write_bytes(changed)
+    other, ours = (min(timed(command)[0] for _ in range(3)) for command in
+                   (f"{fuzzer} -runs=0 move",
+                    f"{ONE_CORE} {BIN}/fuzz2048 repro move"))
+    table(["one core", "libFuzzer", "`repro`", "ratio"],
+          [["2,000 inputs of `move`", f"{other:.2f} s", f"{ours:.2f} s",
+            f"{ours / other:.1f}"]])
 
 
 def slips() -> None:
@@ -226,7 +256,7 @@ def cores() -> None:
 
 
 def main() -> None:
-    parts = [solver, solve, check, sandbox, engines, slips, cores]
+    parts = [solver, solve, check, sandbox, engines, replay, slips, cores]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for part in parts:

@@ -48,8 +48,8 @@ function(fuzz2048_library name)
 endfunction()
 
 # fuzz2048_support(TARGET GROUP) puts a target where the command looks for it. Each group holds those before it:
-# `support` is built with the command, `campaigns` adds what the built-in implementations need, and `everything` is
-# what gets installed. Last, `own_targets` adds the fuzz targets that test fuzz2048 itself.
+# `support` is built with the command, `everything` adds the rest of what is installed, and `own_targets` adds the fuzz
+# targets that test fuzz2048 itself.
 function(fuzz2048_support target group)
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FUZZ2048_SUPPORT}
@@ -64,8 +64,7 @@ function(fuzz2048_support target group)
     install(TARGETS ${target} RUNTIME DESTINATION ${FUZZ2048_SUPPORT}
                               LIBRARY DESTINATION ${FUZZ2048_SUPPORT})
 endfunction()
-foreach(group support campaigns everything own_targets)
+foreach(group support everything own_targets)
     add_custom_target(${group})
 endforeach()
-add_dependencies(everything campaigns)
 add_dependencies(own_targets everything)

@@ -22,7 +22,7 @@ foreach(name move solve reader parsers)
 endforeach()
 foreach(name move solve)
     target_link_libraries(fuzz-${name} PRIVATE fuzz_built_ins game_sanitized models_usual text_usual)
-    fuzz2048_support(fuzz-${name} campaigns)
+    fuzz2048_support(fuzz-${name} everything)
 endforeach()
 foreach(name reader parsers)
     target_link_libraries(fuzz-${name} PRIVATE subjects game_usual models_usual text_sanitized readers_sanitized
@@ -33,7 +33,7 @@ endforeach()
 add_executable(fuzz-replay replay.cpp built_ins.cpp)
 target_compile_options(fuzz-replay PRIVATE -O0 -gdwarf-4)
 target_link_libraries(fuzz-replay PRIVATE fuzz game_debug models_debug text_usual ${counts_lines} -fsanitize=address)
-fuzz2048_support(fuzz-replay campaigns)
+fuzz2048_support(fuzz-replay everything)
 
 # A campaign starts from the corpora, and a debugger and the page of coverage show the sources.
 foreach(folder corpus fuzz harness/faults impls oracle)

@@ -41,6 +41,7 @@ std::vector<std::string_view> words_of(std::string_view text) {
         return text[at] == ' ' || (text[at] >= '\t' && text[at] <= '\r');
     };
     std::vector<std::string_view> words;
+    words.reserve(32);  // A board of 4 x 4 then needs only one allocation.
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::size_t first = at;
         while (at < text.size() && !blank(at)) ++at;

@@ -6,7 +6,7 @@ target_compile_options(cli PRIVATE ${quick_to_compile})
 add_executable(fuzz2048)
 target_link_libraries(fuzz2048 PRIVATE cli ${usual_tool})
 add_dependencies(fuzz2048 support)
-add_dependencies(campaigns fuzz2048)
+add_dependencies(everything fuzz2048)
 # Optimizing CLI11 would double its compile time, to no gain.
 set_source_files_properties(parser.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0

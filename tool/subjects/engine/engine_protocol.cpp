@@ -1,5 +1,7 @@
 #include "tool/subjects/engine/engine_protocol.h"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "board/text.h"
@@ -9,7 +11,8 @@ namespace {
 
 void append_cells(std::string& line, const Board& board) {
     for (Tile cell : board.cells()) {
-        line.append(" ").append(std::to_string(static_cast<std::int64_t>(cell)));
+        const fmt::format_int digits(static_cast<std::int64_t>(cell));
+        (line += ' ').append(digits.data(), digits.size());
     }
 }
 

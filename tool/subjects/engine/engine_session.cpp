@@ -41,7 +41,9 @@ void EngineSession::leave_alone_with(double cells) {
     // A sleep ends about this much too late.
     constexpr double kDelay = 0.00005;
     constexpr double kLongestSleep = 0.002;
-    const double seconds = std::min(cells * best_seconds_a_cell_.value_or(0) - kDelay, kLongestSleep);
+    // The pace includes this sleep, so only a shorter one lets a better pace show.
+    const double expected = 0.98 * cells * best_seconds_a_cell_.value_or(0);
+    const double seconds = std::min(expected - kDelay, kLongestSleep);
     const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     write_unsent();
     std::this_thread::sleep_until(end);

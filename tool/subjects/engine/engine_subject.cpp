@@ -23,6 +23,7 @@ Reply Engine::ask_afresh(const Case& questions) {
 }
 
 Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& questions) {
+    constexpr std::size_t kFewestWorthASleep = 4;
     Reply reply{.reused_process = session != nullptr};
     if (!session) session = std::make_unique<EngineSession>(command_);
     double cells = 0;
@@ -31,7 +32,7 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
         cells += question.board.shape().cells();
     }
     const Stopwatch watch;
-    session->leave_alone_with(cells);
+    if (questions.size() >= kFewestWorthASleep) session->leave_alone_with(cells);
     for (const Question& question : questions) {
         const bool is_first = !reply.reused_process && reply.answers.empty();
         receive(*session, {question.board.shape(), seconds_a_move_},

@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, List, Set, Tuple
 
-from fuzz2048_protocol import (Refusal, headline_of, remark, serve, spell,
-                               spell_all)
+from fuzz2048_protocol import Refusal, headline_of, remark, serve, spell
 
 Rows = List[List[int]]
 DIRECTIONS = ("up", "down", "left", "right")
@@ -56,8 +55,8 @@ class Adapter:
             return seeded + self.describe(
                 self.module.new_game(*self.shape), True)
         self.shape, row_slices = layout_of(words[1])
-        cells = list(map(tile_of, words[2:]))
-        board = list(map(cells.__getitem__, row_slices))
+        cells = [*map(tile_of, words[2:])]
+        board = [cells[row] for row in row_slices]
         if self.defines("move"):
             return self.describe(self.module.move(board, words[0]), False)
         if self.defines("merge"):
@@ -91,15 +90,14 @@ class Adapter:
     def describe(self, result: Any, in_game: bool) -> str:
         fields = result if isinstance(result, MAPPINGS) else {"board": result}
         try:
-            rows = list(map(list, fields["board"]))
+            rows = [*map(tuple, fields["board"])]
         except (KeyError, TypeError):
             rows = []
         height, width = self.shape
-        is_hidden = in_game and fields.get("board", rows) is None
-        if list(map(len, rows)) != [width] * height and not (
-                is_hidden and fields.get("game_over")):
+        if [*map(len, rows)] != [width] * height and not (
+                in_game and is_hidden_at_the_end(fields)):
             return "@board " + ascii(result)[:200]
-        words = ["@board", spell_all(chain.from_iterable(rows))]
+        words = ["@board", spell(*chain(*rows))]
         warnings = ""
         for key, value in fields.items():
             if key not in self.known_keys:
@@ -115,6 +113,10 @@ class Adapter:
             elif key == "legal":
                 words.append(legal_moves_in(value))
         return warnings + " ".join(words)
+
+
+def is_hidden_at_the_end(fields: Any) -> bool:
+    return fields.get("board", ()) is None and bool(fields.get("game_over"))
 
 
 def legal_moves_in(legal: Any) -> str:

@@ -1,7 +1,7 @@
 """The line protocol, for the runners of engines in Python."""
 import os
 import traceback
-from typing import Any, Callable, Iterable, List
+from typing import Any, Callable, List
 
 from fuzz2048_lines import Meter, debug
 
@@ -17,14 +17,10 @@ def remark(sort: str, key: str, *values: Any) -> str:
     return "\t".join([f"@remark {sort}", key, *spelt])
 
 
-def spell_all(numbers: Iterable[Any]) -> str:
+def spell(*numbers: Any) -> str:
     """Arrays of floats hold whole numbers too."""
-    text = " ".join(map(str, numbers)) + " "
+    text = "%s " * len(numbers) % numbers
     return text.replace("\n", " ").replace(".0 ", " ")[:-1]
-
-
-def spell(number: Any) -> str:
-    return spell_all((number,))
 
 
 def frames_of(error: BaseException) -> List[traceback.FrameSummary]:
