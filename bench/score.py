@@ -67,8 +67,8 @@ def make_copy() -> None:
     for name in names.splitlines():
         text, path = (ROOT / name).read_bytes(), COPY / name
         if name == "CMakeLists.txt":
-            text += (b"set_target_properties(impls oracle under_test "
-                     b"PROPERTIES UNITY_BUILD OFF)\n")
+            text += (b"set_target_properties(game_usual game_sanitized "
+                     b"models_usual PROPERTIES UNITY_BUILD OFF)\n")
         if not path.exists() or path.read_bytes() != text:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text)
@@ -86,7 +86,8 @@ def trial(seconds: float) -> Result:
     """Tests that hang, or that run out of memory, have caught the slip. A
     campaign that hangs has not, since it promises a finding."""
     shutil.rmtree(COPY / "out", ignore_errors=True)
-    properties = start(f"ulimit -v 4000000; timeout {seconds} "
+    properties = start("ASAN_OPTIONS=hard_rss_limit_mb=4000 "
+                       f"timeout {seconds} "
                        "build/bin/property_tests --gtest_fail_fast")
     campaign = start("exec build/bin/fuzz2048 fuzz --time 10 --jobs 1 --seed 1"
                      " --out out")

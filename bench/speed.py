@@ -181,7 +181,7 @@ def engines() -> None:
                bare_python_rate(), f"{folder}/python/adapter.py"),
            row("JavaScript, likewise",
                bare_rate("javascript", "node loop.cjs"),
-               f"{folder}/javascript/adapter.cjs"),
+               f"{folder}/javascript/adapter.cjs --spawns"),
            row("Java, likewise",
                bare_rate("java", "javac Loop.java && java Loop"),
                f"{folder}/java/Adapter.java -- {folder}/java/Game.java")])
