@@ -9,9 +9,10 @@
 #include "tool/store/findings.h"
 
 // The sanitizers look these up by name. An abort can be caught, and their usual exit cannot.
+// ASan remembers less than usual, since most of the tests' time would go into that.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" const char* __asan_default_options() {
-    return "abort_on_error=1";
+    return "abort_on_error=1:quarantine_size_mb=4:malloc_context_size=4";
 }
 extern "C" const char* __ubsan_default_options() {
     return "abort_on_error=1";

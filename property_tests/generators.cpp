@@ -15,6 +15,13 @@ bool advance(std::vector<Tile>& line) {
     return false;
 }
 
+Question move_of_lines(const std::vector<std::vector<Tile>>& lines, Direction direction) {
+    Question question{Board(static_cast<int>(lines.front().size())), direction};
+    for (int at = 0; at < std::ssize(lines); ++at)
+        set_line(question.board, direction, at, lines[at]);
+    return question;
+}
+
 }  // namespace
 
 rc::Gen<Board> boards(int min_size, int max_size, Tile max_tile) {
@@ -35,17 +42,14 @@ rc::Gen<Board> boards_of_large_tiles() {
 }
 
 void for_each_short_line(const std::function<void(const Question&)>& visit) {
-    int lines = 0;
     for (int size = 1; size <= 7; ++size) {
-        std::vector<Tile> line(size);
-        do {
-            for (Direction direction : kDirections) {
-                Question question{Board(size), direction};
-                set_line(question.board, direction, lines % size, line);
-                visit(question);
-            }
-            ++lines;
-        } while (advance(line));
+        std::vector<Tile> next(size);
+        for (bool has_more = true; has_more;) {
+            std::vector<std::vector<Tile>> lines;
+            for (; has_more && std::ssize(lines) < size; has_more = advance(next))
+                lines.push_back(next);
+            for (Direction direction : kDirections) visit(move_of_lines(lines, direction));
+        }
     }
 }
 

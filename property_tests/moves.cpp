@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <set>
+
 #include "harness/compare/cross_check.h"
 #include "oracle/geometry.h"
 #include "oracle/invariants.h"
@@ -12,13 +14,14 @@ namespace fuzz2048 {
 namespace {
 
 TEST(Moves, KeepTheInvariantsOnEveryLineOfUpToSevenCellsOverFiveValues) {
-    int moves = 0;
+    std::set<std::vector<Tile>> lines;
     for_each_short_line([&](const Question& question) {
         // This throws if the specification breaks an invariant.
         cross_check({}, {question});
-        ++moves;
+        for (int at = 0; at < question.board.size() && question.direction() == Direction::Up; ++at)
+            lines.insert(line_of(question.board, Direction::Up, at));
     });
-    EXPECT_EQ(moves, 4 * (6 + 36 + 216 + 1296 + 7776 + 46656 + 279936));
+    EXPECT_EQ(lines.size(), 6U + 36 + 216 + 1296 + 7776 + 46656 + 279936);
 }
 
 /// Small boards, since only they are often dead. The specification takes rectangles too.

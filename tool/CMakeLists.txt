@@ -16,7 +16,7 @@ fuzz2048_library(subjects FOLDERS subjects EXCEPT subjects/program/local_files/*
 fuzz2048_library(watch FOLDERS watch USES subjects)
 fuzz2048_embed(jobs/serve/form.js ../examples/wrong/merge_twice.cpp)
 fuzz2048_library(jobs FOLDERS jobs USES watch PkgConfig::httplib)
-foreach(library read jobs)
+foreach(library os read subjects jobs)
     target_compile_options(${library} PRIVATE ${quick_to_compile})
 endforeach()
 add_subdirectory(cli)

@@ -1,8 +1,10 @@
 """page_test.py FUZZ2048 SCREENSHOTS: the HTML report in headless Chromium."""
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -162,10 +164,24 @@ class Page(unittest.TestCase):
 
     def test_plots_a_campaign_and_marks_the_lines_that_it_missed(self):
         self.browser.get(self.page.with_name("campaign.html").as_uri())
-        self.assertEqual(len(self.all(".plot polyline")), 2)
-        self.all("details:has(mark) summary")[0].click()
-        self.assertRegex(self.all("details[open] mark")[0].text, r"^> \d+")
+        self.assertEqual(len(self.all(".plot polyline")), 3)
+        self.all("details:has(mark) summary a")[0].click()
+        self.assertRegex(self.all("details[open] :target")[0].text, r"^> \d+")
         self.browser.save_screenshot(str(SCREENSHOTS / "campaign.png"))
+
+    def test_the_page_of_a_killed_campaign_says_that_it_is_old(self):
+        page = self.page.with_name("killed.html")
+        with subprocess.Popen([COMMAND, "fuzz", "--time=1h", "--html", page],
+                              cwd=page.parent) as campaign:
+            while not page.exists() and campaign.poll() is None:
+                time.sleep(0.05)
+            campaign.kill()
+        for since, is_shown in (("9999999999", False), ("1", True)):
+            page.write_text(re.sub(r'data-since="\d+"',
+                                   f'data-since="{since}"', page.read_text()))
+            self.browser.get(page.as_uri())
+            [notice] = self.all("[data-since]")
+            self.assertEqual(notice.is_displayed(), is_shown)
 
     def test_sorts_by_keyboard(self):
         def column(number):
