@@ -1,5 +1,7 @@
 #include "property_tests/findings.h"
 
+#include <rapidcheck.h>
+
 #include <csignal>
 #include <iostream>
 
@@ -24,6 +26,10 @@ namespace {
 
 const Tested* under_test = nullptr;
 
+std::uint64_t seed() {
+    return rc::detail::configuration().testParams.seed;
+}
+
 Profile profile_of(const Tested& tested) {
     const bool is_at_root = equivalent(Path("."), Path(FUZZ2048_SOURCE));
     return {.name = std::string(tested.implementation.name),
@@ -36,14 +42,15 @@ std::string stored_report(Outcome outcome, const Tested& tested) {
         save(finding);
     }
     outcome.runs = tested.questions_asked();
+    outcome.seed = seed();
     return text_report(outcome, {});
 }
 
 /// The process is about to end anyway, so this may do what a handler of signals should not.
 void report_crash(int signal) {
     std::signal(signal, SIG_DFL);
+    if (!under_test->is_answering()) return;
     const Case asked = under_test->latest();
-    if (asked.empty()) return;
     const Finding finding{
         .subject = profile_of(*under_test),
         .questions = {asked.back()},
@@ -66,12 +73,12 @@ Case last_moves_in(const Case& asked) {
 
 }  // namespace
 
-std::string report_of_failure(const Tested& tested, const Case& asked, std::uint64_t seed) {
+std::string report_of_failure(const Tested& tested, const Case& asked) {
     const Stopwatch watch;
     Ledger ledger;
     const Profile profile = profile_of(tested);
     ImplementationHunts hunts(built_in_subjects("", {profile.name}),
-                              {.subject = profile, .seed = seed}, ledger);
+                              {.subject = profile, .seed = seed()}, ledger);
     const bool fails_alone = std::any_of(asked.rbegin(), asked.rend(),
                                          [&](const Question& one) { return hunts.examine({one}); });
     if (const Case moves = last_moves_in(asked); !fails_alone && !moves.empty())
@@ -79,7 +86,7 @@ std::string report_of_failure(const Tested& tested, const Case& asked, std::uint
     hunts.finish();
     Outcome& outcome = ledger.outcome();
     if (outcome.findings.empty()) return "";
-    outcome.seed = seed;
+    outcome.findings.resize(1);
     outcome.seconds = watch.seconds();
     return stored_report(outcome, tested);
 }

@@ -7,7 +7,7 @@ namespace fuzz2048 {
 
 /// Looks among `asked` for a wrong answer, the latest first, and shrinks it. Gives its report, or
 /// nothing if no answer is wrong when it is asked for again.
-std::string report_of_failure(const Tested& tested, const Case& asked, std::uint64_t seed);
+std::string report_of_failure(const Tested& tested, const Case& asked);
 
 /// While it lives, a sanitizer's report or a failed assertion leaves a finding of the last
 /// question.

@@ -1,6 +1,8 @@
 #include "property_tests/generators.h"
 
+#include "harness/generate/generate.h"
 #include "harness/report/drawing.h"
+#include "oracle/fast.h"
 #include "oracle/geometry.h"
 
 namespace fuzz2048 {
@@ -39,6 +41,22 @@ rc::Gen<Board> wide_boards() {
 
 rc::Gen<Board> boards_of_large_tiles() {
     return boards(2, 5, kMaxTile);
+}
+
+/// A plain search of ten moves takes most of a second, so the deeper searches are fewer.
+Case deep_searches() {
+    Case searches;
+    for (int moves = 6; moves <= 10; ++moves) {
+        const Domain domain{.min_size = 3, .max_size = 4, .moves = moves};
+        Random random(moves);
+        for (int tries = 0, wanted = 2 * (11 - moves); tries < 1000 && wanted > 0; ++tries) {
+            const Board board = generate(family_named("tight"), domain, random).front().board;
+            if (fast::search(board, moves) == fast::search(board, moves - 1)) continue;
+            searches.push_back({board, Search{moves}});
+            --wanted;
+        }
+    }
+    return searches;
 }
 
 void for_each_short_line(const std::function<void(const Question&)>& visit) {

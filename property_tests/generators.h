@@ -16,6 +16,8 @@ rc::Gen<Board> boards(int min_size = 1, int max_size = 20, Tile max_tile = 1024)
 rc::Gen<Board> board_to_search();
 rc::Gen<Board> wide_boards();
 rc::Gen<Board> boards_of_large_tiles();
+/// Searches of six to ten moves, each of which needs its last move.
+Case deep_searches();
 /// Every line of up to seven cells over five values, in each direction. A board holds N lines.
 void for_each_short_line(const std::function<void(const Question&)>& visit);
 /// Draws a number, inside a property.

@@ -36,7 +36,7 @@ TEST_P(Implementations, KeepsEveryProperty) {
         const rc::detail::TestResult result = rc::detail::checkTestable(
             check, rc::detail::TestMetadata{property.claim, property.claim}, settings);
         if (result.is<rc::detail::SuccessResult>()) continue;
-        const std::string report = report_of_failure(tested, asked_at_failure, settings.seed);
+        const std::string report = report_of_failure(tested, asked_at_failure);
         closing_reports() += report;
         if (report.empty()) rc::detail::printResultMessage(result, std::cout);
         FAIL() << "It is not true that " << GetParam().name << ' ' << property.claim << '.';

@@ -35,6 +35,10 @@ TEST(Limits, LargeTilesMergeAtEveryValue) {
     EXPECT_EQ(*made.rbegin(), 2 * kMaxTile);
 }
 
+TEST(Limits, ThereAreSearchesThatNeedSixToTenMoves) {
+    EXPECT_EQ(deep_searches().size(), 10U + 8 + 6 + 4 + 2);
+}
+
 /// Each move makes one merge in 2 2 4 8 ..., so its answer is known at any depth.
 RC_GTEST_PROP(Limits, FastClimbsAStaircaseOfUpToSixteenMoves, ()) {
     const int steps = between(1, kMaxMoves);

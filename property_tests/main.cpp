@@ -47,6 +47,8 @@ int main(int count, char** words) {
     testing::UnitTest::GetInstance()->listeners().Append(
         new RepeatCommand(words[0], std::string(fuzz2048::trimmed(parameters))));
     const int status = RUN_ALL_TESTS();
-    if (status != 0) std::cout << '\n' << fuzz2048::closing_reports();
-    return status;
+    if (status == 0) return 0;
+    std::cout << '\n' << fuzz2048::closing_reports() << std::flush;
+    // At a usual exit, RapidCheck would add a `reproduce=` setting, which is refused above.
+    std::_Exit(status);
 }

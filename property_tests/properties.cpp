@@ -1,8 +1,6 @@
 // The properties of every implementation.
 #include <rapidcheck.h>
 
-#include "harness/generate/generate.h"
-#include "oracle/geometry.h"
 #include "oracle/invariants.h"
 #include "oracle/spec.h"
 #include "property_tests/generators.h"
@@ -95,26 +93,20 @@ void plays_large_tiles(Tested& tested) {
     if (between(1, 5) == 1) require_invariants(tested, board, moves);
 }
 
-/// A plain search of ten moves takes most of a second, so none is spent on a board that needs
-/// fewer.
 void searches_deeply(Tested& tested) {
-    for (int moves = 6; moves <= 10; ++moves) {
-        const Domain domain{.min_size = 3, .max_size = 4, .moves = moves};
-        Random random(moves);
-        int deep = 0;
-        for (int tries = 0; tries < 1000 && deep < 2 * (11 - moves); ++tries) {
-            const Board board = generate(family_named("tight"), domain, random).front().board;
-            if (fast::search(board, moves) == fast::search(board, moves - 1)) continue;
-            ++deep;
-            require_right_search(tested, board, moves);
-        }
-        RC_ASSERT(deep == 2 * (11 - moves));
-    }
+    for (const Question& question : deep_searches())
+        require_right_search(tested, question.board, question.moves());
 }
 
 void passes_the_librarys_tests(Tested& tested) {
-    RC_ASSERT(test_move(mover_of(tested), {.min_size = 1, .max_size = 6}).passed);
-    RC_ASSERT(test_search(searcher_of(tested)).passed);
+    const Report moves = test_move(mover_of(tested), {.min_size = 1, .max_size = 6});
+    if (!moves.passed) RC_FAIL(moves.text);
+    // The library judges a search by `fast`, whose slip must not be laid on another implementation.
+    const auto specified = [](const Rows& rows, int left) {
+        return spec::search(to_board(rows), left);
+    };
+    const Report searches = test_search(searcher_of(tested));
+    if (!searches.passed && test_search(specified).passed) RC_FAIL(searches.text);
 }
 
 constexpr auto kProperties = std::to_array<Property>({

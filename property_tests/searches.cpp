@@ -43,6 +43,12 @@ RC_GTEST_PROP(Searches, AllBestRoutesAreListedUpToTheLimit, ()) {
     RC_ASSERT(all_best_routes(board, moves, limit) == routes);
 }
 
+TEST(Fast, LetsTheSpecificationPassTheLibrarysTest) {
+    const Report report = test_search(
+        [](const Rows& rows, int moves) { return spec::search(to_board(rows), moves); });
+    EXPECT_TRUE(report.passed) << report.text;
+}
+
 RC_GTEST_PROP(Fast, AgreesWithTheSpecificationOnEveryInstructionSet, ()) {
     const Board board =
         *rc::gen::weightedOneOf<Board>({{6, board_to_search()}, {1, boards(1, kMaxSize)}});

@@ -13,19 +13,23 @@ class Tested {
     explicit Tested(const Implementation& implementation) : implementation(implementation) {}
 
     Board moved(Board board, Direction direction) {
-        remember({board, direction});
+        begin({board, direction});
         implementation.move(board, direction);
+        is_answering_ = false;
         return board;
     }
 
     Tile search(const Board& board, int moves) {
-        remember({board, Search{moves}});
-        return implementation.search(board, moves);
+        begin({board, Search{moves}});
+        const Tile answer = implementation.search(board, moves);
+        is_answering_ = false;
+        return answer;
     }
 
     /// The latest questions, the oldest first.
     Case latest() const { return {latest_.begin(), latest_.end()}; }
     std::uint64_t questions_asked() const { return questions_asked_; }
+    bool is_answering() const { return is_answering_; }
 
     const Implementation& implementation;
 
@@ -33,14 +37,16 @@ class Tested {
     /// No invariant asks more than this.
     static constexpr std::size_t kMostRemembered = 2 * kMaxSize;
 
-    void remember(Question question) {
+    void begin(Question question) {
         if (latest_.size() == kMostRemembered) latest_.pop_front();
         latest_.push_back(std::move(question));
         ++questions_asked_;
+        is_answering_ = true;
     }
 
     std::deque<Question> latest_;
     std::uint64_t questions_asked_ = 0;
+    bool is_answering_ = false;
 };
 
 struct Property {

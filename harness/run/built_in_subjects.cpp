@@ -1,5 +1,7 @@
 #include "harness/run/implementations.h"
 
+#include <algorithm>
+
 #include "board/helpers/error.h"
 #include "board/helpers/lookup.h"
 #include "oracle/fast.h"
@@ -48,6 +50,10 @@ class ImplementationSubject final : public Subject {
 };
 
 }  // namespace
+
+bool is_implementation(std::string_view name) {
+    return std::ranges::count(implementations(), name, &Implementation::name) > 0;
+}
 
 const Implementation& implementation_named(std::string_view name) {
     return entry_named(implementations(), &Implementation::name, name, "implementation");

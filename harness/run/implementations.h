@@ -22,6 +22,7 @@ struct Implementation {
 };
 
 std::span<const Implementation> implementations();
+bool is_implementation(std::string_view name);
 const Implementation& implementation_named(std::string_view name);
 
 using Subjects = std::vector<std::unique_ptr<Subject>>;

@@ -49,6 +49,8 @@ TEST_F(Fuzz, AnInstallationNamesTheCorporaThatItSkips) {
     write_file(path("out/corpus/reader/0123456789abcdef"), "1 2");
     EXPECT_THAT(expect_status(0, "copy/bin/fuzz2048 repro out").out,
                 HasSubstr("of the target reader, which is not built here"));
+    EXPECT_THAT(expect_status(0, "echo 1 2 > crash-1; copy/bin/fuzz2048 repro crash-1").out,
+                HasSubstr("skipped 1 input of the target reader"));
     expect_refusal("copy/bin/fuzz2048 repro out/corpus/reader", "./run fuzz --target reader");
     expect_refusal("copy/bin/fuzz2048 fuzz --target reader", "./run fuzz --target reader");
 }
@@ -102,7 +104,8 @@ TEST_P(Planted, IsFoundShrunkStoredAndReplayed) {
             .err,
         HasSubstr("planted " + plant.id));
     EXPECT_THAT(expect_status(1, ran.finding()["again"]).out, HasSubstr("planted " + plant.id));
-    expect_status(0, "fuzz2048 repro " + file);
+    EXPECT_THAT(expect_status(0, "fuzz2048 repro " + file).out,
+                HasSubstr("is not among the implementations"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Faults, Planted,
@@ -175,6 +178,7 @@ TEST_F(Fuzz, TakesOverTheFailuresThatAKilledRunHadNotYetShrunk) {
     const Path left = path("fuzz2048-out/pending") / digest_of("tile-overflow").substr(0, 8) /
                       "dead/move/mismatch-1";
     write_file(left, std::string("\x06\x0f\x0f\x00\x00", 5));
+    expect_status(1, "fuzz2048 repro fuzz2048-out --plant tile-overflow");
     EXPECT_EQ(
         expect_status(1, "fuzz2048 fuzz --runs 3 --plant tile-overflow --json").finding()["fault"],
         "tile-overflow");

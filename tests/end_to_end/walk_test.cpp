@@ -41,6 +41,7 @@ TEST_F(Walk, AddsAnImplementationFindsItsSlipAndMendsIt_slow) {
         properties,
         testing::ContainsRegex(
             "FAIL  mine moves .* 65536.*Again:  ./run repro fuzz2048-out/findings/[0-9a-f]+.in\n"));
+    EXPECT_THAT(properties, Not(HasSubstr("reproduce=")));
     EXPECT_EQ(properties.find("FAIL  mine"), properties.rfind("FAIL  mine"));
     EXPECT_THAT(type(1, steps[2]),
                 testing::ContainsRegex("impls/mine/mine.cpp ran in that move.*uint16_t"));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "harness/run/implementations.h"
 #include "tool/cli/console.h"
 #include "tool/cli/shared_flags.h"
 #include "tool/cli/source_flags.h"
@@ -51,10 +52,22 @@ Remarks skip_unsuited(std::vector<ReplayFile>& files, const Source& source) {
     for (const ReplayFile& file :
          keep_if_any(files, [&](const ReplayFile& one) { return suits(one, source); }))
         ++counts[file.finding ? file.finding->subject.name : file.corpus];
+    if (source.role == Origin::BuiltIn && !suits(files.front(), source))
+        throw Error("{} is an input for an engine; name its adapter after the path",
+                    files.front().path.string());
     Remarks warnings;
     for (const auto& [owner, count] : counts)
         warnings.emplace_back("warning.unsuited", count, owner);
     return warnings;
+}
+
+/// The finding of one implementation is put only to that one, so that no other's fault hides it.
+Words implementation_named_in(const std::vector<ReplayFile>& files) {
+    const std::optional<Finding>& finding = files.front().finding;
+    if (files.size() > 1 || !finding || finding->subject.origin != Origin::BuiltIn ||
+        !is_implementation(finding->subject.name))
+        return {};
+    return {finding->subject.name};
 }
 
 /// One finding passes only once the others of its report do.
@@ -165,7 +178,11 @@ class ReproVerb final : public Verb {
             return engine;
         }
         if (rest.empty()) flags.allow_only_with("--engine", {"--submission"});
-        if (rest.empty() && !has_command) return source_.as(Origin::BuiltIn);
+        if (rest.empty() && !has_command) {
+            Source built_ins = source_.as(Origin::BuiltIn);
+            if (built_ins.plant.empty()) built_ins.implementations = implementation_named_in(files);
+            return built_ins;
+        }
         if (rest.size() > (has_command ? 0 : 1))
             throw Error("repro takes one program, and \"{}\" is one more", rest.back());
         Source program = source_.as(Origin::Program);

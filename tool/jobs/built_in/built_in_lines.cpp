@@ -43,7 +43,7 @@ LineCountsByFile lines_of_moves(const std::string& implementation, const Case& m
 
 bool is_move_of_implementation(const Finding& finding) {
     return !finding.question().is_search() && kFuzzedMoves.admits(finding.questions) &&
-           std::ranges::count(implementations(), finding.subject.name, &Implementation::name) > 0;
+           is_implementation(finding.subject.name);
 }
 
 std::vector<Sighting> sightings_in_implementation(const Finding& finding) {

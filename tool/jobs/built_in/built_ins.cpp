@@ -12,16 +12,23 @@
 namespace fuzz2048 {
 namespace {
 
+/// libFuzzer's exit statuses.
+constexpr int kTimeoutStatus = 70;
+constexpr int kOutOfMemoryStatus = 71;
+
+bool exits_with(const ToolRun& run, int status) {
+    return run.status && WIFEXITED(*run.status) && WEXITSTATUS(*run.status) == status;
+}
+
 /// What the target dies of on these bytes, if it does. Mismatches are set aside, not fatal.
 std::optional<Breakdown> run_target(const Target& target, const std::string& bytes) {
-    constexpr int kTimeoutStatus = 70;
     const Scratch scratch;
     write_file(scratch.path() / "input", bytes);
     Command command = target.command({"input"}, scratch.path());
     command.folder = scratch.path();
     const ToolRun run = run_tool(command);
     if (run.succeeded() || interrupted()) return std::nullopt;
-    if (!run.status || (WIFEXITED(*run.status) && WEXITSTATUS(*run.status) == kTimeoutStatus)) {
+    if (!run.status || exits_with(run, kTimeoutStatus)) {
         return Breakdown{Kind::TimeLimit, Remark("cause.hangs", target.timeout_seconds)};
     }
     const std::string_view output = run.output;
@@ -109,10 +116,10 @@ std::string target_broken_by(const Finding& finding) {
     return "";
 }
 
-std::map<Path, bool> run_inputs(const Target& target, std::span<const Path> inputs) {
+std::map<Path, InputResult> run_inputs(const Target& target, std::span<const Path> inputs) {
     constexpr std::size_t kMostInACommand = 1000;
     const Scratch pending;
-    std::map<Path, bool> fails;
+    std::map<Path, InputResult> results;
     for (int crashes = 0; !inputs.empty() && crashes < kMaxCrashes && !interrupted();) {
         Words words;
         for (const Path& input : inputs.first(std::min(kMostInACommand, inputs.size())))
@@ -130,15 +137,21 @@ std::map<Path, bool> run_inputs(const Target& target, std::span<const Path> inpu
         if (started == 0)
             throw MachineError("the {} target does not start: {}", target.name,
                                last_lines(run.output, 3));
-        for (const Path& input : inputs.first(started)) fails[input] = false;
-        fails[inputs[started - 1]] = !run.succeeded();
-        crashes += run.succeeded() ? 0 : 1;
+        for (const Path& input : inputs.first(started)) results[input] = InputResult::Passes;
+        if (!run.succeeded()) {
+            const bool hits_limit =
+                exits_with(run, kTimeoutStatus) || exits_with(run, kOutOfMemoryStatus);
+            results[inputs[started - 1]] = hits_limit ? InputResult::HitsLimit : InputResult::Fails;
+            ++crashes;
+        }
         inputs = inputs.subspan(started);
     }
-    if (files_in(pending.path()).empty()) return fails;
-    for (auto& [input, failed] : fails)
-        failed |= exists(pending.path() / ("mismatch-" + digest_of(read_file(input))));
-    return fails;
+    if (files_in(pending.path()).empty()) return results;
+    for (auto& [input, result] : results) {
+        if (exists(pending.path() / ("mismatch-" + digest_of(read_file(input)))))
+            result = InputResult::Fails;
+    }
+    return results;
 }
 
 BuiltInHunts::BuiltInHunts(Job& job, Goal goal, const Budget& budget)

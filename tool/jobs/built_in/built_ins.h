@@ -37,10 +37,11 @@ class BuiltInHunts : public ImplementationHunts {
     std::map<std::string, FunctionSubject> targets_;
 };
 
-/// Says of each input whether the target gives a wrong answer or breaks down on it. It runs many
-/// inputs in each process. One that goes wrong just as two others do may count as passing, and
-/// after `kMaxCrashes` crashes the rest are left out.
-std::map<Path, bool> run_inputs(const Target& target, std::span<const Path> inputs);
+enum class InputResult : std::uint8_t { Passes, Fails, HitsLimit };
+
+/// Runs many inputs in each process of the target. A process reports only the first two inputs of
+/// each symptom. After `kMaxCrashes` crashes, the other inputs are left out.
+std::map<Path, InputResult> run_inputs(const Target& target, std::span<const Path> inputs);
 
 /// Our own implementations, with the fault that the user may have planted among them.
 class TestedBuiltIns final : public TestedCode {

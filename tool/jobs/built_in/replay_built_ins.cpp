@@ -11,11 +11,11 @@ namespace {
 /// targets first pick out those that fail.
 class InputReplay {
   public:
-    InputReplay(const std::vector<ReplayFile>& files, BuiltInHunts& hunts, Job& job)
-        : hunts_(hunts), job_(job), is_single_(files.size() == 1) {
+    InputReplay(Replay& replay, BuiltInHunts& hunts, Job& job)
+        : replay_(replay), hunts_(hunts), job_(job) {
         if (!job.source.targets.empty()) built_in_targets(job.source);  // It checks their names.
         std::map<std::string, std::vector<Path>> inputs;
-        for (const ReplayFile& file : files) {
+        for (const ReplayFile& file : replay.files) {
             if (!file.artifact) continue;
             for (const std::string& name : names_of_targets_for(file)) {
                 std::vector<Path>& own = inputs[name];
@@ -23,43 +23,47 @@ class InputReplay {
             }
         }
         for (const auto& [name, paths] : inputs) {
-            if (std::optional<Target> target = built_in_target(name, job.source)) {
-                fails_[name] = run_inputs(*target, paths);
-                if (fails_[name].size() < paths.size())
-                    job.outcome().notes.emplace_back("note.target-stopped", name);
-                targets_.emplace(name, std::move(*target));
-            } else {
-                warn_of_skipping(name, files);
-            }
+            std::optional<Target> target = built_in_target(name, job.source);
+            if (!target) continue;
+            results_[name] = run_inputs(*target, paths);
+            if (results_[name].size() < paths.size())
+                job.outcome().notes.emplace_back("note.target-stopped", name);
+            targets_.emplace(name, std::move(*target));
         }
     }
 
-    /// Whether any of its targets is there, and got as far as this input.
-    bool can_run(const ReplayFile& file) const {
-        return std::ranges::any_of(names_of_targets_for(file), [&](const std::string& name) {
-            return fails_.contains(name) &&
-                   (is_tried_alone(file) || fails_.at(name).contains(file.path));
-        });
+    void run(const ReplayFile& file) {
+        const Words names = names_of_targets_for(file);
+        const auto has_reached = [&](const std::string& name) {
+            return targets_.contains(name) &&
+                   (is_tried_alone(file) || results_.at(name).contains(file.path));
+        };
+        const auto fails = [&] {
+            bool failed = false;
+            for (const std::string& name : names)
+                failed |= has_reached(name) && fails_on(name, file);
+            return failed;
+        };
+        if (std::ranges::any_of(names, has_reached) && replay_.run(file, fails)) return;
+        // A failure of unknown origin may be that of a target which is not built.
+        if (file.corpus.empty() && !is_named_as_failure(file.path)) return;
+        for (const std::string& name : names) {
+            if (!targets_.contains(name)) ++skipped_[name];
+        }
     }
 
-    bool fails(const ReplayFile& file) {
-        bool failed = false;
-        for (const std::string& name : names_of_targets_for(file)) {
-            if (!targets_.contains(name)) continue;
-            const bool has_failed = fails_.at(name)[file.path];
-            if (!has_failed && !is_tried_alone(file)) continue;
-            const bool fails_alone = hunts_.replay(targets_.at(name), *file.artifact);
-            if (has_failed && !fails_alone && !interrupted())
-                job_.outcome().errors.emplace_back("error.target-once", name, file.path.string());
-            failed |= fails_alone;
+    void name_what_was_skipped() {
+        Outcome& outcome = job_.outcome();
+        for (const auto& [name, count] : skipped_) {
+            if (outcome.runs == 0) throw Error(Remark("error.own-target", name));
+            outcome.warnings.emplace_back("warning.own-target", count, name);
         }
-        return failed;
     }
 
   private:
     /// Only there are the variations tried too, in which the failure of an old input may lie.
     bool is_tried_alone(const ReplayFile& file) const {
-        return is_single_ || is_named_as_failure(file.path);
+        return replay_.files.size() == 1 || is_named_as_failure(file.path);
     }
 
     /// Nothing in an input says which target wrote it.
@@ -68,25 +72,50 @@ class InputReplay {
         return job_.source.targets.empty() ? all_names_ : job_.source.targets;
     }
 
-    void warn_of_skipping(const std::string& name, const std::vector<ReplayFile>& files) {
-        const auto count = std::ranges::count(files, name, &ReplayFile::corpus);
-        if (count == std::ssize(files)) throw Error(Remark("error.own-target", name));
-        if (count > 0) job_.outcome().warnings.emplace_back("warning.own-target", count, name);
+    bool fails_on(const std::string& name, const ReplayFile& file) {
+        if (is_tried_alone(file)) return hunts_.replay(targets_.at(name), *file.artifact);
+        const InputResult result = results_.at(name).at(file.path);
+        if (result == InputResult::Passes) return false;
+        if (hunts_.replay(targets_.at(name), *file.artifact)) return true;
+        if (result == InputResult::HitsLimit) {
+            job_.outcome().warnings.emplace_back("warning.target-once", name, file.path.string());
+        } else if (!interrupted()) {
+            job_.outcome().errors.emplace_back("error.only-in-corpus", name, file.path.string());
+        }
+        return false;
     }
 
+    Replay& replay_;
     BuiltInHunts& hunts_;
     Job& job_;
-    bool is_single_;
     Words all_names_ = built_in_target_names();
+    // Each of these is by the name of a target.
     std::map<std::string, Target> targets_;
-    std::map<std::string, std::map<Path, bool>> fails_;  ///< by target, and then by input
+    std::map<std::string, std::map<Path, InputResult>> results_;
+    std::map<std::string, std::size_t> skipped_;
 };
 
 /// A stored failure must not pass for lack of the target that shows it.
 void require_target_of(const Finding& finding, Job& job) {
     const std::string name = target_broken_by(finding);
-    if (!name.empty() && !built_in_target(name, job.source))
-        job.outcome().errors = {Remark("error.own-target", name)};
+    const Remark error("error.own-target", name);
+    if (!name.empty() && !built_in_target(name, job.source) &&
+        !contains(job.outcome().errors, error))
+        job.outcome().errors.push_back(error);
+}
+
+/// A finding's boards may pass only because its own subject was not run.
+void warn_of_absent_subjects(const std::vector<ReplayFile>& files, const Subjects& run, Job& job) {
+    std::map<std::string, Origin> absent;
+    for (const ReplayFile& file : files) {
+        if (file.finding && target_broken_by(*file.finding).empty())
+            absent[file.finding->subject.name] = file.finding->subject.origin;
+    }
+    for (const auto& subject : run) absent.erase(subject->name());
+    absent.erase("planted " + job.source.plant);
+    for (const auto& [name, origin] : absent)
+        job.outcome().warnings.emplace_back(
+            origin == Origin::BuiltIn ? "warning.not-among-them" : "warning.not-run", name);
 }
 
 /// The stored diagnosis still holds if the same input got the same wrong answer.
@@ -110,8 +139,7 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
         throw Error("{} is a finding of a record, which only audit can judge; run: {}",
                     files.front().path.string(), again_of(*files.front().finding));
     BuiltInHunts built_ins(job, Goal::Replay);
-    InputReplay inputs(files, built_ins, job);
-    std::set<std::string> absent;
+    InputReplay inputs(replay, built_ins, job);
     std::vector<ReplayFile> planted;
     for (const ReplayFile& file : files) {
         if (depends_on_dice(file) && file.finding->subject.origin == Origin::BuiltIn) {
@@ -120,22 +148,20 @@ void TestedBuiltIns::replay(Job& job, Replay& replay) {
             require_target_of(*file.finding, job);
             if (!depends_on_dice(file))
                 replay.run(file, [&] { return built_ins.recheck(*file.finding); });
-            if (file.finding->subject.origin != Origin::BuiltIn)
-                absent.insert(file.finding->subject.name);
         } else if (file.artifact) {
-            if (inputs.can_run(file)) replay.run(file, [&] { return inputs.fails(file); });
+            inputs.run(file);
         } else {
             replay.run_each(file, read_moves_and_searches(file.path, kAnyMoves),
                             [&](const Case& questions) { return built_ins.examine(questions); });
         }
     }
     built_ins.finish();
+    inputs.name_what_was_skipped();
     ModelGame game = planted_game(source_.plant);
     hunt_again(planted, game, job, [&](const Domain&, const GameHunt& hunt, Ledger& ledger) {
         hunt_in_planted_games(job, ledger, hunt);
     });
-    for (const std::string& subject : absent)
-        job.outcome().warnings.emplace_back("warning.not-run", subject);
+    warn_of_absent_subjects(files, built_ins.subjects(), job);
     for (Finding& finding : job.outcome().findings) {
         for (const ReplayFile& file : files) restore_diagnosis(finding, file.finding);
     }

@@ -13,6 +13,9 @@ void run_fuzz_targets(Job& job, Monitor& monitor) {
     const std::vector<Target> targets = built_in_targets(job.source);
     Outcome& outcome = job.outcome();
     for (const Finding& earlier : job.earlier_findings()) {
+        const std::string target = target_broken_by(earlier);
+        if (!target.empty() && !built_in_target(target, job.source))
+            outcome.warnings.emplace_back("warning.own-target", 1, target);
         if (earlier.subject.origin == Origin::BuiltIn && !interrupted()) built_ins.recheck(earlier);
     }
     const auto triage = [&](const Target& target, const Path& artifact) {

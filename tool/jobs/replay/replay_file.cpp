@@ -69,7 +69,13 @@ std::vector<ReplayFile> files_of_output_folder(const Path& out) {
     folders.insert(folders.begin(), out);
     std::vector<ReplayFile> files;
     for (const Path& folder : folders) add_files_in(folder / "findings", files);
-    for (const Path& folder : folders) add_corpora_in(folder / "corpus", files);
+    for (const Path& folder : folders) {
+        // A campaign that was killed may have left failures which it had not yet looked at.
+        for (const Path& subject : folders_in(folder / "pending")) {
+            for (const Path& run : folders_in(subject)) add_corpora_in(run, files);
+        }
+        add_corpora_in(folder / "corpus", files);
+    }
     std::set<Path> taken;
     std::erase_if(files, [&](const ReplayFile& file) {
         return !taken.insert(file.corpus / file.path.filename()).second;

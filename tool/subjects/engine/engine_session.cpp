@@ -37,7 +37,7 @@ EngineSession::EngineSession(const Command& command)
     fcntl(requests_.write_end.number(), F_SETFL, O_NONBLOCK);
 }
 
-void EngineSession::leave_alone_with(double cells) {
+void EngineSession::write_and_sleep(double cells) {
     // A sleep ends about this much too late.
     constexpr double kDelay = 0.00005;
     constexpr double kLongestSleep = 0.002;

@@ -16,11 +16,12 @@ class EngineSession {
 
     void send(std::string_view request) { unsent_ += request; }
 
-    /// Writes the requests, and sleeps for as long as so many cells take at its best pace so far.
+    /// Writes the requests, and sleeps for the least time that the engine may need for their cells.
     /// Waking for each response costs more than a script's move.
-    void leave_alone_with(double cells);
+    void write_and_sleep(double cells);
     void note_pace(double seconds_a_cell) {
-        best_seconds_a_cell_ = std::min(seconds_a_cell, best_seconds_a_cell_.value_or(seconds_a_cell));
+        best_seconds_a_cell_ =
+            std::min(seconds_a_cell, best_seconds_a_cell_.value_or(seconds_a_cell));
     }
 
     struct Awaited {

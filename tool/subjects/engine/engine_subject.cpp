@@ -32,7 +32,7 @@ Reply Engine::converse(std::unique_ptr<EngineSession>& session, const Case& ques
         cells += question.board.shape().cells();
     }
     const Stopwatch watch;
-    if (questions.size() >= kFewestWorthASleep) session->leave_alone_with(cells);
+    if (questions.size() >= kFewestWorthASleep) session->write_and_sleep(cells);
     for (const Question& question : questions) {
         const bool is_first = !reply.reused_process && reply.answers.empty();
         receive(*session, {question.board.shape(), seconds_a_move_},
