@@ -59,10 +59,11 @@ def serve(load: Callable[[], Respond]) -> None:
     folder = os.environ.get("FUZZ2048_COVERAGE")
     meter = Meter(folder) if folder else None
     requests = os.fdopen(os.dup(0))
-    responses = os.fdopen(os.dup(1), "wb", buffering=0)
+    responses = os.fdopen(os.dup(1), "wb")
 
     def send(response: str) -> None:
         responses.write((response + "\n").encode(errors="replace"))
+        responses.flush()
 
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
