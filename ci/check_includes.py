@@ -8,7 +8,7 @@ from typing import Iterator, Optional
 ROWS = [["board"], ["oracle", "impls"]] + [
     [f"harness/{name}"] for name in """faults problems generate run compare
     shrink diagnose hunt games report library""".split()] + [
-    [f"tool/{name}"] for name in """os languages read store subjects watch
+    [f"tool/{name}"] for name in """os web languages read store subjects watch
     jobs cli""".split()] + [["fuzz", "property_tests", "tests", "bench"]]
 ROW_OF = {folder: row for row, names in enumerate(ROWS) for folder in names}
 PURE = ("board", "oracle", "impls", "harness")

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(cmake ninja-build clang llvm g++ libfmt-dev libcli11-dev nlohmann-json3-dev
     libhwy-dev libarchive-dev libdw-dev libseccomp-dev libicu-dev libxml2-dev libmd4c-dev
-    libcpp-httplib-dev pkg-config)
+    libmicrohttpd-dev libjs-codemirror pkg-config)
 if grep -qs 'CODENAME=jammy' /etc/os-release; then
     # On Ubuntu 22.04 libFuzzer comes with Clang, which looks for the headers of GCC 12, not 11.
     build_packages+=(libstdc++-12-dev)
@@ -14,7 +14,7 @@ else
 fi
 property_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 # shellcheck disable=SC2034
-test_packages=("${property_packages[@]}" python3 default-jdk-headless nodejs gdb)
+test_packages=("${property_packages[@]}" libcpp-httplib-dev python3 default-jdk-headless nodejs gdb)
 
 is_installed() {
     case $1 in

@@ -77,6 +77,14 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text;
 }
 
+std::string in_lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lower;
+}
+
 std::string filled_in(std::string_view pattern, const Blanks& blanks) {
     std::string text;
     while (!pattern.empty()) {

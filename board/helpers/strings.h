@@ -25,6 +25,7 @@ std::string first_lines(std::string_view text, std::size_t count);
 std::string last_lines(std::string_view text, std::size_t count);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+std::string in_lower_case(std::string_view text);
 /// The values of the blanks in a pattern, such as "{tool}".
 using Blanks = std::map<std::string, std::string>;
 /// It makes one pass, so that a user's path is never taken for a blank.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "oracle/geometry.h"
 #include "oracle/invariants.h"
 #include "oracle/spec.h"
 
@@ -74,6 +75,25 @@ std::optional<int> spawns_on(const Board& board, const Board& actual) {
         ++spawned;
     }
     return spawned;
+}
+
+std::optional<int> new_tile_in(const Question& question, const Board& after) {
+    const Direction direction = question.direction();
+    const Board right = spec::moved(question.board, direction);
+    if (after.shape() != right.shape() || right == question.board) return std::nullopt;
+    std::vector<int> candidates;
+    for (int line = 0; line < right.shape().lines(direction); ++line) {
+        const LineCells cells(right.shape(), direction, line);
+        Tile surplus = 0;
+        for (int at = 0; at < cells.length; ++at)
+            surplus += after.cells()[cells.cell(at)] - right.cells()[cells.cell(at)];
+        for (int at = 0; at < cells.length && (surplus == 2 || surplus == 4); ++at) {
+            const int cell = cells.cell(at);
+            if (right.cells()[cell] == 0 && after.cells()[cell] == surplus)
+                candidates.push_back(cell);
+        }
+    }
+    return candidates.size() == 1 ? std::optional(candidates.front()) : std::nullopt;
 }
 
 Words broken_by(const Question& question, Board after, bool spawns) {

@@ -30,6 +30,10 @@ struct Observation {
 /// How many 2s and 4s `actual` has on cells that `board` leaves empty; nothing if it differs more.
 std::optional<int> spawns_on(const Board& board, const Board& actual);
 
+/// The cell of the one tile in `after` that must have spawned, even if the move was wrong: the
+/// rules leave that cell empty, and without the tile its line adds up to what it did before.
+std::optional<int> new_tile_in(const Question& question, const Board& after);
+
 /// The invariants that `after` breaks, whichever of its tiles may have spawned.
 Words broken_by(const Question& question, Board after, bool spawns);
 

@@ -13,11 +13,17 @@ namespace {
 using Tiles = std::vector<Tile>;
 
 Remark sentence(const Remark& mistake, std::string_view invariant) {
-    return Remark("list.colon", mistake, Remark("rule." + std::string(invariant)));
+    return Remark("story.broken", mistake, Remark("rule." + std::string(invariant)));
 }
 
 Tile sum_of(std::span<const Tile> tiles) {
     return std::accumulate(tiles.begin(), tiles.end(), Tile{0});
+}
+
+std::string spelt(std::span<const Tile> tiles) {
+    Words faces;
+    for (Tile tile : tiles) faces.push_back(std::to_string(tile));
+    return joined(faces, " ");
 }
 
 Tiles tiles_in(const Board& board, Direction direction, int line) {
@@ -56,7 +62,7 @@ struct LineMove {
             std::size_t count = 0;
             while (count < rest.size() && sum_of(rest.first(count)) < tile) ++count;
             if (sum_of(rest.first(count)) != tile || !collapses(rest.first(count))) return {};
-            if (count > 2) mistake = Remark("deed.merged-twice", count, tile);
+            if (count > 2) mistake = Remark("deed.merged-run", spelt(rest.first(count)), tile);
             rest = rest.subspan(count);
         }
         return rest.empty() ? mistake : std::nullopt;
@@ -84,9 +90,11 @@ struct LineMove {
         if (gain != 0 && (lacks_only(right, after, gain) || lacks_only(before, after, gain)))
             return sentence(Remark("deed.appeared", gain), "sum-conserved");
         if (gain != 0) return std::nullopt;
-        const std::optional<Remark> twice = merged_twice();
-        const std::optional<Remark> mistake = twice ? twice : merged_across();
-        return mistake ? std::optional(sentence(*mistake, "merge-once")) : std::nullopt;
+        if (const auto mistake = merged_twice()) return sentence(*mistake, "one-merge");
+        if (const auto mistake = merged_across()) return sentence(*mistake, "only-neighbours");
+        if (before == right && after != before && std::ranges::is_permutation(before, after))
+            return sentence(Remark("deed.reordered", spelt(before), spelt(after)), "same-order");
+        return std::nullopt;
     }
 };
 
@@ -103,10 +111,12 @@ Tile tile_short_of_wall(const Step& step, int line) {
 Remark broken_rule(const Step& step) {
     for (Tile cell : step.after.cells()) {
         if (cell != 0 && !is_tile(cell))
-            return sentence(Remark("deed.no-tile", static_cast<std::int64_t>(cell)), "merge-once");
+            return sentence(Remark("deed.no-tile", static_cast<std::int64_t>(cell)),
+                            "powers-of-two");
     }
     const Board right = spec::moved(step.before, step.direction);
     const Words invariants = broken_invariants(step);
+    Remark wrong_line;
     for (int line = 0; line < right.shape().lines(step.direction); ++line) {
         const LineMove move{tiles_in(step.before, step.direction, line),
                             tiles_in(step.after, step.direction, line),
@@ -115,8 +125,13 @@ Remark broken_rule(const Step& step) {
         const Tile tile = tile_short_of_wall(step, line);
         if (tile != 0 && (move.after == move.right || move.after == move.before))
             return sentence(Remark("deed.stopped-short", tile), "packed-against-the-wall");
+        if (move.after != move.right && !move.before.empty())
+            wrong_line =
+                Remark("story.broken", Remark("deed.turned", spelt(move.before), spelt(move.after)),
+                       Remark("rule.gives", spelt(move.right)));
     }
-    return broken_rule(invariants);
+    return invariants == Words{"merge-once"} && !wrong_line.empty() ? wrong_line
+                                                                    : broken_rule(invariants);
 }
 
 /// A move that breaks a narrow rule also breaks merge-once, which says least.

@@ -7,7 +7,7 @@
 
 namespace fuzz2048 {
 
-/// What the move does and what the rules ask, as in "merges the wrong pair: of three equal tiles,
+/// What the move does and what the rules ask, as in "merges the wrong pair; of three equal tiles,
 /// the two nearest the wall must merge". It says more only where the two boards prove it.
 Remark broken_rule(const Step& step);
 /// Only what is true of every move that breaks these invariants, for a board that may hold a spawn.

@@ -14,14 +14,14 @@ struct Play {
     std::vector<Board> boards = {};
 };
 
-/// A board with its caption. Cells that differ from `against` are marked.
+/// A board with its caption.
 struct Picture {
-    enum Shows : std::uint8_t { WrongCells, WrittenCells, Counts };
+    enum Mark : std::uint8_t { Differs, Written, New, CanMerge };
 
     Remark caption;
     Board board;
-    std::optional<Board> against = std::nullopt;
-    Shows shows = WrongCells;
+    bool holds_counts = false;       ///< in place of tiles
+    std::map<int, Mark> marks = {};  ///< by cell
 };
 
 struct Diagnosis {

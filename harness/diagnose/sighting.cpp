@@ -24,6 +24,24 @@ std::span<const SourceLine> Listing::run_around(int number) const {
     return {first, last + 1};
 }
 
+/// A range of one line may only choose the direction, so it counts only if all are that short.
+std::string Listing::ranges_outside(const Listing& other) const {
+    constexpr int kWidestGap = 6;
+    std::vector<std::pair<int, int>> ranges;
+    for (const SourceLine& line : lines) {
+        if (other.find(line.number) != nullptr) continue;
+        if (ranges.empty() || line.number - ranges.back().second > kWidestGap)
+            ranges.emplace_back(line.number, line.number);
+        ranges.back().second = line.number;
+    }
+    const auto is_single = [](const auto& range) { return range.first == range.second; };
+    if (!std::ranges::all_of(ranges, is_single)) std::erase_if(ranges, is_single);
+    Words words;
+    for (const auto& [first, last] : ranges)
+        words.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+    return joined(words, ", ");
+}
+
 void Sighting::mark_lines(const std::vector<LineCounts>& wrong,
                           const std::vector<LineCounts>& right, std::size_t right_moves) {
     // With fewer pairs of a wrong and a right move, too many lines would stand out by chance.

@@ -49,6 +49,10 @@ struct Write {
     std::string source;
     Board board;  ///< as the latest write to a board has left it
     Remark note = {};
+    /// The board or the list that was written, with what it held. A list is one row.
+    Remark variable = {};
+    Board before = {};
+    Board after = {};
 };
 
 struct Listing {
@@ -59,6 +63,8 @@ struct Listing {
     const SourceLine* find(int number) const;
     /// The lines of one function that follow each other and hold this one.
     std::span<const SourceLine> run_around(int number) const;
+    /// The ranges of its lines, such as "31-44", that `other` does not list.
+    std::string ranges_outside(const Listing& other) const;
 };
 
 /// `actual` is a board that the program held. Any of the three boards may be empty.
@@ -73,6 +79,8 @@ struct Sighting {
     Board before = {};
     Board expected = {};
     Board actual = {};
+    /// The input on which this was seen, and the boards that the program then made on its way here.
+    std::vector<Board> way = {};
     Words broken = {};  ///< the invariants that a wrong move breaks
     Remark rule = {};   ///< and the same in words
     std::vector<Write> writes = {};

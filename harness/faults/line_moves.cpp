@@ -213,6 +213,15 @@ void by_the_rules(Line line, Context& context) {
     context.largest_merge = std::max(context.largest_merge, largest);
 }
 
+template <Tile largest>
+void merge_up_to(Line line, Context&) {
+    const Line tiles = pack(line);
+    for (std::size_t at = 1; at < tiles.size(); ++at) {
+        if (tiles[at] <= largest) try_merge(tiles[at - 1], tiles[at]);
+    }
+    pack(tiles);
+}
+
 void keep_flags_on_cells(Line line, Context&) {
     std::size_t count = 0;
     for (Tile& cell : line) {
@@ -258,6 +267,8 @@ std::vector<Fault> move_faults() {
         {"pair-skipped", Stage::Move, {{2, 4, 4, 0}}, {{take_two_at_a_time}}},
         {"one-merge-a-line", Stage::Move, {{2, 2, 2, 2}}, {{merge_one_pair}}},
         {"never-merges", Stage::Move, {{2, 2, 0, 0}}, {{never_merge}}},
+        {"merges-up-to-64", Stage::Move, {{128, 128, 0, 0}}, {{merge_up_to<64>}}},
+        {"merges-up-to-256", Stage::Move, {{512, 512, 0, 0}}, {{merge_up_to<256>}}},
         {"gap-after-merge", Stage::Move, {{2, 2, 4, 0}}, {{leave_gap_after_merge}}},
         {"one-step-slide", Stage::Move, {{0, 0, 0, 2}}, {{slide_one_step}}},
         {"last-tile-dropped",

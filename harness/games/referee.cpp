@@ -235,6 +235,14 @@ Diagnosis Referee::diagnosis_of(const FailureGroup& group) const {
     return group.finding.actual_board == slid ? suspects_.of_missing_spawn() : Diagnosis{};
 }
 
+/// Only a number of tiles with which every game starts can be a convention.
+Remark Referee::note_on_starts(const FailureGroup& group) const {
+    if (std::cmp_less(group.times, figures_.games))
+        return Remark("note.some-starts", group.times, figures_.games);
+    return group.finding.cause.summary.key() == "cause.start-tiles" ? Remark("note.start-tiles")
+                                                                    : Remark();
+}
+
 bool Referee::moves_wrongly() const {
     return std::any_of(groups_.begin(), groups_.end(), [&](const FailureGroup& group) {
         return group.symptom.kind == Kind::WrongBoard && !is_excused(group);
@@ -264,6 +272,7 @@ void Referee::report_steps(const std::function<Finding(Finding, const Finding&)>
         }
         Finding finding = group.finding;
         finding.diagnosis = diagnosis_of(group);
+        if (finding.kind() == Kind::WrongStart) finding.cause.note = note_on_starts(group);
         // A wrong move that leaves or loses a small tile passes for a wrong spawn.
         const bool opens_record = is_record && kinds.empty();
         if (finding.kind() == Kind::WrongSpawn && finding.diagnosis.fault.empty() &&
@@ -293,8 +302,8 @@ Remark Referee::report_dice() {
              .cause = {bias, "", Remark("note.any-spawn")},
              .diagnosis = std::move(diagnosis),
              .moment = Moment{.shape = landed.shape(), .max_tile = domain_.max_tile},
-             .pictures = {{Remark("caption.landed"), landed, {}, Picture::Counts},
-                          {Remark("caption.fair"), fair, {}, Picture::Counts}}});
+             .pictures = {{Remark("caption.landed"), landed, /*holds_counts=*/true},
+                          {Remark("caption.fair"), fair, /*holds_counts=*/true}}});
     };
     const Dice* biased = biased_dice(&Dice::bias_in_values);
     if (biased != nullptr && domain_.rules.fours)

@@ -74,6 +74,7 @@ class Referee {
     void add_wrong_step(const Reply& reply, Mismatch mismatch, Conventions::Set excuses);
     void add_failure(Finding finding, Observation last_steps, Conventions::Set excuses);
     Diagnosis diagnosis_of(const FailureGroup& group) const;
+    Remark note_on_starts(const FailureGroup& group) const;
     bool is_excused(const FailureGroup& group) const {
         return (group.excuses & conventions_.followed()).any();
     }

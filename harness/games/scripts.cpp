@@ -116,6 +116,7 @@ Finding shortened(Playable& engine, const Domain& domain, Finding finding, const
     if (least.moment->move == shortest.moment->move || !repeats(engine, domain, least))
         least = shortest;
     least.diagnosis = std::move(finding.diagnosis);
+    least.cause.note = std::move(finding.cause.note);
     least.also_moving = finding.also_moving;
     return least;
 }

@@ -55,6 +55,20 @@ std::string write_answers(const std::vector<Answer>& answers, bool searches,
     return text;
 }
 
+/// Where it is not clear which tile spawned, only what holds in every case is said.
+void add_broken_rule(Finding& finding) {
+    const Question& question = finding.question();
+    Board moved = finding.actual_board;
+    bool may_hold_spawn = finding.subject.rules.spawns;
+    if (const auto cell = may_hold_spawn ? new_tile_in(question, moved) : std::nullopt) {
+        moved.cells()[*cell] = 0;
+        may_hold_spawn = false;
+    }
+    finding.mismatch.invariants = broken_by(question, moved, may_hold_spawn);
+    finding.rule = may_hold_spawn ? broken_rule(finding.mismatch.invariants)
+                                  : broken_rule(Step{question.board, question.direction(), moved});
+}
+
 }  // namespace
 
 Finding describe(const Observation& failure, const Profile& subject) {
@@ -80,13 +94,8 @@ Finding describe(const Observation& failure, const Profile& subject) {
     const Answer& given = reply.answers.at(finding.mismatch.question);
     finding.text.actual = write_answers(reply.answers, question.is_search(), problem);
     finding.actual_board = given.board;
-    if (finding.kind() == Kind::WrongBoard && given.board.shape() == question.board.shape()) {
-        if (subject.rules.spawns)
-            finding.mismatch.invariants = broken_by(question, given.board, true);
-        finding.rule = subject.rules.spawns
-                           ? broken_rule(finding.mismatch.invariants)
-                           : broken_rule(Step{question.board, question.direction(), given.board});
-    }
+    if (finding.kind() == Kind::WrongBoard && given.board.shape() == question.board.shape())
+        add_broken_rule(finding);
     if (is_wrong_report(finding.kind()))
         finding.cause = {misreport(finding.kind(), question, right.at(finding.mismatch.question),
                                    given, subject.rules)};
@@ -120,8 +129,7 @@ Finding describe_start(Shape shape, const Reply& reply, const Mismatch& mismatch
     if (mismatch.kind != Kind::WrongStart) {
         finding.cause = {wrong_status(mismatch.kind, given, subject.rules)};
     } else if (tiles) {
-        finding.cause = {Remark("cause.start-tiles", *tiles, subject.rules.start_tiles), "",
-                         Remark("note.start-tiles")};
+        finding.cause = {Remark("cause.start-tiles", *tiles, subject.rules.start_tiles)};
     } else {
         finding.cause = {Remark("cause.start-other")};
     }

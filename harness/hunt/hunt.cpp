@@ -182,7 +182,8 @@ Observation Hunt::isolated(Observation failure, Symptom& symptom) {
 
 /// Goes on from the failure's smallest case so far.
 void Hunt::shrink(KnownFailure& known, const Deadline& deadline) {
-    if (deadline.passed()) return;
+    if (deadline.passed() || (known.symptom.kind == Kind::TimeLimit && !plan_.shrinks_time_limits))
+        return;
     const Stopwatch watch(deadline.clock());
     if (known.finding->questions != known.confirmation.seen.questions) {
         auto smallest = narrowed_to(known.symptom.in_any_direction(),

@@ -22,6 +22,7 @@ struct Plan {
     Budget budget = {};
     std::uint64_t seed = 0;
     int jobs = 1;
+    bool shrinks_time_limits = true;  ///< each step of which takes the whole limit
 };
 
 class Hunt {

@@ -1,4 +1,4 @@
-/// What a report shows of a finding, and in which order. The terminal and the page only draw it.
+/// The parts that a finding's report is made of. The terminal and the page only draw them.
 #pragma once
 
 #include <variant>
@@ -15,6 +15,7 @@ struct ListingRow {
     Remarks notes = {};
     bool is_marked = false;
     bool is_current = false;  ///< the step is about this line
+    bool is_telling = false;  ///< it is the last to be left out of a long listing
 };
 
 /// Boards side by side, and the lines that belong to them. Either may be missing.
@@ -24,15 +25,14 @@ struct Figure {
     std::vector<ListingRow> rows = {};
 };
 
-inline void mark_differences(Picture& one, Picture& other) {
-    one.against = other.board;
-    other.against = one.board;
-}
-
 namespace block {
 
 struct Gap {};
-struct Heading {
+struct Headline {
+    Remark text;
+};
+/// The sentence that says what is wrong.
+struct Complaint {
     Remark text;
 };
 /// Text of a user's program, whose lines are kept.
@@ -56,18 +56,11 @@ struct Again {
 }  // namespace block
 
 /// A `Remark` is a plain sentence.
-using Block = std::variant<Remark, block::Gap, block::Heading, block::Verbatim, block::Drawing,
-                           block::Input, block::Again>;
+using Block = std::variant<Remark, block::Gap, block::Headline, block::Complaint, block::Verbatim,
+                           block::Drawing, block::Input, block::Again>;
 using Blocks = std::vector<Block>;
 
-/// The failing board, which follows the headline. Watching the program never changes this part.
-Blocks opening_of(const Finding& finding);
-Blocks rest_of(const Finding& finding, Locale locale);
-/// `named` is the fault that the finding has a name for, if any.
-Blocks blocks_of(const Sighting& sighting, bool draws_boards, const std::string& named);
-
-/// A move, or a best sequence of moves.
-Blocks explanation_of(const Question& question);
-Blocks example_blocks(const Fault& fault, const Style& style);
+/// The lines that ran, and for a page a step for each write.
+block::Drawing listing_of(const Sighting& sighting);
 
 }  // namespace fuzz2048

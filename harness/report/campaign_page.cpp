@@ -7,7 +7,7 @@
 
 #include "harness/report/curves.h"
 #include "harness/report/markup.h"
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 
 namespace fuzz2048 {
 namespace {
@@ -39,7 +39,7 @@ std::string plot_of(const Curve& curve, const Style& style) {
                        drawing + ends("times", clock_time(0), clock_time(curve.seconds())));
 }
 
-std::string listing_of(const CoveredFile& file, const std::string& id, const Style& style) {
+std::string covered_listing(const CoveredFile& file, const std::string& id, const Style& style) {
     std::string summary = html_of(Remark("list.colon", file.file, summary_of(file)), style);
     const int first_missed = file.missed.empty() ? 0 : *file.missed.begin();
     if (first_missed > 0)
@@ -71,7 +71,7 @@ std::string html_plots(const Timeline& timeline, const Style& style) {
 std::string html_coverage(const Coverage& coverage, std::string_view section, const Style& style) {
     std::string html = element("h3", "", html_of(total_of(coverage), style));
     for (std::size_t at = 0; at < coverage.size(); ++at)
-        html += listing_of(coverage[at], fmt::format("{}-missed{}", section, at), style);
+        html += covered_listing(coverage[at], fmt::format("{}-missed{}", section, at), style);
     return html;
 }
 

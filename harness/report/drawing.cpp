@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "board/helpers/printable.h"
+
 namespace fuzz2048 {
 namespace {
 
@@ -20,8 +22,13 @@ std::string face_of(Tile tile) {
     return tile == 0 ? "." : std::to_string(static_cast<std::int64_t>(tile));
 }
 
+std::string marked(const std::string& face, Picture::Mark mark, const Style& style) {
+    return mark == Picture::New ? painted('(' + face + ')', "32", style.colour)
+                                : painted('[' + face + ']', "1;31", style.colour);
+}
+
 DrawnPicture drawn(const Picture& picture, std::size_t digits, const Style& style) {
-    const std::string caption = say(picture.caption, style.locale);
+    const std::string caption = replaced(printable(say(picture.caption, style.locale)), "\n", " ");
     const Board& board = picture.board;
     const std::size_t inner = board.columns() * (digits + 2);
     const std::size_t width = std::max(inner + 2, columns_of(caption)) + kGutter;
@@ -32,9 +39,9 @@ DrawnPicture drawn(const Picture& picture, std::size_t digits, const Style& styl
         std::string line = "|";
         for (int column = 0; column < board.columns(); ++column) {
             const std::string face = fmt::format("{:>{}}", face_of(board.at(row, column)), digits);
-            const bool marked =
-                picture.against && picture.against->at(row, column) != board.at(row, column);
-            line += marked ? painted("[" + face + "]", "1;31", style.colour) : " " + face + " ";
+            const auto mark = picture.marks.find(row * board.columns() + column);
+            line +=
+                mark == picture.marks.end() ? ' ' + face + ' ' : marked(face, mark->second, style);
         }
         part.lines.push_back(line.append("|").append(padding));
     }
@@ -56,27 +63,41 @@ std::string side_by_side(std::span<const DrawnPicture> parts) {
     return text;
 }
 
+/// The last three pictures stay together if they can, since they are compared with each other.
+std::size_t count_in_next_row(std::span<const DrawnPicture> parts) {
+    std::size_t count = 1;
+    for (std::size_t width = parts[0].width; count < parts.size(); ++count) {
+        width += parts[count].width;
+        if (width > kLineWidth + kGutter) break;
+    }
+    return count < parts.size() && parts.size() > 3 ? std::min(count, parts.size() - 3) : count;
+}
+
 }  // namespace
+
+void mark_differences(Picture& right, Picture& actual) {
+    if (right.board.shape() != actual.board.shape()) return;
+    for (int cell = 0; cell < right.board.shape().cells(); ++cell) {
+        if (right.board.cells()[cell] != actual.board.cells()[cell] && !actual.marks.contains(cell))
+            right.marks[cell] = actual.marks[cell] = Picture::Differs;
+    }
+}
 
 std::string draw(const std::vector<Picture>& pictures, const Style& style) {
     std::size_t digits = 1;
     for (const Picture& picture : pictures) {
         for (Tile tile : picture.board.cells()) digits = std::max(digits, face_of(tile).size());
     }
+    std::vector<DrawnPicture> parts;
+    parts.reserve(pictures.size());
+    for (const Picture& picture : pictures) parts.push_back(drawn(picture, digits, style));
     std::string text;
-    std::vector<DrawnPicture> row;
-    std::size_t width = 0;
-    for (const Picture& picture : pictures) {
-        DrawnPicture part = drawn(picture, digits, style);
-        if (!row.empty() && width + part.width > kLineWidth) {
-            text += side_by_side(row);
-            row.clear();
-            width = 0;
-        }
-        width += part.width;
-        row.push_back(std::move(part));
+    for (std::span<const DrawnPicture> rest = parts; !rest.empty();) {
+        const std::size_t count = count_in_next_row(rest);
+        text += side_by_side(rest.first(count));
+        rest = rest.subspan(count);
     }
-    return text + side_by_side(row);
+    return text;
 }
 
 std::size_t columns_of(std::string_view text) {

@@ -6,6 +6,9 @@
 
 namespace fuzz2048 {
 
+/// A cell of `actual` that has a mark already keeps it.
+void mark_differences(Picture& right, Picture& actual);
+
 /// Indented by two, and wrapped to the width of a terminal. Marks do not depend on colour.
 std::string draw(const std::vector<Picture>& pictures, const Style& style = {});
 

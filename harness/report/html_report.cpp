@@ -3,7 +3,7 @@
 
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 
 namespace fuzz2048 {
 namespace {
@@ -44,16 +44,16 @@ std::string section_of(const Outcome& outcome, std::size_t index, bool has_table
         add(Remark("page.no-failure"), kHeadline);
     }
     if (outcome.marks) add(Remark("story.marks", outcome.marks->passed, outcome.marks->boards));
+    html += html_stories(outcome, style);
     for (const Remark& warning : outcome.warnings) add(Remark("story.warning", warning), kWarning);
     html += html_plots(outcome.timeline, style);
-    for (const Finding& finding : outcome.findings) html += html_article(finding, style);
     if (outcome.coverage) html += html_coverage(*outcome.coverage, id, style);
     if (!outcome.tried.empty())
         add(Remark("story.tried", joined(say(outcome.tried, style.locale), "\n")), kAside);
     for (const Remark& note : outcome.notes) add(Remark("story.note", note), kAside);
     if (has_table)
         html += element("p", "", link_to("row", index, html_of(Remark("page.back"), style)));
-    add(effort_of(outcome), kAside);
+    if (outcome.runs > 0) add(effort_of(outcome), kAside);
     return element("section", fmt::format(R"(id="{}")", id), html) + '\n';
 }
 
@@ -62,7 +62,7 @@ std::string class_row(const Outcome& outcome, std::size_t index, const Style& st
     std::string cells;
     for (const std::string& cell :
          {link_to("subject", index, escaped(outcome.subject)), badge_of(outcome, style),
-          escaped(joined(short_causes(outcome, style), "; ")),
+          cell_of_marks(outcome), escaped(cell_of_faults(outcome, style)),
           has_board ? std::to_string(outcome.findings.front().question().board.size()) : ""}) {
         cells += element("td", "", cell);
     }
@@ -71,7 +71,8 @@ std::string class_row(const Outcome& outcome, std::size_t index, const Style& st
 
 std::string class_table(const std::vector<Outcome>& outcomes, const Style& style) {
     std::string headers;
-    for (const char* column : {"table.program", "table.verdict", "table.fault", "table.size"}) {
+    for (const char* column :
+         {"table.program", "table.verdict", "table.marks", "table.fault", "table.size"}) {
         headers += element("th", R"(scope="col")",
                            element("button", R"(type="button")", html_of(Remark(column), style)));
     }
@@ -79,7 +80,8 @@ std::string class_table(const std::vector<Outcome>& outcomes, const Style& style
     for (std::size_t index = 0; index < outcomes.size(); ++index)
         rows += class_row(outcomes[index], index, style);
     const std::string head = element("thead", "", element("tr", "", headers));
-    return element("table", R"(class="class")", head + element("tbody", "", rows)) + '\n';
+    return element("table", R"(class="class" id="class")", head + element("tbody", "", rows)) +
+           '\n';
 }
 
 /// `totals` is the sentence above the table, which only several outcomes get.
@@ -109,10 +111,10 @@ std::string html_page(const Remark& title, std::string_view head, std::string_vi
 {}
 <meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'self' 'unsafe-inline'; script-src 'self' 'unsafe-inline'; connect-src 'self'">
 <title>{}</title>{}
 <style>{}</style>
-<main{}><h1>fuzz2048</h1>
+<main id="main"{}><h1>fuzz2048</h1>
 {}</main>
 <script>{}{}</script>
 </html>
@@ -139,11 +141,13 @@ std::string html_report(const std::vector<Outcome>& outcomes, const Style& style
 
 std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const Style& style) {
     const Remark totals("page.totals-so-far", totals_of(outcomes));
-    const std::string body = paragraph(Remark("page.unfinished"), style, kWarning) +
-                             html_time_of_writing(/*is_unfinished=*/true, style) +
-                             body_of_report(outcomes, totals, style);
+    const std::string body =
+        paragraph(Remark("page.unfinished"), style, R"(class="status warning")") +
+        html_time_of_writing(/*is_unfinished=*/true, style) +
+        body_of_report(outcomes, totals, style);
     return html_page(Remark("page.title", Remark("page.running")),
-                     R"(<meta http-equiv="refresh" content="5">)", body, "", style);
+                     R"(<noscript><meta http-equiv="refresh" content="5"></noscript>)", body,
+                     "reloadSoon();", style);
 }
 
 bool is_html_report(std::string_view text) {

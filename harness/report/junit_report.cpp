@@ -3,7 +3,7 @@
 #include "board/text.h"
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 
 namespace fuzz2048 {
 namespace {
@@ -15,7 +15,7 @@ std::string test_case(const Outcome& outcome, const Style& plain) {
     std::string body = fmt::format("<system-out>{}</system-out>", report);
     if (outcome.verdict() == Verdict::Fail) {
         body = fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
-                           name_of(outcome.findings.front().kind()), message, report);
+                           name_of(leading_finding(outcome).kind()), message, report);
     } else if (outcome.verdict() == Verdict::Error) {
         body = fmt::format("<error message=\"{}\">{}\n{}</error>", message,
                            escaped(joined(say(outcome.errors, plain.locale), "\n")), report);
@@ -43,7 +43,7 @@ std::string junit_report(const std::vector<Outcome>& outcomes, const Style& styl
     int skipped = 0;
     double seconds = 0;
     for (const Outcome& outcome : outcomes) {
-        cases += test_case(outcome, {.locale = style.locale});
+        cases += test_case(outcome, {.locale = style.locale, .is_verbose = style.is_verbose});
         if (outcome.verdict() == Verdict::Fail) ++failures;
         if (outcome.verdict() == Verdict::Error) ++errors;
         if (outcome.verdict() == Verdict::Pass && outcome.is_cut_short) ++skipped;

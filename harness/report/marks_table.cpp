@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "board/helpers/printable.h"
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 
 namespace fuzz2048 {
 namespace {
@@ -27,26 +27,6 @@ std::string cell_for(const std::string& text) {
         cell.append(plain[at] == '"' ? 2 : 1, plain[at]);
     }
     return cell + '"';
-}
-
-std::string fault_in_words(const Outcome& outcome, const Style& style) {
-    if (!outcome.errors.empty()) return short_causes(outcome, style).front();
-    Remarks sentences;
-    for (const Finding& finding : outcome.findings) {
-        const Diagnosis& diagnosis = finding.diagnosis;
-        if (!diagnosis.fault.empty() && diagnosis.alternatives.empty()) {
-            sentences.emplace_back("story.likely", Remark("fault." + diagnosis.fault));
-        } else if (!diagnosis.seen.empty() && !is_breakdown(finding.kind())) {
-            sentences.emplace_back("story.seen", diagnosis.seen.front().summary);
-        } else {
-            Finding nameless = finding;
-            nameless.subject.name = style.say("word.the-program");
-            const std::string told = say(headline(nameless), style.locale);
-            sentences.push_back(Remark::quote(told.ends_with('.') ? told : told + '.'));
-            if (!finding.cause.note.empty()) sentences.push_back(finding.cause.note);
-        }
-    }
-    return joined(say(sentences, style.locale), " ");
 }
 
 /// Without its quotes.
@@ -87,8 +67,8 @@ std::string row_of_marks(const std::vector<Outcome>& programs, const std::string
     return joined(
         {cell_for(best.student), cell_for(best.subject), std::string(name_of(best.verdict())),
          best.marks ? fmt::format("{},{}", best.marks->passed, best.marks->boards) : ",",
-         cell_for(fault_in_words(best, style)), cell_for(joined(say(warnings, style.locale), "; ")),
-         cell_for(page)},
+         cell_for(faults_in_words(best, style, false)),
+         cell_for(joined(say(warnings, style.locale), "; ")), cell_for(page)},
         ",");
 }
 

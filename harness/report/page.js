@@ -3,21 +3,23 @@
 const words = document.querySelector('main').dataset;
 const steppers = new WeakMap();
 
+const all = (selector, part = document) => [...part.querySelectorAll(selector)];
+
 function add(parent, tag, className, text) {
     return parent.appendChild(Object.assign(document.createElement(tag), {className, textContent: text}));
 }
 
 // A board that is wider than the screen is scrolled to its first outlined cell.
 function revealDifferences(step) {
-    for (const figure of step.querySelectorAll('figure')) {
-        const cell = figure.querySelector('.differs') || step.querySelector('.differs');
-        if (cell) figure.scrollLeft = cell.offsetLeft + cell.offsetWidth / 2 - figure.clientWidth / 2;
+    for (const board of step.querySelectorAll('.scrolls')) {
+        const cell = board.querySelector('.differs, .written') || step.querySelector('.differs');
+        if (cell) board.scrollLeft = cell.offsetLeft + cell.offsetWidth / 2 - board.clientWidth / 2;
     }
 }
 
 function makeStepper(stepper) {
-    const steps = [...stepper.querySelectorAll('.step')];
-    if (steps.length < 2) return steps.forEach(revealDifferences);
+    const steps = all('.step', stepper);
+    if (steps.length < 2) return;
     const controls = document.createElement('div');
     controls.className = 'controls';
     let current = Math.max(0, steps.findIndex((step) => step.querySelector('.differs')));
@@ -33,8 +35,10 @@ function makeStepper(stepper) {
         buttons[0].setAttribute('aria-disabled', current === 0);
         buttons[1].setAttribute('aria-disabled', current === steps.length - 1);
         revealDifferences(steps[current]);
+        stepper.dataset.step = current;
+        stepper.dispatchEvent(new Event('step', {bubbles: true}));
     }
-    steppers.set(stepper, (offset) => show(current + offset));
+    steppers.set(stepper, show);
     stepper.prepend(controls);
     stepper.setAttribute('aria-live', 'polite');
     show(current);
@@ -46,17 +50,17 @@ const LEAST_IN_SIGHT = 160;
 // The keys step the stepper that has the focus, or else the one of which most is in sight.
 function stepByKey(event) {
     const offset = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-    const hasOtherUse = event.altKey || event.ctrlKey || event.metaKey || event.target.closest('pre, figure, textarea, select');
+    const hasOtherUse = event.altKey || event.ctrlKey || event.metaKey || event.target.closest('.scrolls, textarea, select, .CodeMirror');
     if (!offset || hasOtherUse) return;
     const shown = (stepper) => {
         const box = stepper.getBoundingClientRect();
         return Math.min(box.bottom, window.innerHeight) - Math.max(box.top, 0);
     };
-    const inSight = [...document.querySelectorAll('.stepper')]
+    const inSight = all('.stepper')
         .filter((one) => steppers.has(one) && shown(one) >= Math.min(LEAST_IN_SIGHT, one.offsetHeight / 2))
         .sort((one, other) => shown(other) - shown(one));
-    const stepper = inSight.find((one) => one.contains(event.target)) || inSight[0];
-    if (stepper) steppers.get(stepper)(offset);
+    const stepper = event.target.closest('.stepper') ?? inSight[0];
+    steppers.get(stepper)?.(Number(stepper.dataset.step) + offset);
 }
 
 // A page on plain HTTP has no `navigator.clipboard`. If nothing can copy, the text is left selected.
@@ -75,13 +79,45 @@ function addCopyButton(block) {
     });
 }
 
-function sortBy(header) {
-    const order = header.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
+function sortBy(header, order = header.getAttribute('aria-sort') === 'ascending' ? -1 : 1) {
     for (const other of header.parentNode.cells) other.removeAttribute('aria-sort');
     header.setAttribute('aria-sort', order > 0 ? 'ascending' : 'descending');
     const body = header.closest('table').tBodies[0];
     const text = (row) => row.cells[header.cellIndex].textContent;
     body.append(...[...body.rows].sort((a, b) => order * text(a).localeCompare(text(b), undefined, {numeric: true})));
+}
+
+const FOCUSABLE = 'a, button, summary, [tabindex]';
+
+// An element is known by the nearest id around it, and by its place among its like in there.
+function placeOf(element, selector) {
+    const part = element.parentElement.closest('[id]');
+    return [part.id, selector, all(selector, part).indexOf(element)];
+}
+
+function elementAt([id, selector, index]) {
+    return document.getElementById(id)?.querySelectorAll(selector)[index];
+}
+
+// What the reader has chosen, which outlasts a reload or a new report.
+function currentView() {
+    return {
+        sorts: all('[aria-sort]').map((header) => [placeOf(header, 'th'), header.getAttribute('aria-sort') === 'ascending' ? 1 : -1]),
+        open: all('details[open]').map((details) => placeOf(details, 'details')),
+        steps: all('[data-step]').map((stepper) => [placeOf(stepper, '.stepper'), Number(stepper.dataset.step)]),
+        focus: all(FOCUSABLE).filter((one) => one === document.activeElement).map((one) => placeOf(one, FOCUSABLE)),
+    };
+}
+
+function restoreView(view) {
+    for (const [place, order] of view?.sorts ?? []) if (elementAt(place)) sortBy(elementAt(place), order);
+    for (const place of view?.open ?? []) elementAt(place)?.setAttribute('open', '');
+    for (const [place, step] of view?.steps ?? []) steppers.get(elementAt(place))?.(step);
+    for (const place of view?.focus ?? []) elementAt(place)?.focus({preventScroll: true});
+}
+
+function reloadSoon() {
+    setTimeout(() => location.reload(), 5000);
 }
 
 const SECONDS_UNTIL_OLD = 60;
@@ -96,11 +132,14 @@ function openOnClick(link) {
 }
 
 function addControls(report) {
+    report.querySelectorAll('.boards').forEach(revealDifferences);
     report.querySelectorAll('.stepper').forEach(makeStepper);
     report.querySelectorAll('.copy').forEach(addCopyButton);
 }
 
 addControls(document);
+restoreView(history.state?.view);
+window.addEventListener('beforeunload', () => history.replaceState({...history.state, view: currentView()}, ''));
 document.querySelectorAll('[data-since]').forEach(showIfOld);
 document.querySelectorAll('summary a').forEach(openOnClick);
 document.addEventListener('keydown', stepByKey);

@@ -28,6 +28,7 @@ struct Style {
     bool colour = false;
     Locale locale = Locale::English;
     std::string folder = {};  ///< where the run was started, and so where its commands work
+    bool is_verbose = false;  ///< every fault is shown in full, with all evidence
 
     template <typename... Values>
     std::string say(std::string_view key, const Values&... values) const {

@@ -6,7 +6,7 @@
 
 namespace fuzz2048 {
 
-/// The verdict and the first board. Watching the program never changes this part.
+/// The verdict's line. Watching the program never changes it.
 std::string text_opening(const Outcome& outcome, const Style& style);
 std::string text_after_opening(const Outcome& outcome, const Style& style);
 inline std::string text_report(const Outcome& outcome, const Style& style) {
@@ -28,7 +28,7 @@ std::string unfinished_html_report(const std::vector<Outcome>& outcomes, const S
 std::string html_page(const Remark& title, std::string_view head, std::string_view body,
                       std::string_view script, const Style& style);
 std::string html_section(const Outcome& outcome, const Style& style);
-std::string html_article(const Finding& finding, const Style& style);
+std::string html_stories(const Outcome& outcome, const Style& style);
 /// Plots of each target's edges, and of the runs, against time.
 std::string html_plots(const Timeline& timeline, const Style& style);
 /// Each file's source, with the lines that were missed.

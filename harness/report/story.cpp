@@ -1,239 +1,261 @@
 #include "harness/report/story.h"
 
 #include <algorithm>
-#include <set>
 
-#include "board/helpers/shell.h"
 #include "board/text.h"
 #include "harness/diagnose/broken_rule.h"
+#include "harness/games/games.h"
+#include "harness/report/advice.h"
+#include "harness/report/pictures.h"
+#include "harness/report/sentences.h"
 
 namespace fuzz2048 {
 namespace {
 
-Remark list_of(std::string_view key, const Words& words) {
-    Remarks items;
-    for (const std::string& word : words) items.push_back(Remark::quote(word));
-    return {key, std::move(items)};
+/// An engine has a listing for each of its files. Those after these are only evidence.
+constexpr std::size_t kMostFilesListed = 3;
+
+/// Findings that differ only in their direction. The first stands for all.
+struct AlikeFindings {
+    std::vector<const Finding*> all;
+    DirectionSet directions;
+};
+
+/// Adds the blocks after a gap, if there are any.
+void add_paragraph(Blocks& blocks, const Blocks& more) {
+    if (!more.empty()) blocks.emplace_back(block::Gap{});
+    append(blocks, more);
 }
 
-Words faults_in(const Diagnosis& diagnosis) {
-    Words ids = diagnosis.alternatives;
-    ids.insert(ids.begin(), diagnosis.fault);
-    return ids;
+Blocks as_blocks(const Remarks& sentences) {
+    return {sentences.begin(), sentences.end()};
 }
 
-Remark likely_fault(const Diagnosis& diagnosis) {
-    const Remark faults = list_of("list.or", faults_in(diagnosis));
-    if (diagnosis.directions.empty()) return Remark("story.fault", faults);
-    if (diagnosis.directions.size() == kDirections.size())
-        return Remark("story.fault-everywhere", faults);
-    return Remark("story.fault-moving", faults, list_of_words(diagnosis.directions));
+DirectionSet direction_of(const Finding& finding) {
+    const bool is_move = !finding.questions.empty() && !finding.question().is_search();
+    return is_move ? only(finding.question().direction()) : DirectionSet();
 }
 
-/// An engine's sightings only list lines, and tell nothing that its finding does not.
-bool was_watched(const Finding& finding) {
-    return !finding.diagnosis.seen.empty() && finding.subject.origin == Origin::Program;
-}
-
-Remark name_of_sighting(const Sighting& sighting) {
-    return Remark("kind." + std::string(name_of(sighting.what)));
-}
-
-Remark name_of_cause(const Finding& finding) {
-    const Diagnosis& diagnosis = finding.diagnosis;
-    if (diagnosis.fault.empty() && was_watched(finding) && finding.kind() != Kind::TimeLimit)
-        return name_of_sighting(diagnosis.seen.front());
-    if (diagnosis.fault.empty()) return word_for(finding.kind());
-    const Remark faults = list_of("list.or", faults_in(diagnosis));
-    const bool in_some =
-        !diagnosis.directions.empty() && diagnosis.directions.size() < kDirections.size();
-    return in_some ? Remark("list.brackets", faults, list_of_words(diagnosis.directions)) : faults;
-}
-
-/// "wrong-move in push(): merges the wrong pair"
-Remark short_cause(const Remark& name, const std::string& function, const Remark& rule) {
-    const Remark place = function.empty() ? name : Remark("table.in", name, function);
-    return rule.empty() ? place : Remark("list.colon", place, mistake_in(rule));
-}
-
-/// It is empty where the lines lie in several functions and no write singles one out, as in a
-/// search.
-std::string function_singled_out_by(const Sighting& sighting) {
-    if (sighting.what == Departure::WrongInput || sighting.what > Departure::NotRestored) return "";
-    const std::string function = sighting.function();
-    const auto is_in_it = [&](const SourceLine& line) { return line.function == function; };
-    const auto is_there = [&](const Write& write) { return write.line == sighting.line; };
-    const bool is_singled_out =
-        sighting.what != Departure::WrongMove ||
-        std::any_of(sighting.writes.begin(), sighting.writes.end(), is_there) ||
-        std::all_of(sighting.listing.lines.begin(), sighting.listing.lines.end(), is_in_it);
-    return is_singled_out ? function : "";
-}
-
-Remark short_cause(const Finding& finding) {
-    const std::vector<Sighting>& seen = finding.diagnosis.seen;
-    if (!was_watched(finding))
-        return short_cause(name_of_cause(finding), "",
-                           finding.kind() == Kind::WrongBoard ? finding.rule : Remark());
-    Remarks causes;
-    for (const Sighting& one : seen) {
-        const Remark name = causes.empty() ? name_of_cause(finding) : name_of_sighting(one);
-        causes.push_back(short_cause(name, function_singled_out_by(one), one.rule));
+DirectionSet directions_named_in(const Diagnosis& diagnosis) {
+    DirectionSet directions;
+    for (Direction direction : kDirections) {
+        if (contains(diagnosis.directions, name_of(direction))) directions |= only(direction);
     }
-    return {"list.semicolons", std::move(causes)};
+    return directions;
+}
+
+/// Each of these directions, with the lines of its own that the sighting knows of.
+Remark same_way_moving(DirectionSet directions, const Remarks& facts) {
+    Remarks ways;
+    for (Direction direction : kDirections) {
+        if ((directions & only(direction)).none()) continue;
+        Remark& way = ways.emplace_back(word_for(direction));
+        for (const Remark& fact : facts) {
+            if (fact.key() == "fact.alike" && fact.values().size() == 2 && fact.values()[0] == way)
+                way = Remark("list.brackets", way, lines_named(fact.values()[1].text()));
+        }
+    }
+    return Remark("story.same-way", Remark("list.commas", ways));
+}
+
+/// Which directions were right or were not seen is only evidence. A name that has decided all four
+/// makes the second idle.
+void add_facts(const Sighting& sighting, const Diagnosis& diagnosis, Blocks& shown,
+               Blocks& evidence) {
+    for (const Remark& fact : sighting.facts) {
+        const bool is_not_seen = fact.key() == "fact.not-seen";
+        if (fact.key() == "fact.alike" || (is_not_seen && !diagnosis.directions.empty())) continue;
+        (is_not_seen || fact.key() == "fact.right" ? evidence : shown).emplace_back(fact);
+    }
+}
+
+/// What is wrong, the picture and the lines of something that a program was seen to do.
+Blocks blocks_of_sighting(const Finding& finding, const Sighting& sighting, Blocks& evidence) {
+    Blocks blocks = advice_on(finding, &sighting);
+    add_paragraph(blocks, pictures_of(finding, &sighting));
+    Blocks lines{listing_of(sighting)};
+    add_facts(sighting, finding.diagnosis, lines, evidence);
+    if (sighting.direction && sighting.what == Departure::WrongMove) {
+        DirectionSet others = sighting.directions;
+        if (finding.diagnosis.seen.size() == 1) others |= directions_named_in(finding.diagnosis);
+        others &= ~only(*sighting.direction);
+        if (others.any()) lines.emplace_back(same_way_moving(others, sighting.facts));
+    }
+    add_paragraph(blocks, lines);
+    return blocks;
+}
+
+/// The same, for a finding that has at most the lines that each of its files ran.
+Blocks blocks_of_finding(const Finding& finding, DirectionSet directions, Blocks& evidence) {
+    const Diagnosis& diagnosis = finding.diagnosis;
+    Blocks blocks = advice_on(finding, nullptr);
+    if (!blocks.empty()) blocks.emplace_back(block::Gap{});
+    append(blocks, pictures_of(finding, nullptr));
+    for (std::size_t at = 0; at < diagnosis.seen.size(); ++at) {
+        Blocks lines{listing_of(diagnosis.seen[at])};
+        append(lines, as_blocks(diagnosis.seen[at].facts));
+        add_paragraph(at < kMostFilesListed ? blocks : evidence, lines);
+    }
+    const DirectionSet others =
+        (directions | directions_named_in(diagnosis)) & ~direction_of(finding);
+    if (others.any() && !finding.rule.empty()) add_paragraph(blocks, {same_way_moving(others, {})});
+    return blocks;
+}
+
+/// The trace and the output of a run that broke down, and what else there is to say. Where a
+/// sighting lists the lines, the rest is only evidence.
+void add_details(const Finding& finding, Locale locale, Story& story) {
+    const bool is_watched = sighting_of(finding) != nullptr;
+    Blocks shown;
+    Blocks& details = is_watched ? story.evidence : shown;
+    if (!finding.cause.trace.empty()) details.emplace_back(block::Verbatim{finding.cause.trace});
+    if (is_breakdown(finding.kind()) && finding.kind() != Kind::Flaky &&
+        !finding.text.actual.empty())
+        (finding.kind() == Kind::BadOutput ? shown : story.evidence)
+            .emplace_back(
+                block::Verbatim{say(Remark("story.output", finding.text.actual), locale)});
+    if (!finding.cause.note.empty()) details.emplace_back(finding.cause.note);
+    if (!finding.mismatch.invariants.empty())
+        (finding.subject.origin == Origin::BuiltIn ? shown : story.evidence)
+            .emplace_back(
+                Remark("story.invariants", list_of("list.commas", finding.mismatch.invariants)));
+    if (!finding.diagnosis.unseen.empty())
+        shown.emplace_back(Remark("story.unseen", finding.diagnosis.unseen));
+    add_paragraph(story.main, shown);
+    append(story.evidence, as_blocks(evidence_of(finding.diagnosis)));
+}
+
+Remark summary_of_other(const Sighting& other, const Finding& finding) {
+    const bool has_own_line =
+        other.what == Departure::Crash || other.what == Departure::NotRestored;
+    std::string lines = has_own_line ? std::to_string(other.line) : "";
+    if (other.what == Departure::WrongMove)
+        lines = other.listing.ranges_outside(finding.diagnosis.seen.front().listing);
+    const Remark what = lines.empty()
+                            ? in_brief(other)
+                            : Remark("list.brackets", in_brief(other), lines_named(lines));
+    return Remark(is_on_another_board(other, finding) ? "story.also-elsewhere" : "story.also",
+                  what);
+}
+
+Story story_of(const Finding& finding, DirectionSet directions, Locale locale) {
+    Story story{headline(finding)};
+    const Sighting* first = sighting_of(finding);
+    story.main = first != nullptr ? blocks_of_sighting(finding, *first, story.evidence)
+                                  : blocks_of_finding(finding, directions, story.evidence);
+    add_details(finding, locale, story);
+    for (const Sighting& other : finding.diagnosis.seen) {
+        if (first == nullptr || &other == first) continue;
+        story.others.push_back(
+            {summary_of_other(other, finding), blocks_of_sighting(finding, other, story.evidence)});
+    }
+    if (first != nullptr && finding.kind() == Kind::WrongAnswer)
+        append(story.evidence, way_to_answer(finding));
+    // What went wrong in a game or in its dice has no input that could be given.
+    if (!finding.moment) story.ending.emplace_back(block::Input{finding.text.input});
+    if (!finding.path.empty()) story.ending.emplace_back(block::Again{again_of(finding, locale)});
+    return story;
+}
+
+Blocks in_full(const Finding& finding, Locale locale) {
+    const Story story = story_of(finding, finding.also_moving, locale);
+    Blocks blocks{block::Headline{story.headline}};
+    add_paragraph(blocks, story.main);
+    add_paragraph(blocks, story.evidence);
+    for (const Story::OtherFault& other : story.others) add_paragraph(blocks, other.blocks);
+    add_paragraph(blocks, story.ending);
+    return blocks;
+}
+
+bool differ_only_in_direction(const AlikeFindings& group, const Finding& other) {
+    const Finding& one = *group.all.front();
+    return one.kind() == other.kind() && one.diagnosis.fault == other.diagnosis.fault &&
+           !one.rule.empty() && mistake_in(one.rule).key() == mistake_in(other.rule).key() &&
+           direction_of(other).any() && (group.directions & direction_of(other)).none();
+}
+
+/// The findings of the same subject as `first`, which leads.
+std::vector<AlikeFindings> groups_of(const Finding& first, const std::vector<Finding>& findings) {
+    std::vector<AlikeFindings> groups{{{&first}, direction_of(first) | first.also_moving}};
+    for (const Finding& finding : findings) {
+        if (&finding == &first || finding.subject.name != first.subject.name) continue;
+        auto group = std::ranges::find_if(
+            groups, [&](const auto& one) { return differ_only_in_direction(one, finding); });
+        if (group == groups.end()) group = groups.emplace(group);
+        group->all.push_back(&finding);
+        group->directions |= direction_of(finding) | finding.also_moving;
+    }
+    return groups;
+}
+
+/// It names the finding's file, unless the `Again:` of the first finding replays that too.
+Remark summary_of_other(const AlikeFindings& group, const Finding& first) {
+    const Finding& other = *group.all.front();
+    Remark what = in_brief(other, group.directions);
+    const std::string file = other.path.substr(other.path.rfind('/') + 1);
+    if (other.path != first.path && !contains(first.reported_with, file))
+        what = Remark("list.brackets", what, other.path);
+    return Remark("story.also", what);
+}
+
+Story story_of_subject(const Finding& first, const std::vector<Finding>& findings, Locale locale) {
+    const std::vector<AlikeFindings> groups = groups_of(first, findings);
+    Story story = story_of(first, groups.front().directions, locale);
+    for (const AlikeFindings& group : groups) {
+        if (&group != &groups.front()) story.others.push_back({summary_of_other(group, first), {}});
+        Blocks& blocks = &group == &groups.front() ? story.evidence : story.others.back().blocks;
+        for (const Finding* finding : group.all) {
+            if (finding == &first) continue;
+            if (!blocks.empty()) blocks.emplace_back(block::Gap{});
+            append(blocks, in_full(*finding, locale));
+        }
+    }
+    return story;
+}
+
+Remark reports_of(const Answer& answer) {
+    const auto word = [](bool truth) { return Remark(truth ? "word.yes" : "word.no"); };
+    return Remark("story.reports", *answer.score, word(*answer.moved), word(*answer.game_over));
 }
 
 }  // namespace
 
-Remark headline(const Finding& finding) {
-    const std::string& who = finding.subject.name;
-    const Remark& cause = finding.cause.summary;
-    switch (finding.kind()) {
-        case Kind::WrongAnswer:
-            return Remark(
-                finding.subject.origin == Origin::Program ? "headline.prints" : "headline.gives",
-                who, finding.text.actual, finding.text.expected);
-        case Kind::WrongBoard: {
-            const Remark way = word_for(finding.question().direction());
-            return finding.questions.size() == 1 || finding.moment
-                       ? Remark("headline.moves", who, way)
-                       : Remark("headline.moves-later", who, way, finding.mismatch.question + 1,
-                                finding.questions.size());
-        }
-        case Kind::RuntimeError:
-            return Remark("headline.runtime-error", who, cause);
-        case Kind::UndefinedBehaviour:
-            return Remark("headline.undefined", who, cause);
-        case Kind::MemoryLimit:
-            return Remark("headline.memory", who, cause);
-        default:
-            return Remark("headline.other", who, cause);
+std::vector<Story> stories_of(const Outcome& outcome, Locale locale) {
+    if (outcome.findings.empty()) return {};
+    const Finding& leading = leading_finding(outcome);
+    std::vector<Story> stories{story_of_subject(leading, outcome.findings, locale)};
+    Words subjects{leading.subject.name};
+    for (const Finding& finding : outcome.findings) {
+        if (contains(subjects, finding.subject.name)) continue;
+        subjects.push_back(finding.subject.name);
+        stories.push_back(story_of_subject(finding, outcome.findings, locale));
     }
+    return stories;
 }
 
-Remarks diagnosis_lines(const Finding& finding) {
-    const Diagnosis& diagnosis = finding.diagnosis;
-    Remarks lines;
-    if (!finding.rule.empty() && !was_watched(finding))
-        lines.emplace_back("story.rule", finding.rule);
-    if (!finding.mismatch.invariants.empty())
-        lines.emplace_back("story.invariants", list_of("list.commas", finding.mismatch.invariants));
-    if (finding.also_moving.any())
-        lines.emplace_back("story.also-moving", list_of_words(names_of(finding.also_moving)));
-    const bool may_hide_more =
-        was_watched(finding) && diagnosis.seen.front().what <= Departure::NotRestored;
-    if (may_hide_more && diagnosis.fault.empty() && finding.question().is_search())
-        lines.emplace_back("story.check-again");
-    if (!diagnosis.unseen.empty()) lines.emplace_back("story.unseen", diagnosis.unseen);
-    if (diagnosis.fault.empty()) return lines;
-
-    lines.push_back(likely_fault(diagnosis));
-    if (!diagnosis.alternatives.empty()) lines.emplace_back("story.alike");
-    for (const std::string& id : faults_in(diagnosis)) {
-        const Remark explanation("fault." + id);
-        lines.push_back(diagnosis.alternatives.empty() ? explanation
-                                                       : Remark("list.colon", id, explanation));
-        lines.emplace_back("hint." + id);
+Blocks example_blocks(const Fault& fault, const Style& style) {
+    const std::string id(fault.id);
+    Blocks blocks{Remark("fault." + id), Remark("hint." + id), block::Gap{}};
+    if (fault.stage == Stage::Game) {
+        Finding example = example_in_games(model_named(id));
+        example.subject.name = style.say("word.model");
+        blocks.emplace_back(headline(example));
+        append(blocks, pictures_of(example, nullptr));
+        return blocks;
     }
-    lines.emplace_back("story.evidence", diagnosis.evidence);
-    return lines;
-}
-
-std::string again_of(const Finding& finding, Locale locale) {
-    if (finding.path.empty()) return "";
-    Words words{finding.subject.command, "audit"};
-    if (finding.subject.origin != Origin::Record)
-        words = {words.front(), "repro", as_operand(finding.path)};
-    const Words& more = finding.subject.arguments;
-    // What follows "--" is for a compiler.
-    const auto extras = std::find(more.begin(), more.end(), "--");
-    words.insert(words.end(), more.begin(), extras);
-    if (locale != Locale::English)
-        words.insert(words.end(), {"--lang", std::string(code_of(locale))});
-    words.insert(words.end(), extras, more.end());
-    return shell_command(words);
-}
-
-Remark summary_of(const Outcome& outcome) {
-    if (!outcome.errors.empty()) return outcome.errors.front();
-    return outcome.findings.empty() ? Remark("headline.pass", outcome.subject)
-                                    : headline(outcome.findings.front());
-}
-
-Words short_causes(const Outcome& outcome, const Style& style) {
-    Words causes;
-    for (const Remark& error : outcome.errors) {
-        std::string line = first_lines(say(error, style.locale), 1);
-        // The row has the name already.
-        if (line.starts_with(outcome.subject) && !line.starts_with(outcome.subject + '/'))
-            line.erase(0, line.find_first_not_of(": ", outcome.subject.size()));
-        causes.emplace_back(trimmed(line));
+    const Case example = example_of(fault);
+    const Question& question = example.back();
+    const Answer right = right_answers(example).back();
+    const Answer wrong = model_named(id).answer(example).back();
+    if (question.is_search() || example.size() > 1) append(blocks, explanation_of(example.front()));
+    if (question.is_search()) {
+        blocks.emplace_back(Remark("story.with-fault", right.largest, wrong.largest));
+        return blocks;
     }
-    for (const Finding& finding : outcome.findings)
-        causes.push_back(say(short_cause(finding), style.locale));
-    if (causes.empty()) causes.push_back(style.say("table.runs", outcome.runs));
-    for (const Remark& warning : outcome.warnings)
-        causes.push_back(style.say("table.warning", warning));
-    return causes;
-}
-
-Remark totals_of(const std::vector<Outcome>& outcomes) {
-    std::array<int, 3> counts{};
-    int cut_short = 0;
-    for (const Outcome& outcome : outcomes) {
-        ++counts.at(static_cast<std::size_t>(outcome.verdict()));
-        if (outcome.verdict() == Verdict::Pass && outcome.is_cut_short) ++cut_short;
-    }
-    const Remark totals("table.totals", outcomes.size(), counts[0], counts[1], counts[2]);
-    return cut_short == 0 ? totals : Remark("table.cut-short", totals, cut_short);
-}
-
-Remark passed_over_in(const std::vector<Outcome>& outcomes) {
-    std::set<std::string> names;
-    for (const Outcome& outcome : outcomes)
-        names.insert(outcome.passed_over.begin(), outcome.passed_over.end());
-    return names.empty() ? Remark() : list_of("table.passed-over", {names.begin(), names.end()});
-}
-
-Remark effort_of(const Outcome& outcome) {
-    if (outcome.seconds == 0) return Remark("story.untimed", outcome.runs, outcome.seed);
-    return Remark("story.effort", fmt::format("{:.1f}", outcome.seconds), outcome.runs,
-                  outcome.seed);
-}
-
-Remark summary_of(const CoveredFile& file) {
-    Words runs;
-    for (auto first = file.missed.begin(); first != file.missed.end();) {
-        const auto next_covered = file.covered.upper_bound(*first);
-        const auto end = next_covered == file.covered.end()
-                             ? file.missed.end()
-                             : file.missed.upper_bound(*next_covered);
-        const int last = *std::prev(end);
-        runs.push_back(last == *first ? std::to_string(last) : fmt::format("{}-{}", *first, last));
-        first = end;
-    }
-    const Remark lines("coverage.lines", file.covered.size(), file.lines());
-    return runs.empty() ? lines : Remark("coverage.missed", lines, joined(runs, ", "));
-}
-
-Remark total_of(const Coverage& coverage) {
-    std::size_t covered = 0;
-    std::size_t lines = 0;
-    for (const CoveredFile& file : coverage) {
-        covered += file.covered.size();
-        lines += file.lines();
-    }
-    return coverage.empty() ? Remark("coverage.none")
-                            : Remark("coverage.total", Remark("coverage.lines", covered, lines));
-}
-
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 3> kNames{"pass", "fail", "error"};
-    return kNames.at(static_cast<std::size_t>(verdict));
-}
-
-Remark word_for(Verdict verdict) {
-    return Remark("word." + std::string(name_of(verdict)));
+    blocks.emplace_back(move_with_fault(question, wrong.board));
+    if (wrong.score)
+        blocks.emplace_back(Remark("story.reports-compared", reports_of(right), reports_of(wrong)));
+    return blocks;
 }
 
 }  // namespace fuzz2048

@@ -1,33 +1,27 @@
-/// Findings and outcomes in sentences, which every form of report shares.
+/// What a report shows of a subject's findings, and in which order.
 #pragma once
 
-#include "harness/hunt/finding.h"
-#include "harness/report/phrases.h"
+#include "harness/report/blocks.h"
 
 namespace fuzz2048 {
 
-/// "solution.cpp prints 16; the right answer is 8."
-Remark headline(const Finding& finding);
-/// The broken rule, and then the fault, what it means, what to change and the evidence.
-Remarks diagnosis_lines(const Finding& finding);
-/// The command that checks the finding again.
-std::string again_of(const Finding& finding, Locale locale = Locale::English);
+/// One fault in full, and a line for each other.
+struct Story {
+    struct OtherFault {
+        Remark summary;
+        Blocks blocks;  ///< in full
+    };
 
-/// The verdict's own line, without the verdict, the warnings or the figures.
-Remark summary_of(const Outcome& outcome);
-/// "merge-twice (left)", the kind, or why it could not be checked, and then the warnings: for one
-/// cell of a table.
-Words short_causes(const Outcome& outcome, const Style& style);
-Remark totals_of(const std::vector<Outcome>& outcomes);
-/// Names the files of a class that were not checked. It is empty if there are none.
-Remark passed_over_in(const std::vector<Outcome>& outcomes);
-Remark effort_of(const Outcome& outcome);
+    Remark headline;
+    Blocks main = {};      ///< what is wrong and what to try, the picture, and the lines
+    Blocks evidence = {};  ///< for a reader who asks
+    std::vector<OtherFault> others = {};
+    Blocks ending = {};
+};
 
-/// "41 of 44 lines; missed: 7, 30-31"
-Remark summary_of(const CoveredFile& file);
-Remark total_of(const Coverage& coverage);
+/// One for each subject that has a finding. The first is that of `leading_finding`.
+std::vector<Story> stories_of(const Outcome& outcome, Locale locale);
 
-std::string_view name_of(Verdict verdict);
-Remark word_for(Verdict verdict);
+Blocks example_blocks(const Fault& fault, const Style& style);
 
 }  // namespace fuzz2048

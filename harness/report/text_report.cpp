@@ -1,111 +1,17 @@
-// Draws outcomes, and the blocks of their findings, as text.
+// Draws outcomes as text.
 #include "harness/report/report.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "board/helpers/printable.h"
-#include "harness/report/blocks.h"
 #include "harness/report/curves.h"
 #include "harness/report/drawing.h"
-#include "harness/report/story.h"
+#include "harness/report/pictures.h"
+#include "harness/report/sentences.h"
+#include "harness/report/text_blocks.h"
 
 namespace fuzz2048 {
 namespace {
-
-std::string indented(std::string_view text) {
-    const std::string safe = printable(text);
-    std::string block;
-    for (std::string_view line : lines_of(safe)) block.append("  ").append(line).push_back('\n');
-    return block;
-}
-
-std::string indented(const Remark& remark, const Style& style) {
-    return indented(say(remark, style.locale));
-}
-
-std::string one_line(std::string_view text) {
-    return replaced(printable(text), "\n", "\\n");
-}
-
-std::string label_of(Verdict verdict, const Style& style) {
-    constexpr std::array kColours{"1;32", "1;31", "1;33"};  // green, red and yellow
-    const char* colour = kColours.at(static_cast<std::size_t>(verdict));
-    return painted(padded(say(word_for(verdict), style.locale), 5), colour, style.colour) + ' ';
-}
-
-/// Notes start in one column, unless a line is too long for that.
-std::string draw_listing(const std::vector<ListingRow>& rows, const Style& style) {
-    constexpr std::size_t kFarthestNote = 64;
-    const std::size_t digits = std::to_string(rows.back().number).size();
-    std::size_t width = 0;
-    for (const ListingRow& row : rows) {
-        if (row.number > 0 && !row.notes.empty())
-            width = std::clamp(columns_of(row.code), width, kFarthestNote);
-    }
-    std::string text;
-    for (const ListingRow& row : rows) {
-        const Words notes = say(row.notes, style.locale);
-        if (row.number == 0) {
-            text += "    " + one_line(notes.front()) + '\n';
-            continue;
-        }
-        std::string start = fmt::format("  {} {:>{}} | {}", row.is_marked ? '>' : ' ', row.number,
-                                        digits, one_line(row.code));
-        if (notes.empty()) text += start.substr(0, start.find_last_not_of(' ') + 1) + '\n';
-        for (const std::string& note : notes) {
-            text += padded(start, digits + 7 + width) + "    " +
-                    painted(one_line(note), "33", style.colour) + '\n';
-            start = fmt::format("{:>{}}", '|', digits + 6);
-        }
-    }
-    return text;
-}
-
-std::string draw_figure(const Figure& figure, const Style& style) {
-    std::string text = draw(figure.pictures, style);
-    if (figure.rows.empty()) return text;
-    return (text.empty() ? "" : text + '\n') + indented(figure.label, style) +
-           draw_listing(figure.rows, style);
-}
-
-struct TextOfBlock {
-    const Style& style;
-
-    std::string operator()(const Remark& sentence) const { return indented(sentence, style); }
-    std::string operator()(block::Gap) const { return "\n"; }
-    std::string operator()(const block::Heading& heading) const { return (*this)(heading.text); }
-    std::string operator()(const block::Verbatim& block) const { return indented(block.text); }
-    std::string operator()(const block::Input&) const { return ""; }
-    std::string operator()(const block::Again& again) const {
-        return indented(Remark("story.again", one_line(again.command)), style);
-    }
-    std::string operator()(const block::Drawing& drawing) const {
-        std::string text;
-        for (const Figure& figure : drawing.still) text += draw_figure(figure, style);
-        return text;
-    }
-};
-
-std::string text_of(const Blocks& blocks, const Style& style) {
-    std::string text;
-    for (const Block& block : blocks) text += std::visit(TextOfBlock{style}, block);
-    return text;
-}
-
-/// The warnings and the figures, which follow the first headline on its line.
-std::string end_of_verdict(const Outcome& outcome, const Style& style) {
-    std::string text;
-    for (const Remark& warning : outcome.warnings)
-        text += "  " + painted(one_line(style.say("story.warning", warning)), "33", style.colour);
-    return text + "  (" + say(effort_of(outcome), style.locale) + ')';
-}
-
-std::string headline_and_opening(const Finding& finding, const std::string& end_of_line,
-                                 const Style& style) {
-    return label_of(Verdict::Fail, style) + one_line(say(headline(finding), style.locale)) +
-           end_of_line + "\n\n" + text_of(opening_of(finding), style);
-}
 
 std::string draw_curve(const Curve& curve, const Style& style) {
     constexpr std::array kBars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
@@ -131,21 +37,24 @@ std::string draw_coverage(const Coverage& coverage, const Style& style) {
 
 }  // namespace
 
+/// The warnings of a pass stand on its line, so that nobody quotes the one without the other.
 std::string text_opening(const Outcome& outcome, const Style& style) {
-    const std::string end = end_of_verdict(outcome, style);
-    if (!outcome.findings.empty())
-        return headline_and_opening(outcome.findings.front(), end, style);
-    if (outcome.verdict() != Verdict::Pass) return "";
-    return label_of(Verdict::Pass, style) + one_line(say(summary_of(outcome), style.locale)) + end +
-           '\n';
+    const bool fails = !outcome.findings.empty();
+    if (!fails && outcome.verdict() != Verdict::Pass) return "";
+    const Remark verdict = fails ? headline(leading_finding(outcome)) : summary_of(outcome);
+    std::string text = label_of(fails ? Verdict::Fail : Verdict::Pass, style) +
+                       one_line(say(verdict, style.locale));
+    for (const Remark& warning : fails ? Remarks() : outcome.warnings)
+        text += "  " + painted(one_line(style.say("story.warning", warning)), "33", style.colour);
+    return text + "  (" + say(effort_of(outcome), style.locale) + ")\n";
 }
 
 std::string text_after_opening(const Outcome& outcome, const Style& style) {
     std::string text;
-    for (const Finding& finding : outcome.findings) {
-        if (&finding != &outcome.findings.front())
-            text += '\n' + headline_and_opening(finding, "", style);
-        text += text_of(rest_of(finding, style.locale), style);
+    for (const Story& story : stories_of(outcome, style.locale)) {
+        const bool is_first = text.empty();
+        if (!is_first) text += text_of({block::Gap{}, block::Headline{story.headline}}, style);
+        text += text_of(story, is_first ? outcome.warnings : Remarks(), style);
     }
     const bool passes = outcome.verdict() == Verdict::Pass;
     const bool is_campaign = !outcome.checked.empty() || outcome.tried.size() > 1;
@@ -166,12 +75,17 @@ std::string text_after_opening(const Outcome& outcome, const Style& style) {
 std::string text_table(const std::vector<Outcome>& outcomes, const Style& style) {
     constexpr std::size_t kWidestName = 60;
     std::size_t width = 0;
-    for (const Outcome& outcome : outcomes)
+    std::size_t width_of_marks = 0;
+    for (const Outcome& outcome : outcomes) {
         width = std::clamp(columns_of(one_line(outcome.subject)), width, kWidestName);
+        if (outcome.marks)
+            width_of_marks = std::max(width_of_marks, cell_of_marks(outcome).size() + 2);
+    }
     std::string text;
     for (const Outcome& outcome : outcomes) {
-        text += label_of(outcome.verdict(), style) + padded(one_line(outcome.subject), width) +
-                "  " + one_line(joined(short_causes(outcome, style), "; ")) + '\n';
+        text += fmt::format("{}{}{:>{}}  {}\n", label_of(outcome.verdict(), style),
+                            padded(one_line(outcome.subject), width), cell_of_marks(outcome),
+                            width_of_marks, one_line(cell_of_faults(outcome, style)));
     }
     return text + say(totals_of(outcomes), style.locale) + '\n';
 }

@@ -147,9 +147,9 @@ TEST(Reader, TakesItsOwnDrawingsInOrder) {
         const std::vector<Picture> panels{
             {Remark::quote("smallest board"), boards[0]},
             {Remark::quote("1. up"), boards[1]},
-            {Remark::quote("2. 왼쪽"), boards[2], boards[1]},
-            {Remark::quote("left: what the rules do"), boards[3], boards[0]},
-            {Remark::quote("규칙대로 움직인 결과"), boards[4], boards[3]}};
+            {Remark::quote("2. 왼쪽"), boards[2], false, {{0, Picture::Differs}}},
+            {Remark::quote("left: the rules"), boards[3], false, {{0, Picture::New}}},
+            {Remark::quote("규칙대로 움직인 결과"), boards[4], false, {{0, Picture::CanMerge}}}};
         for (bool colour : {false, true}) EXPECT_EQ(boards_in(draw(panels, {colour})), boards);
     }
 }

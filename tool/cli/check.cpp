@@ -46,8 +46,7 @@ class CheckVerb final : public Verb {
         RunOptions options = run_.start();
         const bool has_budget = options.seconds || options.runs;
         boards.is_in_class = rows.size() > 1 || mark_files_.are_wanted();
-        boards.gives_marks =
-            mark_files_.are_wanted() || (rows.size() > 1 && reporter.prints_json() && !has_budget);
+        boards.gives_marks = mark_files_.are_wanted() || (rows.size() > 1 && !has_budget);
         if (boards.is_in_class && !run_.has_seed()) options.seed = kSeedOfClass;
         options.boards = std::move(boards);
         for (const ClassList::Row& row : rows) {

@@ -23,6 +23,7 @@ void require_replaceable(const std::string& path, std::string_view flag,
 
 void Reporter::declare_reports(Flags& flags) {
     flags.toggle("--json", json_, "Print one line of JSON for each subject");
+    flags.toggle("--verbose", is_verbose_, "Show every fault in full, with all evidence");
     flags.text("--junit", files_[kJunit].path, "FILE", "Also write a JUnit XML report");
     flags.text("--html", files_[kHtml].path, "FILE", "Also write a self-contained web page");
     declare_lang(flags);
@@ -48,7 +49,7 @@ Style Reporter::style() const {
     const bool korean = locale.substr(0, locale.find_first_of("_.")) == code_of(Locale::Korean);
     std::error_code gone;
     return {console::wants_colour(), korean ? Locale::Korean : Locale::English,
-            std::filesystem::current_path(gone)};
+            std::filesystem::current_path(gone), is_verbose_};
 }
 
 void Reporter::tell(const Remark& remark) const {

@@ -27,7 +27,6 @@ class Reporter {
     /// On a terminal, prints the start of an outcome that is still being added to.
     void print_opening(const Outcome& outcome);
     bool has_page() const;
-    bool prints_json() const { return json_; }
     bool writes(const Path& path) const;
     /// Writes the page with an outcome that is still running.
     void preview(const Outcome& outcome) const;
@@ -49,6 +48,7 @@ class Reporter {
     Remark write(const File& file, const std::vector<Outcome>& outcomes, bool is_final) const;
 
     bool json_;
+    bool is_verbose_ = false;
     std::string lang_;
     std::array<File, 2> files_{{{"--junit", junit_report, is_junit_report, junit_report},
                                 {"--html", html_report, is_html_report, unfinished_html_report}}};

@@ -21,17 +21,15 @@ class ServeVerb final : public Verb {
                     "The port, or 0 for any that is free (default: 8048)");
         flags.text("--listen", host_, "ADDRESS",
                    "The address, such as 0.0.0.0 for all (default: 127.0.0.1)");
+        flags.text("--secret-file", secret_file_, "FILE",
+                   "Keep the address's secret in this private file, so that it outlasts a restart");
         declare_no_sandbox(flags, is_trusted_);
         flags.seconds("--time", seconds_, "The most that one check may take (default: 180s)");
     }
 
     void run() override {
         const double seconds = seconds_.value_or(kUsualSecondsACheck);
-        if (!setting({kUploadSetting}).empty()) {
-            start_work_meter();
-            return check_upload(upload_in(read_file("-")), {!is_trusted_, seconds, jobs_.value},
-                                console::print);
-        }
+        if (!setting({kUploadSetting}).empty()) return check_one_upload(seconds);
         if (is_trusted_ && host_ != kLoopback)
             throw Error(
                 "with --no-sandbox, a visitor's code runs with your rights, "
@@ -44,15 +42,25 @@ class ServeVerb final : public Verb {
         Words command{own_command(), "serve"};
         append(command, flags.as_typed({"--time", "--jobs", "--no-sandbox"}));
         catch_interruptions();
-        serve_checks({host_, port_, seconds, command}, [&](const std::string& address) {
-            console::print(address + '\n');
-            reporter.tell(Remark("serve.ready"));
-        });
+        serve_checks({host_, port_, seconds, command, secret_file_},
+                     [&](const std::string& address) {
+                         console::print(address + '\n');
+                         reporter.tell(Remark("serve.ready"));
+                     });
     }
 
   private:
+    /// The machine's trouble is told to whoever runs the server, since a learner cannot mend it.
+    void check_one_upload(double seconds) const {
+        start_work_meter();
+        const Outcome outcome = check_upload(upload_in(read_file("-")),
+                                             {!is_trusted_, seconds, jobs_.value}, console::print);
+        if (outcome.error_kind == ErrorKind::Machine) reporter.warn(outcome.errors);
+    }
+
     int port_ = 8048;
     std::string host_ = kLoopback;
+    std::string secret_file_;
     std::optional<double> seconds_;
     JobsFlag jobs_{flags};
     bool is_trusted_ = false;

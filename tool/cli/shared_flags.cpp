@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <random>
 
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 #include "tool/os/machine.h"
 #include "tool/os/sandbox.h"
 

@@ -17,11 +17,13 @@ Profile Job::profile() const {
     if (!source.submission.empty()) append(words, {"--submission", source.submission});
     if (!source.extras.empty()) words.emplace_back("--");
     append(words, source.extras);
+    const Language* language = source.stated_language();
     return {.origin = source.role,
             .name = source.name(),
             .problem = std::string(source.role == Origin::Program ? source.problem->name : ""),
             .command = options.command,
-            .arguments = std::move(words)};
+            .arguments = std::move(words),
+            .language = std::string(language != nullptr ? language->family : "")};
 }
 
 void Job::record_provisional(const Finding& finding) {

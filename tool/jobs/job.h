@@ -17,7 +17,7 @@ class Job final : public Ledger {
 
     Profile profile() const;
     Plan plan(Goal goal, const Budget& budget = {}) const {
-        return {profile(), goal, budget, options.seed, options.jobs};
+        return {profile(), goal, budget, options.seed, options.jobs, !source.is_upload};
     }
 
     /// Stores it at once, so that a kill loses nothing. `finish` removes it if a smaller one came.

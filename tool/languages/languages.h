@@ -40,6 +40,7 @@ struct Language {
     std::string_view family = {};      ///< shared with its dialects, as by C and C++
     std::string_view extensions = {};  ///< the first names the copy that is built
     std::string_view runtimes = {};    ///< the names that start it in a command or a `#!` line
+    std::string_view media_type = {};  ///< by which CodeMirror knows it
     bool has_hash_comments = false;
     /// Whether it has what a judge needs: a main function or, in a script, input and output.
     bool (*is_whole_program)(const Snippet&) = nullptr;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/hunt/finding.h"
-#include "tool/os/files.h"
+#include "tool/languages/languages.h"
 
 namespace fuzz2048 {
 
@@ -62,6 +62,10 @@ struct Source {
             return plant.empty() ? "built-in implementations" : "planted " + plant;
         if (role == Origin::Record && path == "-") return "standard input";
         return submission.empty() ? path + command + gym : submission;
+    }
+    /// By its flag or its extension. It is null if neither tells.
+    const Language* stated_language() const {
+        return language.empty() ? language_of(path) : &language_named(language);
     }
     /// Where the program or the adapter can be read.
     Path file() const { return unpacked.empty() || !submission.empty() ? Path(path) : unpacked; }

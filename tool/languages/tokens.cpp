@@ -69,12 +69,4 @@ bool is_listed(std::string_view word, std::string_view list) {
     return contains(words_of(list), word);
 }
 
-std::string in_lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
-    return lower;
-}
-
 }  // namespace fuzz2048

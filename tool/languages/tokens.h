@@ -25,8 +25,6 @@ std::string_view inside_quotes(std::string_view token);
 /// Whether `word` is one of the words of `list`, which single spaces divide.
 bool is_listed(std::string_view word, std::string_view list);
 
-std::string in_lower_case(std::string_view text);
-
 /// Rewrites each call that opens a file to read so that it opens standard input, and each that
 /// redirects standard output so that it stays. Line numbers do not change.
 std::string with_files_redirected(std::string source, bool hash_comments);

@@ -35,6 +35,12 @@ Toolchain toolchain_at(const std::string& tool) {
     return toolchain;
 }
 
+bool is_installed(const Language& language) try {
+    return !find_tool({language.tool}, language.package).empty();
+} catch (const MachineError&) {
+    return false;
+}
+
 const Toolchain& toolchain_for(const Language& language) {
     static std::mutex mutex;
     static std::map<std::string, Toolchain> known;

@@ -17,6 +17,7 @@ struct Toolchain {
 std::string output_of(const Words& words, std::size_t last = SIZE_MAX);
 Toolchain toolchain_at(const std::string& tool);
 
+bool is_installed(const Language& language);
 /// Throws an Error that names the package if it is not installed.
 const Toolchain& toolchain_for(const Language& language);
 

@@ -6,7 +6,7 @@
 #include "board/helpers/error.h"
 #include "board/helpers/shell.h"
 #include "board/text.h"
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 #include "tool/store/json_values.h"
 
 namespace fuzz2048 {
@@ -14,28 +14,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kOriginNames{"built-in", "program", "engine", "record"};
 constexpr std::array<std::string_view, 3> kErrorKindNames{"usage", "submission", "machine"};
-
-Json rows_json(const Board& board) {
-    Json rows = Json::array();
-    for (int row = 0; row < board.rows(); ++row) {
-        const auto cells =
-            board.cells().subspan(static_cast<std::size_t>(row) * board.columns(), board.columns());
-        rows.push_back(std::vector<std::int64_t>(cells.begin(), cells.end()));
-    }
-    return rows;
-}
-
-Board board_from(const Json& rows) {
-    const std::size_t columns = rows.empty() ? 0 : rows.at(0).size();
-    if (std::max(rows.size(), columns) > kMaxSize) throw Error("a board is too large");
-    Board board(Shape(static_cast<int>(rows.size()), static_cast<int>(columns)));
-    for (int row = 0; row < board.rows(); ++row) {
-        for (int column = 0; column < board.columns(); ++column) {
-            board.at(row, column) = rows.at(row).at(column).get<std::int64_t>();
-        }
-    }
-    return board;
-}
 
 Json play_json(const Play& play) {
     Json steps = Json::array();
@@ -112,8 +90,7 @@ Moment moment_from(const Json& json) {
 }
 
 Json picture_json(const Picture& picture) {
-    return {remark_json(picture.caption), rows_json(picture.board),
-            picture.shows == Picture::Counts};
+    return {remark_json(picture.caption), rows_json(picture.board), picture.holds_counts};
 }
 
 Json coverage_json(const CoveredFile& file) {
@@ -139,6 +116,7 @@ Json facts_json(const Finding& finding) {
             {"clue", remark_json(finding.rule)},
             {"unseen", remark_json(finding.diagnosis.unseen)},
             {"exhibits", list_json(finding.pictures, picture_json)},
+            {"language", finding.subject.language},
             {"command", finding.subject.command},
             {"arguments", finding.subject.arguments}};
 }
@@ -231,7 +209,8 @@ Finding finding_from(const Json& json) {
                     .problem = string_at(json, "problem"),
                     .rules = rules_from(json),
                     .command = facts.at("command"),
-                    .arguments = facts.at("arguments")},
+                    .arguments = facts.at("arguments"),
+                    .language = facts.value("language", "")},
         .questions = case_from(json),
         .mismatch = {enum_named<Kind>(kKindNames, json.at("kind")), json.at("failing_case"),
                      json.at("invariants")},
@@ -251,10 +230,8 @@ Finding finding_from(const Json& json) {
         finding.diagnosis.seen.push_back(sighting_from(sighting));
     if (json.contains("moment")) finding.moment = moment_from(json.at("moment"));
     for (const Json& one : facts.value("exhibits", Json::array()))
-        finding.pictures.push_back({remark_from(one.at(0)),
-                                    board_from(one.at(1)),
-                                    {},
-                                    one.at(2).get<bool>() ? Picture::Counts : Picture::WrongCells});
+        finding.pictures.push_back(
+            {remark_from(one.at(0)), board_from(one.at(1)), one.at(2).get<bool>()});
     finding.diagnosis.unseen = remark_from(facts.value("unseen", Json("")));
     finding.also_moving = directions_from(json.value("also_moving", Words()));
     if (!finding.questions.empty())

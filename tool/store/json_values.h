@@ -37,6 +37,28 @@ inline DirectionSet directions_from(const Words& names) {
     return directions;
 }
 
+inline Json rows_json(const Board& board) {
+    Json rows = Json::array();
+    for (int row = 0; row < board.rows(); ++row) {
+        const auto cells =
+            board.cells().subspan(static_cast<std::size_t>(row) * board.columns(), board.columns());
+        rows.push_back(std::vector<std::int64_t>(cells.begin(), cells.end()));
+    }
+    return rows;
+}
+
+inline Board board_from(const Json& rows) {
+    const std::size_t columns = rows.empty() ? 0 : rows.at(0).size();
+    if (std::max(rows.size(), columns) > kMaxSize) throw Error("a board is too large");
+    Board board(Shape(static_cast<int>(rows.size()), static_cast<int>(columns)));
+    for (int row = 0; row < board.rows(); ++row) {
+        for (int column = 0; column < board.columns(); ++column) {
+            board.at(row, column) = rows.at(row).at(column).get<std::int64_t>();
+        }
+    }
+    return board;
+}
+
 /// A quotation is a string, and any other remark a list of its key and its values.
 inline Json remark_json(const Remark& remark) {
     if (remark.key().empty()) return remark.text();

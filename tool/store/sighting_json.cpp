@@ -11,12 +11,12 @@ Json board_text(const Board& board) {
 }
 
 /// The board reader is not used here, since a wrong move may leave any number in a cell.
-Board board_in(const Json& json, const char* key) {
-    const std::string text = string_at(json, key);
+Board board_in(const Json& json) {
+    const std::string text = json.is_null() ? "" : json.get<std::string>();
     const std::vector<std::string_view> words = words_of(text);
     if (words.empty()) return {};
     const std::uint64_t size = number_in(words.front()).value_or(0);
-    if (size > kMaxSize || words.size() != size * size + 1) throw Error("its {} is no board", key);
+    if (size > kMaxSize || words.size() != size * size + 1) throw Error("a board is cut short");
     Board board(static_cast<int>(size));
     std::transform(words.begin() + 1, words.end(), board.cells().begin(),
                    [](std::string_view word) { return number_in(word).value_or(0); });
@@ -52,6 +52,27 @@ Listing listing_around_mark(const Json& json) {
     return listing;
 }
 
+Json write_json(const Write& write) {
+    return {{"line", write.line},
+            {"source", write.source},
+            {"board", board_text(write.board)},
+            {"facts", remark_json(write.note)},
+            {"variable", remark_json(write.variable)},
+            {"cells_before", rows_json(write.before)},
+            {"cells", rows_json(write.after)}};
+}
+
+Write write_from(const Json& json) {
+    const Board board = board_in(json.at("board"));
+    return {json.at("line"),
+            json.at("source"),
+            board,
+            remark_from(json.value("facts", Json(""))),
+            remark_from(json.value("variable", Json(""))),
+            board_from(json.value("cells_before", Json::array())),
+            json.contains("cells") ? board_from(json.at("cells")) : board};
+}
+
 }  // namespace
 
 Sighting sighting_from(const Json& json) {
@@ -63,9 +84,9 @@ Sighting sighting_from(const Json& json) {
                       .line = json.at("line"),
                       .variable = string_at(json, "variable"),
                       .direction = direction_named(string_at(json, "direction")),
-                      .before = board_in(json, "before"),
-                      .expected = board_in(json, "expected"),
-                      .actual = board_in(json, "actual"),
+                      .before = board_in(json.at("before")),
+                      .expected = board_in(json.at("expected")),
+                      .actual = board_in(json.at("actual")),
                       .broken = json.value("broken", Words()),
                       .rule = remark_from(facts.value("rule", Json(""))),
                       .directions = directions_from(json.at("directions")),
@@ -73,19 +94,13 @@ Sighting sighting_from(const Json& json) {
                       .file = json.contains("file") ? string_at(json, "file") : ""};
     for (const Json& fact : facts.value("more", Json::array()))
         sighting.facts.push_back(remark_from(fact));
-    for (const Json& write : json.at("writes"))
-        sighting.writes.push_back({write.at("line"), write.at("source"), board_in(write, "board"),
-                                   remark_from(write.value("facts", Json("")))});
+    for (const Json& board : json.value("way", Json::array()))
+        sighting.way.push_back(board_in(board));
+    for (const Json& write : json.at("writes")) sighting.writes.push_back(write_from(write));
     return sighting;
 }
 
 Json sighting_json(const Sighting& sighting) {
-    Json writes = Json::array();
-    for (const Write& write : sighting.writes)
-        writes.push_back({{"line", write.line},
-                          {"source", write.source},
-                          {"board", board_text(write.board)},
-                          {"facts", remark_json(write.note)}});
     const std::span<const SourceLine> run = sighting.listing.run_around(sighting.line);
     const SourceLine* own = sighting.listing.find(sighting.line);
     return {{"what", name_of(sighting.what)},
@@ -103,7 +118,8 @@ Json sighting_json(const Sighting& sighting) {
             {"actual", board_text(sighting.actual)},
             {"directions", names_of(sighting.directions)},
             {"fault", or_null(sighting.fault)},
-            {"writes", writes},
+            {"way", list_json(sighting.way, board_text)},
+            {"writes", list_json(sighting.writes, write_json)},
             {"source", list_json(run, &SourceLine::text)},
             {"facts",
              {{"summary", remark_json(sighting.summary)},

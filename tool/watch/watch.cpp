@@ -27,7 +27,7 @@ class SearchWatcher {
             session_.choose_pattern();
         const WatchedRun& varied = *session_.played().back();
         const bool misreads = add_misread_input();
-        if (failing_.has_crashed()) add(crash_in(session_, failing_), true);
+        if (failing_.has_crashed()) add(crash_in(session_, failing_));
 
         const Mistakes mistakes = mistakes_in(session_, false);
         const bool moves_wrongly_here =
@@ -38,42 +38,36 @@ class SearchWatcher {
         // A wrong move that does nothing shows at first only as a lost route. If such a move is
         // found, it is reported instead of the route.
         const bool has_lost_route = of_search && of_search->what == Departure::LostRoute;
-        bool has_wrong_moves = false;
-        if (has_lost_route || !mistakes.wrong_moves.empty())
-            has_wrong_moves = add_wrong_moves(has_lost_route || moves_wrongly_here);
+        const bool has_wrong_moves =
+            (has_lost_route || !mistakes.wrong_moves.empty()) && add_wrong_moves();
         if (!mistakes.stale_starts.empty()) add_stale_start(mistakes.stale_starts.front());
         if (can_be_reviewed && !of_search) add_fault_of_search(varied);
-        if (!has_lost_route || !has_wrong_moves) add(std::move(of_search), true);
-
-        const bool has_both = !here_.empty() && !elsewhere_.empty();
-        if (has_both) here_.front().facts.emplace_back("fact.on-failing-board");
-        for (Sighting& sighting : elsewhere_) {
-            if (has_both) sighting.summary = Remark("fact.elsewhere", sighting.summary);
-            here_.push_back(std::move(sighting));
-        }
-        return std::move(here_);
+        if (!has_lost_route || !has_wrong_moves) add(std::move(of_search));
+        std::stable_partition(seen_.begin(), seen_.end(), [&](const Sighting& one) {
+            return one.way.front() == failing_.question.board;
+        });
+        return std::move(seen_);
     }
 
   private:
-    /// `is_here` says that it happens on the failing board.
-    void add(std::optional<Sighting> sighting, bool is_here) {
-        if (sighting) (is_here ? here_ : elsewhere_).push_back(std::move(*sighting));
+    void add(std::optional<Sighting> sighting) {
+        if (sighting) seen_.push_back(std::move(*sighting));
     }
 
     bool add_misread_input() {
         for (const WatchedRun* run : session_.played()) {
             if (std::optional<Sighting> sighting = misread_input(session_, *run)) {
-                add(std::move(sighting), run == &failing_);
+                add(std::move(sighting));
                 return true;
             }
         }
         return false;
     }
 
-    bool add_wrong_moves(bool are_here) {
+    bool add_wrong_moves() {
         if (mistakes_in(session_, true).wrong_moves.empty()) return false;
-        std::vector<Sighting> moves = wrong_moves_of_search(session_);
-        for (Sighting& move : moves) add(std::move(move), are_here);
+        const std::vector<Sighting> moves = wrong_moves_of_search(session_, failing_);
+        append(seen_, moves);
         return !moves.empty();
     }
 
@@ -88,8 +82,8 @@ class SearchWatcher {
             return std::nullopt;
         };
         const auto shows_it = [&](const WatchedRun& run) { return sighting_in(run).has_value(); };
-        const bool is_here = shows_it(failing_);
-        add(sighting_in(shrunk(session_, is_here ? failing_ : *first.move.run, shows_it)), is_here);
+        add(sighting_in(shows_it(failing_) ? failing_
+                                           : shrunk(session_, *first.move.run, shows_it)));
     }
 
     void add_fault_of_search(const WatchedRun& varied) {
@@ -100,13 +94,12 @@ class SearchWatcher {
             const std::optional<Sighting> own = fault_of_search(session_, run, moves_rightly);
             return own && own->what == first->what;
         };
-        add(fault_of_search(session_, shrunk(session_, varied, shows_it), moves_rightly), false);
+        add(fault_of_search(session_, shrunk(session_, varied, shows_it), moves_rightly));
     }
 
     Session& session_;
     const WatchedRun& failing_;
-    std::vector<Sighting> here_;
-    std::vector<Sighting> elsewhere_;
+    std::vector<Sighting> seen_;
 };
 
 /// What can be seen without following a search: of one move, or where no moves were found.

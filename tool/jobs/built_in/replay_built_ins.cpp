@@ -1,6 +1,6 @@
 #include "tool/jobs/built_in/built_ins.h"
 
-#include "harness/report/story.h"
+#include "harness/report/sentences.h"
 #include "tool/jobs/games/fuzz_games.h"
 #include "tool/jobs/replay/replay.h"
 

@@ -241,9 +241,7 @@ class Check {
             const Observation seen =
                 Examiner(program, other.domain, 1).observe_afresh(other.sample);
             if (seen.failed() || interrupted()) continue;
-            outcome_.warnings.emplace_back(
-                job_.source.is_upload ? "serve.other-problem" : "warning.other-problem",
-                other.name);
+            outcome_.warnings.emplace_back("warning.other-problem", other.name);
             return;
         }
     }

@@ -1,12 +1,29 @@
-#include "tool/jobs/serve/upload.h"
+#include "tool/jobs/serve/form.h"
 
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
-#include "tool/languages/languages.h"
+#include "tool/jobs/serve/upload.h"
+#include "tool/languages/toolchain.h"
+#include "tool/os/installation.h"
 
 namespace fuzz2048 {
 namespace {
 
+constexpr std::string_view kFormBody =
+#include "embedded/form.html"
+    ;
+constexpr std::string_view kOldAddressBody =
+#include "embedded/old_address.html"
+    ;
+constexpr std::string_view kFormStyle =
+#include "embedded/form.css"
+    ;
+constexpr std::string_view kKeptScript =
+#include "embedded/kept.js"
+    ;
+constexpr std::string_view kMarksScript =
+#include "embedded/marks.js"
+    ;
 constexpr std::string_view kFormScript =
 #include "embedded/form.js"
     ;
@@ -14,44 +31,60 @@ constexpr std::string_view kWrongExample =
 #include "embedded/merge_twice.cpp"
     ;
 
-std::string option(std::string_view value, std::string_view text) {
-    return element("option", fmt::format(R"(value="{}")", value), escaped(text));
+/// Only the languages that this machine has are offered.
+std::string language_options() {
+    std::string options;
+    for (const Language& language : languages()) {
+        if (!is_installed(language)) continue;
+        options +=
+            element("option", fmt::format(R"(data-type="{}")", language.media_type), language.name);
+    }
+    return options;
+}
+
+std::string problem_options() {
+    std::string options;
+    for (const Problem& problem : problems())
+        options += element("option", fmt::format(R"(value="{}")", problem.name),
+                           escaped(fmt::format("{} ({})", problem.title, problem.name)));
+    return options;
+}
+
+/// A blank such as {serve.check} stands for that phrase.
+std::string page_with(std::string_view body, Blanks blanks, const std::string& head,
+                      const std::string& script, const Style& style) {
+    for (auto at = body.find("{serve."); at != std::string_view::npos;
+         at = body.find("{serve.", at + 1)) {
+        const std::string_view blank = body.substr(at, body.find('}', at) + 1 - at);
+        blanks[std::string(blank)] =
+            html_of(Remark(blank.substr(1, blank.size() - 2), kMaxUploadBytes >> 10), style);
+    }
+    return html_page(Remark("page.title", Remark("serve.title")),
+                     head + element("style", "", kFormStyle), filled_in(body, blanks),
+                     std::string(kKeptScript) + script, style);
 }
 
 }  // namespace
 
+Editor installed_editor() {
+    return {read_file(support_file("editor/editor.js")),
+            read_file(support_file("editor/editor.css"))};
+}
+
 std::string form_page(Locale locale) {
-    const Style style{.locale = locale};
-    const auto text = [&](const char* key) {
-        return html_of(Remark(key, kMaxUploadBytes >> 10), style);
-    };
-    std::string language_options = option("", style.say("serve.recognise"));
-    for (const Language& language : languages())
-        language_options += option(language.name, language.name);
-    std::string problem_options;
-    for (const Problem& problem : problems())
-        problem_options +=
-            option(problem.name, fmt::format("{} ({})", problem.title, problem.name));
-    const std::string body = fmt::format(
-        R"(<p>{}</p>
-<form data-most-bytes="{}" data-too-large="{}" data-lost="{}" data-sending="{}" data-replace="{}" data-not-text="{}" data-example="{}">
-<label for="source">{}</label>
-<textarea id="source" rows="16" required spellcheck="false" autocapitalize="off" autocomplete="off" wrap="off"></textarea>
-<div class="choices"><label>{} <select id="language">{}</select></label>
-<label>{} <select id="problem">{}</select></label></div>
-<div class="controls"><button id="check">{}</button><button type="button" id="open">{}</button><button type="button" id="example">{}</button></div>
-<input type="file" id="file" hidden>
-</form>
-<p id="status" role="status"></p>
-<div id="report" tabindex="-1"></div>
-<p class="aside">{}</p>
-)",
-        text("serve.about"), kMaxUploadBytes, text("serve.too-large"), text("serve.lost"),
-        text("serve.sending"), text("serve.replace"), text("serve.not-text"),
-        escaped(kWrongExample), text("serve.source"), text("serve.language"), language_options,
-        text("serve.problem"), problem_options, text("serve.check"), text("serve.open"),
-        text("serve.example"), text("serve.privacy"));
-    return html_page(Remark("page.title", Remark("serve.title")), "", body, kFormScript, style);
+    const bool can_run_example = is_installed(language_named("c++"));
+    return page_with(
+        kFormBody,
+        {{"{most-bytes}", std::to_string(kMaxUploadBytes)},
+         {"{example}", can_run_example ? escaped(kWrongExample) : ""},
+         {"{languages}", language_options()},
+         {"{problems}", problem_options()}},
+        R"(<link rel="stylesheet" href="editor.css"><script src="editor.js"></script>)",
+        std::string(kMarksScript).append(kFormScript), {.locale = locale});
+}
+
+std::string page_of_old_address(Locale locale) {
+    return page_with(kOldAddressBody, {}, "", "showKeptWork();", {.locale = locale});
 }
 
 }  // namespace fuzz2048

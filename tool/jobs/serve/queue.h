@@ -10,6 +10,9 @@
 
 namespace fuzz2048 {
 
+/// A learner who waits is told so this often, since only a write shows a closed tab.
+constexpr std::chrono::milliseconds kHeartbeat(250);
+
 class Queue {
   public:
     /// This counts the learner whose check is running.

@@ -1,5 +1,5 @@
-/// Serves the form and its checks, under a secret address. One check runs at a time, each in a
-/// process of its own, so that it can be ended at any moment and leaves nothing behind.
+/// Serves the form and its checks, under a secret address. One check at a time looks for its
+/// verdict.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 
 namespace fuzz2048 {
 
-/// Set for that process, which gets the request on its standard input and prints the events.
+/// Set for a check's process, which gets the request on its standard input and prints the events.
 constexpr const char* kUploadSetting = "FUZZ2048_UPLOAD";
 
 struct ServerOptions {
@@ -16,6 +16,7 @@ struct ServerOptions {
     int port;  ///< 0 for any that is free
     double seconds_a_check;
     Words check_command;
+    std::string secret_file;  ///< empty if the secret is new at each start
 };
 
 /// Tells its address once it listens, and returns when it is interrupted.

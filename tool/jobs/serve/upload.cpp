@@ -9,7 +9,7 @@
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
 #include "tool/jobs/job.h"
-#include "tool/languages/languages.h"
+#include "tool/languages/toolchain.h"
 #include "tool/os/outputs.h"
 #include "tool/store/json.h"
 
@@ -29,9 +29,26 @@ std::string event(const char* key, Json value, std::string_view source = "") {
     return dump({{key, std::move(value)}}) + '\n';
 }
 
+/// A learner cannot give a flag or install a package, so some phrases have a wording for them.
+void reword(Remark& remark) {
+    if (remark.key().empty()) return;
+    Remarks values = remark.values();
+    std::ranges::for_each(values, reword);
+    const std::string own = "learner." + remark.key();
+    remark = Remark(wording_of(own).empty() ? remark.key() : own, std::move(values));
+}
+
 /// A learner's findings have no paths, since their files are deleted with the check.
 Outcome for_learner(Outcome outcome) {
-    for (Finding& finding : outcome.findings) finding.path.clear();
+    if (outcome.error_kind == ErrorKind::Machine) outcome.errors = {Remark("serve.trouble")};
+    for (Remarks* remarks : {&outcome.errors, &outcome.warnings, &outcome.notes})
+        std::ranges::for_each(*remarks, reword);
+    for (Finding& finding : outcome.findings) {
+        finding.path.clear();
+        for (Remark* remark :
+             {&finding.cause.summary, &finding.cause.note, &finding.diagnosis.unseen})
+            reword(*remark);
+    }
     return outcome;
 }
 
@@ -43,16 +60,24 @@ std::string change_in(const Outcome& outcome, const Style& style) {
     return paragraph(Remark(key), style, R"(class="change")");
 }
 
-std::string html_event(const Outcome& outcome, const Upload& upload) {
-    const Style style{.locale = upload.locale};
-    return event("html", change_in(outcome, style) + html_section(for_learner(outcome), style),
-                 upload.source);
+std::string result_event(const char* key, const Outcome& outcome, std::string_view source = "") {
+    Json result = Json::parse(json_report(outcome));
+    for (Json& finding : result["findings"]) finding["path"] = finding["again"] = nullptr;
+    return event(key, std::move(result), source);
 }
 
-std::string last_events(const Outcome& outcome, const Upload& upload) {
-    Json result = Json::parse(json_report(for_learner(outcome)));
-    for (Json& finding : result["findings"]) finding["path"] = finding["again"] = nullptr;
-    return html_event(outcome, upload) + event("result", std::move(result), upload.source);
+std::string report_events(const char* key, const Outcome& outcome, const Upload& upload) {
+    const Style style{.locale = upload.locale};
+    const Outcome shown = for_learner(outcome);
+    return event("html", change_in(outcome, style) + html_section(shown, style), upload.source) +
+           result_event(key, shown, upload.source);
+}
+
+/// Code in a language that the server lacks is refused in the learner's words.
+void require_language(const Source& source) {
+    const Language* language = source.stated_language();
+    if (language != nullptr && !is_installed(*language))
+        throw Error(Remark("serve.lacks-language", language->name));
 }
 
 /// Pasted code has no name, and gets that of its language.
@@ -91,8 +116,8 @@ Upload upload_in(std::string_view text) {
             field("lang") == code_of(Locale::Korean) ? Locale::Korean : Locale::English};
 }
 
-void check_upload(const Upload& upload, const UploadLimits& limits,
-                  const std::function<void(const std::string&)>& tell) {
+Outcome check_upload(const Upload& upload, const UploadLimits& limits,
+                     const std::function<void(const std::string&)>& tell) {
     const Source source{.path = file_name_of(upload),
                         .is_trusted = !limits.is_confined,
                         .problem = upload.problem,
@@ -109,27 +134,43 @@ void check_upload(const Upload& upload, const UploadLimits& limits,
         const std::scoped_lock lock(mutex);
         if (since_told.seconds() < pause) return;
         since_told = {};
-        tell(status_event(status, upload.locale));
+        tell(event_of("status", status, upload.locale));
     };
     options.progress = [&](const Remark& status) { tell_status(status, 0); };
     options.frequent_progress = [&](const Remark& status) { tell_status(status, 0.2); };
-    options.on_verdict = [&](const Outcome& outcome) { tell(html_event(outcome, upload)); };
-    const Outcome outcome = outcome_or_error(source, options, [&] {
+    std::optional<Outcome> so_far;
+    options.on_verdict = [&](const Outcome& outcome) {
+        const std::scoped_lock lock(mutex);
+        so_far.emplace(outcome).is_cut_short = true;
+        tell(report_events("result_so_far", *so_far, upload));
+    };
+    options.on_failure = [&](const Finding& finding) {
+        options.on_verdict({.subject = source.name(), .seed = options.seed, .findings = {finding}});
+    };
+    Outcome outcome = outcome_or_error(source, options, [&] {
+        require_language(source);
         write_file(source.path, upload.source);
         const Case last = read_case(upload.last_failure, upload.problem->domain.moves);
         if (!last.empty() && upload.problem->domain.admits(last))
             options.boards.last_failure = last;
         return run_job(source, options);
     });
-    tell(last_events(outcome, upload));
+    tell(report_events("result", so_far && outcome.findings.empty() ? *so_far : outcome, upload));
+    return outcome;
+}
+
+std::string event_of(const char* key, const Remark& sentence, Locale locale) {
+    return event(key, say(sentence, locale));
 }
 
 std::string events_of(const Remark& error, Locale locale) {
-    return last_events({.errors = {error}}, {.locale = locale});
+    return event_of("notice", error, locale) + result_event("result", {.errors = {error}});
 }
 
-std::string status_event(const Remark& status, Locale locale) {
-    return event("status", say(status, locale));
+std::optional<std::string_view> value_of_event(std::string_view key, std::string_view line) {
+    const std::string start = fmt::format(R"({{"{}":)", key);
+    if (!line.starts_with(start)) return std::nullopt;
+    return line.substr(start.size(), line.size() - start.size() - 1);
 }
 
 }  // namespace fuzz2048

@@ -27,15 +27,15 @@ struct UploadLimits {
 };
 
 /// Checks it in the current folder. Each event is a line of JSON with one key: `status` for a line
-/// of text, `html` for the report so far, and at the end `result`. None holds a path of ours.
-void check_upload(const Upload& upload, const UploadLimits& limits,
-                  const std::function<void(const std::string&)>& tell);
+/// of text, `html` for the report so far, `result_so_far` once there is a verdict, and at the end
+/// `result`. None holds a path of ours.
+Outcome check_upload(const Upload& upload, const UploadLimits& limits,
+                     const std::function<void(const std::string&)>& tell);
 
-/// The last two events of a check that gave only this error.
+std::string event_of(const char* key, const Remark& sentence, Locale locale);
+/// The last events of a check that gave only this error. Its `notice` leaves the last report alone.
 std::string events_of(const Remark& error, Locale locale);
-std::string status_event(const Remark& status, Locale locale);
-
-/// The page on which a learner hands in code.
-std::string form_page(Locale locale);
+/// As JSON, if the line is an event with that key.
+std::optional<std::string_view> value_of_event(std::string_view key, std::string_view line);
 
 }  // namespace fuzz2048

@@ -139,6 +139,7 @@ Language c_language() {
         .name = "c",
         .family = "c",
         .extensions = ".c",
+        .media_type = "text/x-c++src",
         .is_whole_program = is_whole_c,
         .find_companions = follow_includes,
         .may_open_files = names_a_way_to_open_files,

@@ -44,6 +44,7 @@ Language go_language() {
         .name = "go",
         .family = "go",
         .extensions = ".go",
+        .media_type = "text/x-go",
         .is_whole_program =
             [](const Snippet& code) { return code.has("package main") && code.has("func main ("); },
         .is_always_static = true,

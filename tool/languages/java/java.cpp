@@ -122,6 +122,7 @@ Language java_language() {
             .family = "java",
             .extensions = ".java",
             .runtimes = "java",
+            .media_type = "text/x-java",
             .is_whole_program = is_whole_java,
             .find_companions = follow_classes,
             .tool = "javac",

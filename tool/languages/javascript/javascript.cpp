@@ -36,6 +36,7 @@ Language javascript_language() {
             .family = "javascript",
             .extensions = ".cjs .js",
             .runtimes = "node nodejs",
+            .media_type = "text/javascript",
             .is_whole_program = is_whole_script,
             .find_companions = follow_requires,
             .tool = "node",

@@ -136,6 +136,7 @@ Language python_language() {
             .family = "python",
             .extensions = ".py",
             .runtimes = "python",
+            .media_type = "text/x-python",
             .has_hash_comments = true,
             .is_whole_program =
                 [](const Snippet& code) {

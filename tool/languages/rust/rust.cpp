@@ -6,6 +6,7 @@ Language rust_language() {
     return {.name = "rust",
             .family = "rust",
             .extensions = ".rs",
+            .media_type = "text/x-rustsrc",
             .is_whole_program = [](const Snippet& code) { return code.has("fn main ("); },
             .is_always_static = true,
             .tool = "rustc",

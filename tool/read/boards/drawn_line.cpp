@@ -11,7 +11,7 @@ using Segments = std::vector<DrawnCells>;
 std::optional<Segments> segments_of(std::string line) {
     std::replace_if(
         line.begin(), line.end(),
-        [](char c) { return c == '[' || c == ']' || c == '*' || c == '>'; }, ' ');
+        [](char c) { return std::string_view("[]()*>").find(c) != kNotFound; }, ' ');
     Segments segments;
     for (std::size_t first = 1; first < line.size();) {
         const std::size_t bar = line.find('|', first);

@@ -6,7 +6,7 @@
 namespace fuzz2048::pasted {
 namespace {
 
-constexpr int kMostLinesToDrawing = 12;
+constexpr int kMostLinesToDrawing = 24;
 
 std::size_t margin_of(std::string_view line) {
     return line.find_first_not_of(' ');

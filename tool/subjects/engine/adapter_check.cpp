@@ -47,10 +47,11 @@ Remark drawn_example(const Case& moves, const std::vector<Answer>& answers, cons
     }
     if (!least) return {};
     const Question& move = moves[*least];
-    const Board right = spec::moved(move.board, move.direction());
-    const Board& actual = answers[*least].board;
+    Picture right{{}, spec::moved(move.board, move.direction())};
+    Picture actual{{}, answers[*least].board};
+    mark_differences(right, actual);
     return Remark("adapter.example", word_for(move.direction()),
-                  draw({{{}, move.board}, {{}, right, actual}, {{}, actual, right}}));
+                  draw({{{}, move.board}, right, actual}));
 }
 
 /// A trusted adapter is not refused, since a faulty game could give the same answers.

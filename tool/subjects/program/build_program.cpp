@@ -177,8 +177,7 @@ std::optional<Build> build_file(const Source& source, const Language* language, 
         return built;
     }
     if (language != nullptr) return build_code(source, {language, text}, purpose);
-    throw SubmissionError(
-        Remark(source.is_upload ? "serve.no-language" : "error.no-language", source.name()));
+    throw SubmissionError(Remark("error.no-language", source.name()));
 }
 
 std::optional<Build> build_unredirected(const Source& source, Purpose purpose) {

@@ -10,7 +10,8 @@ std::optional<Reply> KeptRuntime::ask(const Case& questions, std::string_view in
     // Replies are kept to be checked; a failure comes long before this many.
     constexpr std::size_t kMostReplies = 50'000;
     std::unique_ptr<Runner> runner = runners_.take();
-    const Deadline deadline(build_.limits.seconds + (runner ? 0 : 1));
+    // A slower run is made again plainly, and an endless one should not take the limit twice.
+    const Deadline deadline(build_.limits.seconds / 3 + (runner ? 0 : 1));
     if (!runner) runner = std::make_unique<Runner>(build_.kept_command(), true);
     const std::optional<ProgramRun> run = runner->run(input, deadline);
     if (!run && !deadline.passed()) return std::nullopt;

@@ -50,7 +50,7 @@ Reply Program::ask(const Case& questions) {
     if (kept && !plain.breakdown) {
         if (const auto again = ask_kept(); again && !again->breakdown) return *kept;
     }
-    runtime_.give_up(!plain.breakdown);
+    runtime_.give_up(!plain.breakdown && !(kept && kept->hits_limit()));
     return plain;
 }
 

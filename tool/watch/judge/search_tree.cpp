@@ -75,15 +75,15 @@ SearchTree::SearchTree(const Session& session, const WatchedRun& watched)
         std::ranges::any_of(session.probes().front()->segments, &Segment::repeats);
     std::vector<int> places;
     for (const Segment& segment : run.segments) {
-        if (segment.after == kNone) break;
         const int before = is_chained ? segment.sibling : segment.parent;
+        starts.push_back(before == kNone ? 0 : places[before]);
+        if (segment.after == kNone) break;
         if (segment.repeats && has_repeats) {
             places.push_back(places[segment.sibling]);
         } else if (before == kNone && has_root) {
             places.push_back(0);
         } else {
-            const int parent = before == kNone ? 0 : places[before];
-            places.push_back(add_node(nodes, run.trace, parent, segment.after, true));
+            places.push_back(add_node(nodes, run.trace, starts.back(), segment.after, true));
         }
     }
     if (session.recurses()) add_unsearched(run, places, nodes);
@@ -100,15 +100,40 @@ const SearchNode& SearchTree::best(const std::function<bool(const SearchNode&)>&
     return found != nullptr ? *found : nodes.front();
 }
 
+std::vector<Board> SearchTree::way_to(int node) const {
+    std::vector<Board> way;
+    for (; node != kNone; node = nodes[node].parent) {
+        const SearchNode& one = nodes[node];
+        if (one.parent == kNone || one.changes > nodes[one.parent].changes)
+            way.insert(way.begin(), run.trace.board(one.board));
+    }
+    return way;
+}
+
+std::vector<Board> SearchTree::way_to(const Segment& move) const {
+    std::optional<int> nearest;
+    for (std::size_t at = 0; at < starts.size(); ++at) {
+        const Segment& other = run.segments[at];
+        const bool is_same = other.origin == move.origin && other.after == move.after;
+        if (is_same && (!nearest || nodes[starts[at]].changes < nodes[*nearest].changes))
+            nearest = starts[at];
+    }
+    return way_to(nearest.value_or(0));
+}
+
 Remark SearchTree::effort() const {
+    if (std::ranges::max_element(nodes, {}, &SearchNode::changes)->changes == 0)
+        return Remark("fact.no-move");
     std::set<int> parents;
     for (const SearchNode& one : nodes) parents.insert(one.parent);
     const std::size_t moves = nodes.size() - 1;
     const std::uint64_t all = std::uint64_t{1} << 2 * run.question.moves();
+    const std::uint64_t needed = (all - 1) / 3 * 4;
+    if (run.is_whole() && moves == needed) return {};
     Remark played(run.is_whole() ? "effort.moves" : "effort.cut", moves);
     if (run.is_whole() && knows_sequences)
         played = Remark("effort.sequences", moves, moves + 2 - parents.size(), longest_sequence());
-    return Remark("fact.effort", played, (all - 1) / 3 * 4, all, run.question.moves());
+    return Remark("fact.effort", played, needed, all, run.question.moves());
 }
 
 int SearchTree::longest_sequence() const {

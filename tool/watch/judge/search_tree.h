@@ -23,13 +23,18 @@ struct SearchTree {
     /// wanted.
     const SearchNode& best(const std::function<bool(const SearchNode&)>& wanted) const;
     int longest_sequence() const;
-    /// Says how many moves and sequences were played, and how many a full search plays.
+    /// The input, and each board after it that a move changed on the way to this node.
+    std::vector<Board> way_to(int node) const;
+    /// The shortest way to a board from which the program made the very move of this segment.
+    std::vector<Board> way_to(const Segment& move) const;
+    /// Says how many moves and sequences were played. It is empty if those are a full search's.
     Remark effort() const;
 
     const WatchedRun& run;
     bool knows_sequences;  ///< a queue does not tell which of two equal boards a move starts from
     /// The input is first, and then comes what each move made.
     std::vector<SearchNode> nodes;
+    std::vector<int> starts;  ///< the node from which each segment starts
 };
 
 }  // namespace fuzz2048::watch

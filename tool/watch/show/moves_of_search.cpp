@@ -1,10 +1,10 @@
 #include "tool/watch/show/sightings.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "board/text.h"
-#include "harness/compare/symptom.h"
+#include "harness/diagnose/broken_rule.h"
+#include "oracle/fast.h"
 #include "tool/watch/judge/moves.h"
 #include "tool/watch/show/wrong_move.h"
 
@@ -92,33 +92,40 @@ void withdraw_direction(Sighting& sighting) {
     sighting.directions.reset();
 }
 
-/// The ranges of lines, such as "31-44", that `other` lists and `first` does not. A range of one
-/// line may only choose the direction, so it counts only if all ranges are that short.
-std::string own_lines_of(const Sighting& other, const Sighting& first) {
-    constexpr int kWidestGap = 6;
-    std::vector<Range> ranges;
-    for (const SourceLine& line : other.listing.lines) {
-        if (first.listing.find(line.number) != nullptr) continue;
-        if (ranges.empty() || line.number - ranges.back().last > kWidestGap)
-            ranges.push_back({line.number});
-        ranges.back().last = line.number;
+/// Whether the largest tile that is still within reach depends on the mistake.
+bool changes_answer(const DirectedMove& move, int moves_left) {
+    return !move.after().is_valid() ||
+           fast::search(move.after(), moves_left) != fast::search(move.expected(), moves_left);
+}
+
+/// The run's earliest wrong move that changes its answer, or else its earliest.
+std::optional<DirectedMove> most_telling_move(const JudgedMoves& moves, const SearchTree& tree) {
+    // Each of these costs two searches.
+    constexpr std::size_t kMostMovesTried = 32;
+    std::multimap<int, DirectedMove> by_moves_made;
+    for (const auto& entry : moves.wrong) {
+        for (const DirectedMove& move : entry.second) {
+            if (move.run == &tree.run)
+                by_moves_made.emplace(tree.way_to(move.segment()).size(), move);
+        }
     }
-    const auto is_single = [](const Range& range) { return range.length() == 1; };
-    if (!std::ranges::all_of(ranges, is_single)) std::erase_if(ranges, is_single);
-    Words words;
-    for (const Range& range : ranges)
-        words.push_back(
-            fmt::format(fmt::runtime(is_single(range) ? "{}" : "{}-{}"), range.first, range.last));
-    return joined(words, ", ");
+    if (by_moves_made.empty()) return std::nullopt;
+    std::size_t tried = 0;
+    for (const auto& [made, move] : by_moves_made) {
+        if (++tried > kMostMovesTried) break;
+        if (changes_answer(move, std::max(tree.run.question.moves() - made, 0))) return move;
+    }
+    return by_moves_made.begin()->second;
 }
 
 /// A sighting that breaks the same rule as an earlier one only adds its direction to that.
 void add_or_join(std::vector<Sighting>& seen, Sighting sighting, Direction direction) {
     const auto first = std::ranges::find_if(seen, [&](const Sighting& other) {
-        return without_numbers(other.rule) == without_numbers(sighting.rule);
+        return mistake_in(other.rule).key() == mistake_in(sighting.rule).key();
     });
     if (first == seen.end()) return seen.push_back(std::move(sighting));
-    if (const std::string lines = own_lines_of(sighting, *first); !lines.empty())
+    if ((first->directions & only(direction)).any()) return;
+    if (const std::string lines = sighting.listing.ranges_outside(first->listing); !lines.empty())
         first->facts.emplace_back("fact.alike", word_for(direction), lines);
     first->directions |= only(direction);
     if (first->fault != sighting.fault) first->fault.clear();
@@ -137,10 +144,13 @@ Remarks facts_on_others(const JudgedMoves& moves, const std::vector<Sighting>& s
 
 }  // namespace
 
-std::vector<Sighting> wrong_moves_of_search(Session& session) {
+std::vector<Sighting> wrong_moves_of_search(Session& session, const WatchedRun& failing) {
     shrink_wrong_moves(session);
     const JudgedMoves moves(session);
-    const std::vector<DirectedMove> witnesses = moves.witnesses();
+    const SearchTree tree(session, failing);
+    std::vector<DirectedMove> witnesses = moves.witnesses();
+    if (const auto move = most_telling_move(moves, tree))
+        witnesses.insert(witnesses.begin(), *move);
     // The second run is the one on the varied board.
     const std::vector<DirectedMove> compared = moves_to_compare(moves, session.played().at(1));
     std::vector<DirectedMove> all = witnesses;
@@ -158,9 +168,8 @@ std::vector<Sighting> wrong_moves_of_search(Session& session) {
         const std::vector<LineCounts> right = details.lines_of(compared, direction, false);
         sighting.mark_lines(details.lines_of(compared, direction, true), right, right.size());
         sighting.directions = only(direction);
-        const int start =
-            detail->trace->first_holding_exactly(detail->before, detail->first, detail->last);
-        if (start == kNone) sighting.facts.emplace_back("fact.drawn-turned");
+        sighting.way =
+            move.run == &failing ? tree.way_to(move.segment()) : std::vector{sighting.before};
         if (!move.is_sure) withdraw_direction(sighting);
         add_or_join(seen, std::move(sighting), direction);
     }

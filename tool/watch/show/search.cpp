@@ -5,8 +5,6 @@
 #include "board/text.h"
 #include "oracle/fast.h"
 #include "oracle/routes.h"
-#include "oracle/spec.h"
-#include "tool/watch/judge/search_tree.h"
 #include "tool/watch/show/listing.h"
 
 namespace fuzz2048::watch {
@@ -58,22 +56,22 @@ class SearchReview {
     /// The first board of a best sequence that the search does not reach in as few moves.
     std::optional<Sighting> lost_route(Tile printed) const {
         const Board& input = run_.question.board;
-        const std::vector<Board> boards = boards_along(input, best_route(input, allowed_));
+        const Route route = best_route(input, allowed_);
+        const std::vector<Board> boards = boards_along(input, route);
         int move = 0;
         while (move < std::ssize(boards) && reaches(boards[move], move)) ++move;
         if (move == std::ssize(boards)) return std::nullopt;
-        const Board held = as_held(boards[move - 1]);
-        const Direction direction = *std::ranges::find_if(kDirections, [&](Direction way) {
-            return fingerprint_of(spec::moved(held, way)) == fingerprint_of(boards[move]);
-        });
+        const Direction direction = route[move - 1];
         Sighting seen = sighting(
             Departure::LostRoute,
             Remark("watch.lost-route", move, word_for(direction), boards.back().max_tile()));
-        seen.facts.emplace_back("fact.largest", tree_.largest_of(best_allowed()), printed);
-        if (held != boards[move - 1]) seen.facts.emplace_back("fact.turned");
+        add_effort(seen);
+        if (const Tile largest = tree_.largest_of(best_allowed()); largest != printed)
+            seen.facts.emplace_back("fact.largest", largest, printed);
         seen.direction = direction;
-        seen.before = held;
-        seen.expected = spec::moved(held, direction);
+        seen.before = boards[move - 1];
+        seen.expected = boards[move];
+        seen.way.assign(boards.begin(), boards.begin() + move);
         seen.is_too_shallow = std::ranges::all_of(session_.played(), [&](const WatchedRun* run) {
             return SearchTree(session_, *run).longest_sequence() < allowed_;
         });
@@ -92,19 +90,6 @@ class SearchReview {
         });
     }
 
-    /// The board itself if the program held it, or else the last turn of it that the program held.
-    Board as_held(const Board& board) const {
-        std::optional<Board> held;
-        for (int event = 0; event < run_.trace.length(); ++event) {
-            for (const Variable& one : run_.trace.boards_at(event)) {
-                if (run_.trace.fingerprint(one.value) != fingerprint_of(board)) continue;
-                held = run_.trace.board(one.value);
-                if (held == board) return board;
-            }
-        }
-        return held.value();
-    }
-
     std::optional<Sighting> made_too_late(Tile printed) const {
         const SearchNode& found =
             tree_.best([&](const SearchNode& one) { return tree_.largest_of(one) == printed; });
@@ -115,7 +100,7 @@ class SearchReview {
     Sighting too_deep(const SearchNode& node, Remark summary) const {
         Sighting seen = sighting(Departure::TooDeep, std::move(summary));
         seen.before = run_.trace.board(tree_.nodes[node.parent].board);
-        seen.actual = run_.trace.board(node.board);
+        arrive_at(node, seen);
         return seen;
     }
 
@@ -124,20 +109,26 @@ class SearchReview {
         std::string_view key = node.changes == 0 ? "watch.input-not-printed" : "watch.not-printed";
         if (printed > tile) key = "watch.never-made";
         Sighting seen = sighting(Departure::WrongResult, Remark(key, tile, printed));
-        seen.actual = run_.trace.board(node.board);
+        arrive_at(node, seen);
+        add_effort(seen);
         return seen;
+    }
+
+    void arrive_at(const SearchNode& node, Sighting& seen) const {
+        seen.actual = run_.trace.board(node.board);
+        seen.way = tree_.way_to(static_cast<int>(&node - tree_.nodes.data()));
     }
 
     /// The count comes from another board if the search went deeper there. A last move from which
     /// the program does not go on can be seen only where it changes the board.
-    Remark effort() const {
+    void add_effort(Sighting& seen) const {
         for (const WatchedRun* run : session_.played()) {
             const SearchTree other(session_, *run);
             if (!other.nodes.back().is_searched &&
                 other.longest_sequence() > tree_.longest_sequence())
-                return Remark("fact.on-other-board", run->question.board.size(), other.effort());
+                return add_effort_on_other_board(seen, other);
         }
-        return tree_.effort();
+        if (const Remark effort = tree_.effort(); !effort.empty()) seen.facts.push_back(effort);
     }
 
     Sighting sighting(Departure what, Remark summary) const {
@@ -145,7 +136,6 @@ class SearchReview {
         list_lines(seen, Remark("listing.search"), lines_of_search(session_, run_), session_);
         if (!run_.segments.empty())
             seen.variable = run_.trace.names[run_.segments.front().variable];
-        seen.facts = {run_.segments.empty() ? Remark("fact.no-move") : effort()};
         return seen;
     }
 
@@ -163,6 +153,11 @@ bool makes_no_move(const WatchedRun& run) {
 }
 
 }  // namespace
+
+void add_effort_on_other_board(Sighting& seen, const SearchTree& other) {
+    if (const Remark effort = other.effort(); !effort.empty())
+        seen.facts.emplace_back("fact.on-other-board", other.run.question.board.size(), effort);
+}
 
 std::optional<Sighting> fault_of_search(const Session& session, const WatchedRun& run,
                                         bool moves_rightly) {

@@ -3,11 +3,13 @@
 
 #include "harness/diagnose/sighting.h"
 #include "tool/watch/judge/mistakes.h"
+#include "tool/watch/judge/search_tree.h"
 
 namespace fuzz2048::watch {
 
 /// Plays more boards, to shrink the witnesses. Directions that fail alike share a sighting.
-std::vector<Sighting> wrong_moves_of_search(Session& session);
+/// The first is a move of the `failing` run, if that has a wrong one.
+std::vector<Sighting> wrong_moves_of_search(Session& session, const WatchedRun& failing);
 /// The run is one of a problem of one move, and has printed a wrong board.
 std::optional<Sighting> wrong_single_move(Session& session, const WatchedRun& run);
 
@@ -20,6 +22,7 @@ std::optional<Sighting> unrestored_board(const Session& session, const StaleStar
 /// Unless the program `moves_rightly`, it is judged only by the boards that it made itself.
 std::optional<Sighting> fault_of_search(const Session& session, const WatchedRun& run,
                                         bool moves_rightly);
+void add_effort_on_other_board(Sighting& seen, const SearchTree& other);
 /// Sees a program hold its input to the end, and print the largest tile of that.
 std::optional<Sighting> lack_of_moves(Session& session, const WatchedRun& run);
 

@@ -13,7 +13,8 @@ Sighting wrong_input(const Session& session, const WatchedRun& run, int event, i
                       .summary = Remark("watch.wrong-input"),
                       .variable = run.trace.names[name],
                       .expected = run.question.board,
-                      .actual = std::move(board)};
+                      .actual = std::move(board),
+                      .way = {run.question.board}};
     // Only a probing run has the lines inside the loops that read, which the other runs mute.
     const WatchedRun& probe = *session.probes().front();
     LineCounts lines = lines_run(run.trace, 0, event);
@@ -44,6 +45,15 @@ int first_own_event(const BoardTrace& trace, const Segment& segment, const Sessi
             return event;
     }
     return segment.begin;
+}
+
+/// In a loop, the earlier branch lies on the way to the stale start, and is cut off.
+std::vector<Board> way_to_due_board(const Session& session, const StaleStart& stale) {
+    const WatchedRun& run = *stale.move.run;
+    std::vector<Board> way = SearchTree(session, run).way_to(stale.move.segment());
+    const auto due = std::ranges::find(way, run.trace.fingerprint(stale.due), fingerprint_of);
+    if (due != way.end()) way.erase(due + 1, way.end());
+    return way;
 }
 
 }  // namespace
@@ -89,7 +99,8 @@ std::optional<Sighting> unrestored_board(const Session& session, const StaleStar
                           .summary = Remark("watch.not-restored", variables),
                           .variable = names.front(),
                           .expected = trace.board(stale.due),
-                          .actual = stale.move.before()};
+                          .actual = stale.move.before(),
+                          .way = way_to_due_board(session, stale)};
         LineCounts lines =
             lines_of_search_up_to(session, *stale.move.run, stale.move.segment().caller);
         ++lines[line];

@@ -45,7 +45,9 @@ class WriteFinder {
             if (change.board != kNone) board = trace_.board(change.board);
             const Remark note = change.board != kNone ? board_note(change) : list_note(change);
             found.writes.push_back({change.line, text_of(change.line, session_), board,
-                                    with_values(note, trace_, change.previous, session_)});
+                                    with_values(note, trace_, change.previous, session_),
+                                    name_of(change), drawn(change.before, change),
+                                    drawn(change.after, change)});
         }
         return found;
     }
@@ -268,15 +270,27 @@ class WriteFinder {
     }
 
     /// A long buffer is shown as far as a line of the board, or the change, reaches.
-    Remark list_note(const Change& change) const {
+    std::span<const Tile> shown_part(const Cells& list, const Change& change) const {
         std::size_t end = move_.before.size();
         for (std::size_t cell = end; cell < change.after.size(); ++cell) {
             if (change.changes(cell)) end = cell + 1;
         }
-        const auto shown = [&](const Cells& cells) {
-            return std::span(cells).first(std::min(end, cells.size()));
-        };
-        return note_of(name_of(change), shown(change.before), shown(change.after));
+        return std::span(list).first(std::min({end, list.size(), std::size_t{kMaxSize}}));
+    }
+
+    /// What unset memory happened to hold is drawn as an empty cell.
+    Board drawn(Cells cells, const Change& change) const {
+        std::ranges::replace_if(
+            cells, [&](Tile cell) { return !is_known(cell) && cell != 1; }, 0);
+        if (cells.empty()) return {};
+        if (change.board != kNone) return {move_.before.shape(), cells};
+        const std::span<const Tile> row = shown_part(cells, change);
+        return {Shape(1, static_cast<int>(row.size())), row};
+    }
+
+    Remark list_note(const Change& change) const {
+        return note_of(name_of(change), shown_part(change.before, change),
+                       shown_part(change.after, change));
     }
 
     /// Shows the one row or column that changed, or else the whole board. If a row and a column
