@@ -32,8 +32,10 @@ Remark cause_in_words(const Finding& finding, bool names_fault) {
 
 Remark wrong_move_in_brief(DirectionSet directions, const Remark& rule) {
     if (directions.none()) return Remark("brief.wrong-step", mistake_in(rule));
+    if (directions.all()) return Remark("brief.every-move", mistake_in(rule));
     return Remark(directions.count() == 1 ? "brief.wrong-move" : "brief.wrong-moves",
-                  list_of_words(names_of(directions)), mistake_in(rule));
+                  Remark("list.and", list_of_words(names_of(directions)).values()),
+                  mistake_in(rule));
 }
 
 }  // namespace

@@ -82,8 +82,25 @@ class SearchWatcher {
             return std::nullopt;
         };
         const auto shows_it = [&](const WatchedRun& run) { return sighting_in(run).has_value(); };
-        add(sighting_in(shows_it(failing_) ? failing_
-                                           : shrunk(session_, *first.move.run, shows_it)));
+        if (shows_it(failing_)) return add(sighting_in(failing_));
+        const std::optional<Sighting> elsewhere =
+            sighting_in(shrunk(session_, *first.move.run, shows_it));
+        const std::optional<Sighting> here =
+            elsewhere ? on_failing_board(*elsewhere) : std::nullopt;
+        add(here ? here : elsewhere);
+    }
+
+    /// A stale start that another board has proved, where the same line spoils the same variable.
+    std::optional<Sighting> on_failing_board(const Sighting& proved) const {
+        constexpr std::size_t kMostStartsTried = 8;
+        std::vector<StaleStart> starts = starts_from_leftovers(failing_);
+        starts.resize(session_.recurses() ? std::min(starts.size(), kMostStartsTried) : 0);
+        for (const StaleStart& stale : starts) {
+            std::optional<Sighting> sighting = unrestored_board(session_, stale);
+            if (sighting && sighting->line == proved.line && sighting->variable == proved.variable)
+                return sighting;
+        }
+        return std::nullopt;
     }
 
     void add_fault_of_search(const WatchedRun& varied) {

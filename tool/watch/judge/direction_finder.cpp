@@ -196,6 +196,14 @@ DirectedMove DirectionFinder::nearest_to(const SeenMove& move) const {
     return {move, kDirections.at(best / 8), kSymmetries.at(best % 8), false};
 }
 
+std::optional<DirectedMove> DirectionFinder::directed_by_code(const SeenMove& move) const {
+    const Tally& tally = tally_of(move);
+    if (turns_boards_ || tally.wrong_count == 0 || (!session_.recurses() && tally.is_mixed()))
+        return std::nullopt;
+    const std::optional<std::size_t> best = clearly_best(sum_of(tally.of_right, tally.of_wrong));
+    return best && *best % 8 == 0 ? with_index(move, best) : std::nullopt;
+}
+
 std::optional<DirectedMove> DirectionFinder::directed(const SeenMove& move) const {
     const Tally& tally = tally_of(move);
     const bool has_crashed = move.segment().after == kNone;

@@ -31,6 +31,9 @@ class DirectionFinder {
 
     /// Gives nothing unless one direction fits clearly better than all others.
     std::optional<DirectedMove> directed(const SeenMove& move) const;
+    /// Goes only by the other moves of its code, so it also directs a move that looks right or does
+    /// nothing. It gives nothing for a program that turns its boards.
+    std::optional<DirectedMove> directed_by_code(const SeenMove& move) const;
     /// Takes the direction that fits best, however close the others are.
     DirectedMove nearest_to(const SeenMove& move) const;
     /// The directions that no other move from the same board is sure to have taken.

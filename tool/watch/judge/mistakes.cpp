@@ -247,6 +247,18 @@ int distance(const Board& before, const Board& actual, Direction direction) {
     return cost;
 }
 
+std::vector<StaleStart> starts_from_leftovers(const WatchedRun& run) {
+    std::vector<StaleStart> starts;
+    for (int number = 0; number < std::ssize(run.segments); ++number) {
+        const Segment& one = run.segments[number];
+        if (one.after == kNone || one.repeats || (one.sibling == kNone && one.round == 0)) continue;
+        const int leftover = leftover_behind(run.trace, one);
+        if (leftover != kNone && !run.trace.is_alike(leftover, one.origin))
+            starts.push_back({{&run, number, leftover}, one.origin});
+    }
+    return starts;
+}
+
 Mistakes mistakes_in(const Session& session, bool with_disguised) {
     WatchedRuns runs = session.played();
     std::erase_if(runs, [](const WatchedRun* run) { return !run->holds_input(); });

@@ -42,6 +42,10 @@ struct Mistakes {
 /// copy or turn. It counts as a wrong move only `with_disguised`, and only as one of exactly four.
 Mistakes mistakes_in(const Session& session, bool with_disguised);
 
+/// The segments that start from a leftover, even if a move from the board that was due gives the
+/// same result. On a smallest board that is often so for all of them.
+std::vector<StaleStart> starts_from_leftovers(const WatchedRun& run);
+
 /// How far `actual` is from the right move's board. Each cell that differs counts, and so does each
 /// line whose sum changed. A line whose tiles went away from the wall counts far more, since even a
 /// wrong move seldom does that.

@@ -18,9 +18,9 @@ std::vector<Move> simplest_first(std::vector<Move> moves) {
 
 }  // namespace
 
-JudgedMoves::JudgedMoves(const Session& session) {
-    const std::vector<SeenMove> suspects = simplest_first(mistakes_in(session, true).wrong_moves);
-    const DirectionFinder finder(session, suspects);
+JudgedMoves::JudgedMoves(const Session& session)
+    : mistakes(mistakes_in(session, true)), finder(session, mistakes.wrong_moves) {
+    const std::vector<SeenMove> suspects = simplest_first(mistakes.wrong_moves);
     for (const SeenMove& seen : suspects) {
         const std::optional<DirectedMove> move = finder.directed(seen);
         if (!move) in_doubt.merge(finder.open_directions(seen));
@@ -46,6 +46,26 @@ std::vector<DirectedMove> JudgedMoves::witnesses() const {
     std::vector<DirectedMove> witnesses;
     for (const auto& entry : wrong) witnesses.push_back(entry.second.front());
     return simplest_first(witnesses);
+}
+
+std::vector<DirectedMove> JudgedMoves::wrong_in(const WatchedRun& run) const {
+    std::vector<DirectedMove> moves;
+    for (const auto& entry : wrong) append(moves, entry.second);
+    std::erase_if(moves, [&](const DirectedMove& move) { return move.run != &run; });
+    if (!mistakes.stale_starts.empty() || !run.holds_input()) return moves;
+    std::set<std::tuple<int, int, int>> known;
+    for (int number = 0; number < std::ssize(run.segments); ++number) {
+        const Segment& one = run.segments[number];
+        if (one.after == kNone || one.repeats || !run.trace.follows(one.origin, one.after))
+            continue;
+        if (!known.emplace(one.origin, one.after, one.round).second ||
+            !is_playable(run.trace.board(one.origin)))
+            continue;
+        const std::optional<DirectedMove> move =
+            finder.directed_by_code({&run, number, one.origin});
+        if (move && wrong.contains(move->direction) && move->is_wrong()) moves.push_back(*move);
+    }
+    return moves;
 }
 
 std::string JudgedMoves::fault_behind(Direction direction) const {

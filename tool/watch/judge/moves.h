@@ -19,6 +19,12 @@ struct JudgedMoves {
     /// The one fault of the catalogue that makes exactly the moves of this direction, or nothing.
     std::string fault_behind(Direction direction) const;
 
+    /// The wrong moves of one run. Those that pass for another move, or for none, are among them
+    /// if their direction is known to be wrong. A smallest board often has no others.
+    std::vector<DirectedMove> wrong_in(const WatchedRun& run) const;
+
+    Mistakes mistakes;
+    DirectionFinder finder;
     MovesByDirection wrong;
     MovesByDirection right;
     std::set<Direction> in_doubt;  ///< a wrong move of unknown direction may belong to these

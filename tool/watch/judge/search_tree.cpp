@@ -78,6 +78,8 @@ SearchTree::SearchTree(const Session& session, const WatchedRun& watched)
         const int before = is_chained ? segment.sibling : segment.parent;
         starts.push_back(before == kNone ? 0 : places[before]);
         if (segment.after == kNone) break;
+        if (!knows_sequences && made_from.contains(segment.origin))
+            made_from.try_emplace(segment.after, segment.origin);
         if (segment.repeats && has_repeats) {
             places.push_back(places[segment.sibling]);
         } else if (before == kNone && has_root) {
@@ -111,6 +113,12 @@ std::vector<Board> SearchTree::way_to(int node) const {
 }
 
 std::vector<Board> SearchTree::way_to(const Segment& move) const {
+    if (made_from.contains(move.origin) && !knows_sequences) {
+        std::vector<Board> way;
+        for (int board = move.origin; board != kNone; board = made_from.at(board))
+            way.insert(way.begin(), run.trace.board(board));
+        return way;
+    }
     std::optional<int> nearest;
     for (std::size_t at = 0; at < starts.size(); ++at) {
         const Segment& other = run.segments[at];

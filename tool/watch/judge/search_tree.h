@@ -35,6 +35,8 @@ struct SearchTree {
     /// The input is first, and then comes what each move made.
     std::vector<SearchNode> nodes;
     std::vector<int> starts;  ///< the node from which each segment starts
+    /// In a queue, the very board from which each was first made. A node's may be a turn of it.
+    std::map<int, int> made_from{{BoardTrace::kInput, kNone}};
 };
 
 }  // namespace fuzz2048::watch

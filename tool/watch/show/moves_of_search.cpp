@@ -5,6 +5,7 @@
 #include "board/text.h"
 #include "harness/diagnose/broken_rule.h"
 #include "oracle/fast.h"
+#include "oracle/spec.h"
 #include "tool/watch/judge/moves.h"
 #include "tool/watch/show/wrong_move.h"
 
@@ -98,22 +99,30 @@ bool changes_answer(const DirectedMove& move, int moves_left) {
            fast::search(move.after(), moves_left) != fast::search(move.expected(), moves_left);
 }
 
-/// The run's earliest wrong move that changes its answer, or else its earliest.
+bool keeps_to_rules(const std::vector<Board>& way) {
+    const auto is_no_move = [](const Board& from, const Board& to) {
+        return !from.is_valid() || std::ranges::none_of(kDirections, [&](Direction direction) {
+            return fingerprint_of(spec::moved(from, direction)) == fingerprint_of(to);
+        });
+    };
+    return std::ranges::adjacent_find(way, is_no_move) == way.end();
+}
+
+/// Of the run's wrong moves that no other comes before, this is the earliest that changes the
+/// answer, or else the earliest.
 std::optional<DirectedMove> most_telling_move(const JudgedMoves& moves, const SearchTree& tree) {
     // Each of these costs two searches.
     constexpr std::size_t kMostMovesTried = 32;
     std::multimap<int, DirectedMove> by_moves_made;
-    for (const auto& entry : moves.wrong) {
-        for (const DirectedMove& move : entry.second) {
-            if (move.run == &tree.run)
-                by_moves_made.emplace(tree.way_to(move.segment()).size(), move);
-        }
+    for (const DirectedMove& move : moves.wrong_in(tree.run)) {
+        const std::vector<Board> way = tree.way_to(move.segment());
+        by_moves_made.emplace(keeps_to_rules(way) ? std::ssize(way) : INT32_MAX, move);
     }
     if (by_moves_made.empty()) return std::nullopt;
     std::size_t tried = 0;
     for (const auto& [made, move] : by_moves_made) {
-        if (++tried > kMostMovesTried) break;
-        if (changes_answer(move, std::max(tree.run.question.moves() - made, 0))) return move;
+        if (++tried > kMostMovesTried || made > tree.run.question.moves()) break;
+        if (changes_answer(move, tree.run.question.moves() - made)) return move;
     }
     return by_moves_made.begin()->second;
 }

@@ -294,11 +294,14 @@ class WriteFinder {
     }
 
     /// Shows the one row or column that changed, or else the whole board. If a row and a column
-    /// would both do, the one with more tiles is shown.
+    /// would both do, it is the one along the move, or in a turned board the one with more tiles.
     Remark board_note(const Change& change) const {
         const int size = move_.before.size();
         std::optional<Remark> note;
         std::ptrdiff_t fewest_gaps = PTRDIFF_MAX;
+        const bool is_upright = std::ranges::none_of(changes_, [&](const Change& one) {
+            return one.board != kNone && is_copy_or_turn(one) && !is_copy(one);
+        });
         const bool is_across = is_sideways(move_.direction);
         for (const bool is_row : {is_across, !is_across}) {
             std::set<int> lines;
@@ -310,7 +313,7 @@ class WriteFinder {
             const Direction way = is_row ? Direction::Left : Direction::Up;
             const Cells after = line_of(trace_.board(change.board), way, line);
             const std::ptrdiff_t gaps = std::ranges::count(after, Tile{0});
-            if (gaps >= fewest_gaps) continue;
+            if (gaps >= fewest_gaps || (note && is_upright)) continue;
             fewest_gaps = gaps;
             const Cells before =
                 change.before.empty() ? Cells() : line_of(Board(size, change.before), way, line);
