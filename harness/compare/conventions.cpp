@@ -31,12 +31,15 @@ Conventions::Set Conventions::count_move(const Question& question, const Answer&
     const bool ends_wrongly =
         std::any_of(mismatches.begin(), mismatches.end(),
                     [](const auto& one) { return one.kind == Kind::WrongGameOver; });
+    // A game that ends on a full board may only have missed a pair, whatever tile it has made.
+    const bool may_fill_up = slid.tile_count() + 1 >= slid.shape().cells();
     Set excuses;
     for (std::size_t at = 0; at < all_.size(); ++at) {
         Convention& convention = all_[at];
-        const bool is_occasion = convention.win
-                                     ? largest == convention.win && before.max_tile() < largest
-                                     : slid == before && largest > 0 && !spec::is_game_over(before);
+        const bool is_occasion =
+            convention.win
+                ? largest == convention.win && before.max_tile() < largest && !may_fill_up
+                : slid == before && largest > 0 && !spec::is_game_over(before);
         if (is_occasion && slides_rightly) {
             ++convention.occasions;
             const bool wins_later = convention.win > kUsualWin && answer.won == true;

@@ -36,16 +36,20 @@ bool is_turn_of(const Board& one, const Board& other) {
                                [&](const Symmetry& turn) { return turn(one) == other; });
 }
 
-/// Says only what the two boards prove, since a program may turn its board or move it wrongly.
-Remark caption_of_step(const Board& from, const Board& to) {
-    Remark caption(is_turn_of(from, to) ? "caption.turned" : "caption.later");
+/// Says only what the two boards prove, since a program may turn its board or move it wrongly. A
+/// board that `must_be_exact` is drawn as the program holds it, and any other as the move leaves
+/// it.
+Picture picture_of_step(const Board& from, const Board& to, bool must_be_exact) {
+    Picture step{Remark(is_turn_of(from, to) ? "caption.turned" : "caption.later"), to};
     for (Direction direction : kDirections) {
         const Board moved = from.is_valid() ? spec::moved(from, direction) : from;
-        if (moved == to) return Remark("caption.after", word_for(direction));
-        if (caption.key() == "caption.later" && is_turn_of(moved, to))
-            caption = Remark("caption.after-turned", word_for(direction));
+        const Remark after("caption.after", word_for(direction));
+        if (moved == to) return {after, to};
+        if (step.caption.key() != "caption.later" || !is_turn_of(moved, to)) continue;
+        step = must_be_exact ? Picture{Remark("caption.after-turned", word_for(direction)), to}
+                             : Picture{after, moved};
     }
-    return caption;
+    return step;
 }
 
 /// The boards of `way`, and then `end`, which takes the place of a turn of itself.
@@ -56,9 +60,9 @@ Pictures pictures_along(std::vector<Board> way, const Board& end, const Remark& 
         way.erase(way.begin() + 1, way.end() - 1);
     Pictures pictures;
     for (const Board& board : way)
-        pictures.push_back(
-            {pictures.empty() ? first_caption : caption_of_step(pictures.back().board, board),
-             board});
+        pictures.push_back(pictures.empty() ? Picture{first_caption, board}
+                                            : picture_of_step(pictures.back().board, board,
+                                                              &board == &way.back()));
     return pictures;
 }
 

@@ -98,7 +98,7 @@ Blocks blocks_of_finding(const Finding& finding, DirectionSet directions, Blocks
     }
     const DirectionSet others =
         (directions | directions_named_in(diagnosis)) & ~direction_of(finding);
-    if (others.any() && !finding.rule.empty()) add_paragraph(blocks, {same_way_moving(others, {})});
+    if (others.any() && !finding.rule.empty()) blocks.emplace_back(same_way_moving(others, {}));
     return blocks;
 }
 

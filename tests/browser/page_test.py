@@ -8,11 +8,12 @@ import time
 import unittest
 from pathlib import Path
 
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.ui import WebDriverWait
 
-from browser import resize, start_browser
+from browser import press, resize, set_theme, start_browser
 
 COMMAND, SCREENSHOTS = (Path(word).resolve() for word in sys.argv[1:3])
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -40,7 +41,7 @@ def write_report(folder):
     (folder / "far.py").write_text(FAR_CORNER)
     shutil.copy(EXAMPLES / "engines/python/game.py", folder)
     for words in (["check", "merge_twice.cpp", "rotate.c", "wide.py",
-                   HOSTILE_NAME, "--no-watch", "--html=page.html"],
+                   HOSTILE_NAME, "--csv=marks.csv", "--html=page.html"],
                   ["check", "swapped.cpp", "--html=seen.html"],
                   ["check", "swapped.cpp", "--lang=ko", "--html=ko.html"],
                   ["fuzz", "--coverage", "--html=campaign.html"],
@@ -69,11 +70,10 @@ class Page(unittest.TestCase):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
     def press(self, *keys):
-        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+        press(self.browser, *keys)
 
     def step_shown(self):
-        [step] = self.all("#subject0 .step:not([hidden])")
-        return step
+        return self.all("#subject0 .step:not([hidden])")[0].text
 
     def test_hostile_text_stays_text(self):
         self.assertTrue(self.browser.title.startswith("4 programs: 1 pass"))
@@ -84,23 +84,42 @@ class Page(unittest.TestCase):
     def test_needs_no_other_file(self):
         self.assertEqual(self.all("[src], link, a:not([href^='#'])"), [])
 
-    def test_opens_at_the_wrong_move_and_steps_by_keyboard(self):
+    def test_tells_the_story_in_order_and_steps_by_keyboard(self):
         self.browser.save_screenshot(str(SCREENSHOTS / "desktop.png"))
-        wrong = self.step_shown().text
-        self.assertIn("The results differ", wrong)
-        self.press(*[Keys.TAB] * 9)
-        self.assertEqual(self.browser.switch_to.active_element.text,
-                         "Previous")
-        self.press(*[Keys.ENTER] * 5)
-        self.assertIn("Move 1 of", self.step_shown().text)
+        self.assertRegex(self.all("#subject0")[0].text,
+                         "(?s)merges only once.*smallest board.*lines ran")
+        self.all("#subject0 .controls button")[1].send_keys(Keys.ENTER)
+        self.assertIn("Write 1 of", self.step_shown())
+        self.browser.execute_script("scrollTo(0, document.body.scrollHeight)")
         self.press(Keys.ARROW_RIGHT)
-        self.assertIn("Move 2 of", self.step_shown().text)
+        self.assertIn("Write 2 of", self.step_shown())
 
-    def test_the_arrow_keys_need_no_focus_and_are_mentioned(self):
-        self.assertIn("first move that differs. The left and right arrow keys",
-                      self.all("#subject0 .controls")[0].text)
-        self.press(*[Keys.ARROW_LEFT] * 5)
-        self.assertIn("Move 1 of", self.step_shown().text)
+    def test_a_running_page_keeps_its_sort_its_step_and_its_focus(self):
+        (self.page.parent / "waits.py").write_text(
+            "import time\ntime.sleep(600)\n")
+        page = self.page.with_name("running.html")
+        run = self.enterContext(subprocess.Popen(
+            [COMMAND, "check", "merge_twice.cpp", "rotate.c", "waits.py",
+             "--runs=20", "--time-limit=600", "--html", page],
+            cwd=page.parent, stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL))
+        self.addCleanup(run.terminate)
+        wait = WebDriverWait(self.browser, 120)
+        wait.until(lambda _: page.exists() and "row1" in page.read_text())
+        self.resize(360, 600)
+        self.browser.get(page.as_uri())
+        self.browser.execute_script("""
+            all('.class th')[0].click();
+            all('.class th')[0].click();
+            all('.controls button')[1].click();
+            all('.controls button')[1].focus();""")
+        wait.until(staleness_of(self.all("main")[0]))
+        self.assertIn("rotate.c", self.all(".class td")[0].text)
+        self.assertIn("Write 1 of", self.step_shown())
+        self.assertEqual(self.browser.switch_to.active_element.text, "Next")
+        self.assertEqual(self.browser.execute_script(
+            "return all('.status')[0].getBoundingClientRect().top"), 0)
+        self.browser.save_screenshot(str(SCREENSHOTS / "running.png"))
 
     def test_copies_the_command_and_says_where_to_run_it(self):
         self.browser.execute_script(
@@ -116,17 +135,16 @@ class Page(unittest.TestCase):
         self.assertIn("wide.py", self.all("tr:target")[0].text)
 
     def test_follows_a_dark_theme_and_speaks_korean(self):
-        self.addCleanup(self.browser.execute_cdp_cmd,
-                        "Emulation.setEmulatedMedia", {"features": []})
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {
-            "features": [{"name": "prefers-color-scheme", "value": "dark"}]})
+        self.addCleanup(set_theme, self.browser, "light")
+        set_theme(self.browser, "dark")
         self.browser.get(self.page.with_name("ko.html").as_uri())
         self.browser.save_screenshot(str(SCREENSHOTS / "korean.png"))
         self.assertEqual(
             self.all("body")[0].value_of_css_property("background-color"),
             "rgba(31, 28, 24, 1)")
-        self.assertEqual({button.text for button in self.all("button")},
-                         {"이전", "다음", "복사"})
+        self.assertEqual(
+            {button.get_attribute("textContent")
+             for button in self.all("button")}, {"이전", "다음", "복사"})
         self.assertIn("실행된 줄", self.all(".step.beside")[0].text)
 
     def test_steps_through_a_wrong_move_beside_its_source(self):
@@ -138,7 +156,7 @@ class Page(unittest.TestCase):
             return self.all(".step.beside:not([hidden]) mark")[0].text
         self.assertIn(HOSTILE, self.all(".step.beside")[0].text)
         self.press(Keys.ARROW_RIGHT)
-        self.assertRegex(marked(), r"(?s)^36 *next\[w \+= step\].*1\. next")
+        self.assertRegex(marked(), r"^36 *next\[w \+= step\]")
         self.assertTrue(self.all(".step.beside:not([hidden]) .written"))
         self.resize(360, 1600)
         self.assertLessEqual(self.browser.execute_script(
@@ -148,7 +166,9 @@ class Page(unittest.TestCase):
         self.resize(390, 2600)
         self.browser.get(self.page.with_name("far.html").as_uri())
         self.browser.save_screenshot(str(SCREENSHOTS / "large.png"))
-        self.assertIn("row 20, column 20", self.all(".step")[0].text)
+        self.assertIn("row 20, column 20", self.all("article")[0].text)
+        self.assertEqual({caption.rect["x"] for caption
+                          in self.all("figcaption")}, {16})
         self.assertLessEqual(self.browser.execute_script(
             "return document.querySelector('.differs')"
             ".getBoundingClientRect().right"), 390)
@@ -187,11 +207,12 @@ class Page(unittest.TestCase):
         def column(number):
             return [cell.text for cell in
                     self.all(f".class td:nth-child({number})")]
-        self.press(*[Keys.TAB] * 4, Keys.ENTER)
-        self.assertEqual(column(4), ["", "1", "3", "20"])
+        self.press(*[Keys.TAB] * 3, Keys.ENTER)
+        passed = [int(marks.split("/")[0]) for marks in column(3)]
+        self.assertEqual(passed, sorted(set(passed)))
         self.press(Keys.ENTER)
-        self.assertEqual(column(3)[:3],
-                         ["runtime-error", "merge-twice", "bad-output"])
+        self.assertEqual(column(1)[0], "rotate.c")
+        self.assertIn("merges again with the next tile", " ".join(column(4)))
 
     def test_differences_show_without_colour(self):
         cells = self.all("#subject0 .differs")
@@ -205,4 +226,4 @@ class Page(unittest.TestCase):
             "return document.documentElement.scrollWidth"), 360)
 
 
-unittest.main(argv=sys.argv[:1])
+unittest.main(argv=sys.argv[:1] + sys.argv[3:])

@@ -7,11 +7,12 @@ namespace {
 
 class Serving : public CommandLine {
   protected:
-    void start(const std::string& flags = "") {
+    void start(const std::string& flags = "", const std::string& settings = "") {
         make_folder(path("tmp"));
+        remove(path("address"));
         server_.emplace(
             Command{{"sh", "-c",
-                     fmt::format("exec {}/bin/fuzz2048 serve --port 0 {} {} > address",
+                     fmt::format("{} exec {}/bin/fuzz2048 serve --port 0 {} {} > address", settings,
                                  FUZZ2048_BUILD, landlock_abi() > 0 ? "" : "--no-sandbox", flags)},
                     {"TMPDIR=" + path("tmp").string(), "XDG_CACHE_HOME=" + path("cache").string()},
                     path("")},
@@ -33,8 +34,7 @@ class Serving : public CommandLine {
     }
     Json checked(const Json& upload) const { return Json::parse(post(dump(upload)).body); }
 
-    /// Takes a place, and holds it while the descriptor is open.
-    Descriptor waiting_with(const std::string& source) const {
+    Descriptor connected() const {
         Descriptor link(socket(AF_INET, SOCK_STREAM, 0));
         const sockaddr_in place{AF_INET,
                                 htons(std::stoi(origin.substr(origin.rfind(':') + 1))),
@@ -42,10 +42,16 @@ class Serving : public CommandLine {
                                 {}};
         EXPECT_EQ(connect(link.number(), reinterpret_cast<const sockaddr*>(&place), sizeof place),
                   0);
+        return link;
+    }
+
+    /// Takes a place, and holds it while the descriptor is open.
+    Descriptor waiting_with(const std::string& source) const {
+        Descriptor link = connected();
         const std::string body = dump({{"name", "a.c"}, {"source", source}});
         write_all(link.number(),
-                  fmt::format("POST {}check HTTP/1.1\r\nContent-Length: {}\r\n\r\n{}", home,
-                              body.size(), body));
+                  fmt::format("POST {}check HTTP/1.1\r\nHost: a\r\nContent-Length: {}\r\n\r\n{}",
+                              home, body.size(), body));
         std::array<char, 12> status{};
         EXPECT_EQ(read(link.number(), status.data(), status.size()), 12);
         EXPECT_EQ(std::string_view(status.data(), status.size()), "HTTP/1.1 200");
@@ -131,6 +137,85 @@ TEST_F(Serving, ACheckEndsAtItsLimitWithNoVerdict) {
     const Json result = checked({{"name", "a.c"}, {"source", "int main() { for (;;); }"}});
     EXPECT_EQ(result["verdict"], "error");
     EXPECT_THAT(text_of(result["message"]), HasSubstr("limit of 0.5 s"));
+}
+
+TEST_F(Serving, AnEndlessLoopIsShownAndNotShrunk) {
+    start();
+    const Json finding =
+        checked(
+            {{"name", "a.c"},
+             {"source",
+              "int main() {\nfor (volatile int spin = 0; spin < 9;)\nspin *= 2;\n}"}})["findings"]
+            .at(0);
+    EXPECT_EQ(finding["minimal"], false);
+    EXPECT_EQ(finding["seen"].at(0)["line"], 2);
+}
+
+TEST_F(Serving, ACheckWithItsVerdictLetsTheNextOneStart_slow) {
+    start();
+    httplib::Client client(origin);
+    client.set_read_timeout(300);
+    httplib::Request request;
+    request.method = "POST";
+    request.path = home + "check";
+    request.set_header("Accept", "application/x-ndjson");
+    request.body =
+        dump({{"name", "a.py"},
+              {"source", "import sys, time\ntime.sleep(9 if sys.gettrace() else 0)\nprint(8)\n"}});
+    std::string next;
+    request.content_receiver = [&](const char* bytes, std::size_t size, std::uint64_t,
+                                   std::uint64_t) {
+        if (!contains(std::string_view(bytes, size), "watching it play")) return true;
+        next = post(dump({{"source", "hello"}}), {{"Accept", "application/x-ndjson"}}).body;
+        return false;
+    };
+    client.send(request);
+    EXPECT_THAT(next, testing::AllOf(HasSubstr("result"), Not(HasSubstr("in the queue"))));
+}
+
+TEST_F(Serving, ReadsNoEndlessHeaderOrBodyWithoutTheSecret) {
+    start();
+    for (const std::string opening :
+         {"GET / HTTP/1.1\r\nX: ",
+          "POST /check HTTP/1.1\r\nHost: a\r\nContent-Length: 99999999999\r\n\r\n"}) {
+        const Descriptor link = connected();
+        const std::string megabyte(1 << 20, 'x');
+        int sent = 0;
+        write_all(link.number(), opening);
+        while (sent < 64 && send(link.number(), megabyte.data(), megabyte.size(), MSG_NOSIGNAL) > 0)
+            ++sent;
+        EXPECT_LT(sent, 64) << opening;
+    }
+}
+
+TEST_F(Serving, KeepsItsSecretInAPrivateFile) {
+    start("--secret-file secret");
+    const std::string first = home;
+    start("--secret-file secret");
+    EXPECT_EQ(home, first);
+    EXPECT_EQ(expect_status(0, "stat -c %a secret").out, "600\n");
+    expect_refusal("chmod 644 secret; fuzz2048 serve $CLASS --secret-file secret", "chmod 600");
+    expect_refusal("echo mine > a.c; fuzz2048 serve $CLASS --secret-file a.c", "holds no secret");
+    EXPECT_EQ(read_file(path("a.c")), "mine\n");
+}
+
+TEST_F(Serving, OffersOnlyTheLanguagesThatItHas) {
+    expect_status(0, "mkdir tools; ln -s $(command -v python3) tools");
+    start("", "PATH=" + path("tools").string());
+    const std::string page = httplib::Client(origin).Get(home.c_str())->body;
+    EXPECT_THAT(page, testing::AllOf(HasSubstr(">python<"), Not(HasSubstr(">java<")),
+                                     HasSubstr("data-example=\"\"")));
+    EXPECT_THAT(text_of(checked({{"source", example("right/Main.java")}})["message"]),
+                testing::AllOf(HasSubstr("cannot check java"), Not(HasSubstr("apt-get"))));
+}
+
+TEST(Phrases, ALearnersWordingReplacesAPhraseAndNamesNoFlag) {
+    const std::string table = read_file(in_source("harness/report/phrases/english.txt"));
+    for (std::string_view line : lines_of(table)) {
+        if (!line.starts_with("learner.")) continue;
+        EXPECT_THAT(table, HasSubstr('\n' + std::string(line.substr(8, line.find('=') - 7))));
+        EXPECT_FALSE(contains(line, "--")) << line;
+    }
 }
 
 }  // namespace

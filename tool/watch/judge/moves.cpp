@@ -53,17 +53,16 @@ std::vector<DirectedMove> JudgedMoves::wrong_in(const WatchedRun& run) const {
     for (const auto& entry : wrong) append(moves, entry.second);
     std::erase_if(moves, [&](const DirectedMove& move) { return move.run != &run; });
     if (!mistakes.stale_starts.empty() || !run.holds_input()) return moves;
-    std::set<std::tuple<int, int, int>> known;
+    std::set<std::tuple<int, int, Direction>> known;
     for (int number = 0; number < std::ssize(run.segments); ++number) {
         const Segment& one = run.segments[number];
         if (one.after == kNone || one.repeats || !run.trace.follows(one.origin, one.after))
             continue;
-        if (!known.emplace(one.origin, one.after, one.round).second ||
-            !is_playable(run.trace.board(one.origin)))
-            continue;
         const std::optional<DirectedMove> move =
             finder.directed_by_code({&run, number, one.origin});
-        if (move && wrong.contains(move->direction) && move->is_wrong()) moves.push_back(*move);
+        if (!move || !wrong.contains(move->direction) || !is_playable(move->before())) continue;
+        if (known.emplace(one.origin, one.after, move->direction).second && move->is_wrong())
+            moves.push_back(*move);
     }
     return moves;
 }

@@ -97,19 +97,24 @@ class RecursionCutter {
 
     /// Moves a segment back to the line that made its board, if that ran before the first sibling's
     /// call. Some programs make all four moves first, and then search from each.
-    void find_early_move(Segment& segment) const {
-        if (segment.parent == kNone || segment.after == kNone || segment.sibling == kNone ||
-            trace_.is_alike(segment.origin, segment.after))
-            return;
-        const int entry = segments_[segment.parent].end;
-        const auto has_result = [&](int event) { return trace_.holds_alike(event, segment.after); };
-        const Segment* first = &segments_[segment.sibling];
+    /// The first sibling then keeps only its own line too.
+    void find_early_move(Segment& segment) {
+        if (segment.parent == kNone || segment.after == kNone || segment.sibling == kNone) return;
+        Segment* first = &segments_[segment.sibling];
         while (first->sibling != kNone) first = &segments_[first->sibling];
-        int event = first->end;
+        if (first->after == kNone || trace_.is_alike(first->after, segment.after)) return;
+        move_back_before(first->end, segment);
+        if (segment.early_end != kNone && first->early_end == kNone)
+            move_back_before(first->end, *first);
+    }
+
+    void move_back_before(int event, Segment& segment) const {
+        const int entry = segments_[segment.parent].end;
+        const auto has_result = [&](int at) { return trace_.holds_alike(at, segment.after); };
         while (event > entry && trace_.at(event).depth > trace_.at(entry).depth)
             event = trace_.at(event).previous;
         if (event <= entry || !has_result(event) || has_result(entry) ||
-            trace_.is_alike(first->after, segment.after))
+            trace_.is_alike(segment.origin, segment.after))
             return;
         while (trace_.at(event).previous > entry && has_result(trace_.at(event).previous))
             event = trace_.at(event).previous;
