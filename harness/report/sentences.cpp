@@ -62,10 +62,10 @@ const Sighting* sighting_of(const Finding& finding) {
 }
 
 const Finding& leading_finding(const Outcome& outcome) {
-    const auto other = std::ranges::find_if(outcome.findings, [](const Finding& finding) {
-        return finding.cause.summary.key() != "cause.extra-lines";
+    return *std::ranges::min_element(outcome.findings, {}, [](const Finding& finding) {
+        return std::pair(finding.cause.summary.key() == "cause.extra-lines",
+                         finding.kind() != Kind::WrongBoard);
     });
-    return other != outcome.findings.end() ? *other : outcome.findings.front();
 }
 
 Remark in_brief(const Sighting& sighting) {
@@ -78,7 +78,9 @@ Remark in_brief(const Finding& finding, DirectionSet also_moving) {
     const Remark& cause = finding.cause.summary;
     switch (finding.kind()) {
         case Kind::WrongAnswer:
-            return Remark("brief.wrong-answer", finding.text.actual, finding.text.expected);
+            return Remark(
+                finding.subject.origin == Origin::Program ? "brief.prints" : "brief.gives",
+                finding.text.actual, finding.text.expected);
         case Kind::WrongBoard:
             return wrong_move_in_brief(
                 also_moving | only(finding.question().direction()),

@@ -6,7 +6,8 @@
 
 namespace fuzz2048 {
 
-/// The finding that a report shows in full. Extra lines of output lead only if nothing else fails.
+/// The finding that a report shows in full. A wrong move leads, and extra lines of output come
+/// last.
 const Finding& leading_finding(const Outcome& outcome);
 /// The first thing that a program was seen to do wrong, or null. An engine's sightings only list
 /// lines.

@@ -193,7 +193,8 @@ class Learner(unittest.TestCase):
         self.shoot("serve-phone")
         self.assert_fits_a_phone()
 
-        error = self.check("int main() { return " + "no_such_" * 20 + "; }")
+        error = self.check("#include <stdio.h>\nint main() { return "
+                           + "no_such_" * 20 + "; }")
         self.assertRegex(error, "solution.c.*빌드되지 않습니다")
         self.assertNotRegex(error, "풀이|시드")
         self.shoot("serve-error")

@@ -113,7 +113,7 @@ TEST_F(Checking, ExplainsInKoreanByFlagOrLocale) {
     for (const char* command :
          {"fuzz2048 check $EXAMPLES/wrong/merge_twice.cpp --runs 100 --lang ko",
           "LC_ALL=ko_KR.UTF-8 fuzz2048 faults merge-twice"}) {
-        EXPECT_THAT(run(command).out, HasSubstr("합쳐져서 생긴 블록이"));
+        EXPECT_THAT(run(command).out, HasSubstr("합친 뒤에는 쓰는 위치를"));
     }
 }
 

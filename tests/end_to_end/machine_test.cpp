@@ -142,7 +142,7 @@ TEST_F(Machine, AFindingWithOnlySentencesIsShownWithThemAndKeepsThem) {
     const std::string old =
         "mkdir -p d/shards; cp -r $SOURCE/tests/stored/format-1 d/shards/1-of-1; ";
     const Json stored = load_versioned(in_source("tests/stored/format-1/findings/2fbf8684.json"));
-    EXPECT_THAT(run(old + "fuzz2048 merge d --lang ko").out,
+    EXPECT_THAT(run(old + "fuzz2048 merge d --verbose --lang ko").out,
                 testing::AllOf(HasSubstr("근거: " + text_of(stored["evidence"])),
                                HasSubstr("fuzz2048 repro d/findings/2fbf8684.in solution.cpp")));
     for (const Path& file : files_in(in_source("tests/stored/format-1/findings"))) {
@@ -158,7 +158,7 @@ TEST_F(Machine, AFindingWithOnlySentencesIsShownWithThemAndKeepsThem) {
 TEST_F(Machine, AFindingWithItsFactsIsShownInEitherLanguage) {
     const std::string merge =
         "mkdir -p d/shards; cp -rT $SOURCE/tests/stored/format-1-facts d/shards/1-of-1; fuzz2048 "
-        "merge d --lang ";
+        "merge d --verbose --lang ";
     EXPECT_THAT(run(merge + "en").out,
                 testing::AllOf(HasSubstr("this model predicts"),
                                HasSubstr("exit status 1: IndexError"), HasSubstr("fails on")));
@@ -183,7 +183,12 @@ TEST_F(Machine, AFindingIsShownInItsOwnWordsOnceTheirKeysAreGone) {
                grep -q gone-watch d/shards/*/findings/*.json && fuzz2048 merge d)")
             .out;
     EXPECT_THAT(shown, HasSubstr("These lines ran in that move"));
-    EXPECT_EQ(without_keys.substr(without_keys.find('\n')), shown.substr(shown.find('\n')));
+    // Advice, and the sentence on other directions, are chosen by the keys.
+    for (std::string_view line : lines_of(shown)) {
+        if (contains_any(line, {"|", "Your move", "These lines"})) {
+            EXPECT_THAT(without_keys, HasSubstr(std::string(line)));
+        }
+    }
 }
 
 TEST_F(Machine, AFolderOfTheFirstVersionWithWatchingOpensWhole) {

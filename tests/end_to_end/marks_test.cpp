@@ -28,9 +28,8 @@ TEST_F(Marking, EachStudentGetsOneRowAndOnePageWhateverTheSeedAndTheJobs) {
         lines_of(table),
         testing::ElementsAre(
             testing::StartsWith("\xEF\xBB\xBFstudent,file,verdict,passed,boards,"),
-            testing::StartsWith(
-                fmt::format(R"("'=lee","class/=lee/a.c",fail,{},{},"The program prints 16)",
-                            dump(first["passed"]), boards)),
+            testing::StartsWith(fmt::format(R"("'=lee","class/=lee/a.c",fail,{},{},"It prints 16)",
+                                            dump(first["passed"]), boards)),
             testing::ContainsRegex(
                 R"(^"park","class/park/a.cpp",fail,[1-9].*others are class/park/b.c \(0\))"),
             testing::StartsWith(fmt::format(

@@ -68,8 +68,9 @@ TEST_F(Story, ALongListingKeepsItsTellingLines) {
     std::string padding;
     for (int line = 0; line < 80; ++line) padding += "spare++;\n";
     const std::string source =
-        "int spare;\n" + example("right/four_ways.c", {{"a[bottom--][c] = v * 2;",
-                                                        padding + "a[bottom--][c] = v * 4;"}});
+        "int spare;\n" +
+        example("right/four_ways.c",
+                {{"a[bottom--][c] = v * 2;", '{' + padding + "a[bottom--][c] = v * 4;}"}});
     const std::string brief = report("a.c", source);
     EXPECT_LE(lines_of(brief).size(), 56);
     EXPECT_THAT(brief, AllOf(HasSubstr("v * 4"), HasSubstr("more lines, which --verbose lists")));
@@ -80,7 +81,7 @@ TEST_F(Story, AnEndlessLoopIsTheLoopThatWasNeverLeft) {
     const std::string source =
         example("right/four_ways.c", {{"go(0);", "while (n > 0) {\ngo(5);\n}"}});
     EXPECT_THAT(report("a.c", source, "--runs 1 --time-limit 0.1"),
-                ContainsRegex("The loop at line 96 was never left.*96 \\| while \\(n > "
+                ContainsRegex("The loop at line 96 was never left.*96 \\| +while \\(n > "
                               "0\\)[^\n]*never left\n[^\n]*go\\(5\\);\n\n"));
 }
 

@@ -145,7 +145,7 @@ TEST_F(Verdicts, APassThatDidNotFinishTheSuiteSaysSoOnItsLineAndInTheTotals_slow
         read_file(path("r.xml")),
         testing::AllOf(HasSubstr(R"(skipped="2")"), HasSubstr("<skipped message=\"the suite")));
     EXPECT_THAT(read_file(path("r.html")),
-                HasSubstr("<td>12 runs; warning: the suite was cut short"));
+                HasSubstr("<td>12 runs  Warning: the suite was cut short"));
     expect_status(1, "fuzz2048 check $EXAMPLES/wrong/merge_twice.cpp --runs 10 --seed 1");
 }
 

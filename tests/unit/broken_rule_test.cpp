@@ -26,8 +26,7 @@ TEST(BrokenRule, SaysWhatTheTwoBoardsProve) {
     EXPECT_EQ(mistake_in_row({2, 4, 0, 0}, {4, 0, 0, 0}), "makes a tile of 2 vanish");
     EXPECT_EQ(mistake_in_row({0, 4, 0, 0}, {4, 4, 0, 0}), "leaves one tile of 4 too many");
     EXPECT_EQ(mistake_in_row({0, 0, 0, 8}, {0, 8, 0, 0}), "stops a tile of 8 short of the wall");
-    EXPECT_EQ(mistake_in_row({2, 2, 4, 0}, {8, 0, 0, 0}),
-              "merges a tile twice, making one 8 out of 3 tiles");
+    EXPECT_EQ(mistake_in_row({2, 2, 4, 0}, {8, 0, 0, 0}), "merges 2 2 4 into one 8");
     EXPECT_EQ(mistake_in_row({2, 4, 2, 0}, {4, 4, 0, 0}), "merges two tiles of 2 across a 4");
     EXPECT_EQ(mistake_in_row({2, 4, 0, 0}, {6, 0, 0, 0}), "leaves a 6, which is no tile");
     EXPECT_EQ(deed_of({{0, 2}, {0, 0}}, {{0, 0}, {2, 0}}), "takes a tile out of its row or column");
@@ -37,9 +36,10 @@ TEST(BrokenRule, OtherwiseSaysWhatHoldsWheneverTheInvariantIsBroken) {
     EXPECT_EQ(mistake_in_row({2, 2, 2, 0}, {2, 4, 0, 0}), "merges the wrong pair");
     EXPECT_EQ(mistake_in_row({2, 0, 2, 0}, {2, 2, 0, 0}), "leaves two equal tiles unmerged");
     EXPECT_EQ(mistake_in_row({2, 2, 0, 0}, {16, 0, 0, 0}), "more than doubles the largest tile");
-    EXPECT_THAT(mistake_in_row({2, 4, 0, 0}, {4, 2, 0, 0}), HasSubstr("does not come from"));
+    EXPECT_EQ(mistake_in_row({2, 4, 0, 0}, {4, 2, 0, 0}),
+              "changes the order of its tiles, from 2 4 to 4 2");
     // These add up to one tile, but no order of merges makes it.
-    EXPECT_THAT(mistake_in_row({2, 4, 2, 0}, {8, 0, 0, 0}), HasSubstr("does not come from"));
+    EXPECT_THAT(mistake_in_row({2, 4, 2, 0}, {8, 0, 0, 0}), HasSubstr("turns 2 4 2 into 8"));
 }
 
 TEST(BrokenRule, EveryWrongRowGetsASentenceInBothLanguages) {

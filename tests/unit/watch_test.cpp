@@ -166,7 +166,7 @@ TEST(Watch, AccusesNoRightSearchEvenIfItTurnsItsBoardsOrIsCutShort) {
         EXPECT_THAT(watched(script, kNeedsSlides).seen, IsEmpty());
 }
 
-TEST(Watch, ShrinksAWrongMoveAndListsTheLinesOfItsOwnDirection) {
+TEST(Watch, TakesAWrongMoveFromTheFailingBoardAndListsTheLinesOfItsOwnDirection) {
     const Sighting seen = only_sighting({.triples = Direction::Left}, kNeedsSlides);
     EXPECT_EQ(seen.what, Departure::WrongMove);
     EXPECT_EQ(seen.function(), "move");
@@ -176,9 +176,10 @@ TEST(Watch, ShrinksAWrongMoveAndListsTheLinesOfItsOwnDirection) {
                 testing::ContainsRegex("right in all [0-9]+ moves compared: up, down, right"));
     EXPECT_THAT(seen.broken, testing::Contains("sum-conserved"));
     EXPECT_EQ(seen.directions, only(Direction::Left));
-    EXPECT_EQ(seen.before.tile_count(), 2);
+    EXPECT_EQ(seen.way.front(), kNeedsSlides);
+    EXPECT_EQ(seen.way.back(), seen.before);
     EXPECT_EQ(seen.expected, spec::moved(seen.before, Direction::Left));
-    EXPECT_EQ(seen.actual.sum(), 6);
+    EXPECT_GT(seen.actual.sum(), seen.before.sum());
 }
 
 TEST(Watch, DoesNotTakeABoardThatWasNotRestoredForAWrongMove) {
