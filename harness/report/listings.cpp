@@ -39,7 +39,7 @@ std::vector<ListingRow> rows_of(const Sighting& sighting) {
                         .is_marked = line.is_marked,
                         .is_current = line.is_marked ||
                                       (is_pointed_at && sighting.what != Departure::WrongMove),
-                        .is_telling = line.is_marked || is_pointed_at || writes});
+                        .is_telling = is_pointed_at || writes});
     }
     for (ListingRow& row : rows) row.code.erase(0, indent);
     return rows;

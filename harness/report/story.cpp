@@ -111,7 +111,7 @@ void add_details(const Finding& finding, Locale locale, Story& story) {
     if (!finding.cause.trace.empty()) details.emplace_back(block::Verbatim{finding.cause.trace});
     if (is_breakdown(finding.kind()) && finding.kind() != Kind::Flaky &&
         !finding.text.actual.empty())
-        (finding.kind() == Kind::BadOutput ? shown : story.evidence)
+        (finding.kind() == Kind::BadOutput ? shown : details)
             .emplace_back(
                 block::Verbatim{say(Remark("story.output", finding.text.actual), locale)});
     if (!finding.cause.note.empty()) details.emplace_back(finding.cause.note);

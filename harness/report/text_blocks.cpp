@@ -14,14 +14,15 @@ constexpr std::size_t kMostLinesOfStory = 54;
 constexpr std::size_t kMostLinesListed = 36;
 constexpr std::size_t kFewestLinesListed = 8;
 
-/// The row that is farthest from any telling one, and of those the least indented.
+/// Of the rows without a mark, the one that is farthest from any telling one, and of those the
+/// least indented.
 std::ptrdiff_t least_telling(const std::vector<ListingRow>& rows) {
     const auto rank = [&](std::ptrdiff_t at) {
         std::ptrdiff_t distance = std::ssize(rows);
         for (std::ptrdiff_t other = 0; other < std::ssize(rows); ++other) {
             if (rows[other].is_telling) distance = std::min(distance, std::abs(other - at));
         }
-        return std::tuple(rows[at].number > 0, distance,
+        return std::tuple(rows[at].number > 0, distance > 0 && !rows[at].is_marked, distance,
                           SIZE_MAX - rows[at].code.find_first_not_of(' '));
     };
     std::ptrdiff_t least = 0;
