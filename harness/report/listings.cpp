@@ -51,6 +51,8 @@ Picture picture_of(const Write& write) {
     if (!write.variable.empty()) caption = Remark("list.commas", write.variable, caption);
     Picture picture{caption, write.after};
     const std::span<const Tile> before = write.before.cells();
+    // A board that is seen for the first time may have been filled by earlier lines.
+    if (before.empty() && write.after.shape().rows > 1) return picture;
     for (int cell = 0; cell < write.after.shape().cells(); ++cell) {
         const Tile old = cell < std::ssize(before) ? before[cell] : 0;
         if (write.after.cells()[cell] != old && !write.variable.empty())

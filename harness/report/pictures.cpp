@@ -181,7 +181,8 @@ Pictures pictures_of_sighting(const Sighting& sighting, const Remark& first_capt
                         false);
         case Departure::Crash:
             if (sighting.way == std::vector{sighting.actual}) return way;
-            return then(way, {Remark::quote(sighting.variable), sighting.actual}, false);
+            return then(way, {Remark("caption.at-crash", sighting.variable), sighting.actual},
+                        false);
         case Departure::TooDeep:
         case Departure::WrongResult:
         case Departure::TooSlow:

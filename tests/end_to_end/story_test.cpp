@@ -46,7 +46,7 @@ TEST_F(Story, AStaleStartIsShownOnTheFailingBoardWithAHintInItsLanguage) {
                 AllOf(HasSubstr("row[:] for row in"), Not(HasSubstr("another board"))));
     EXPECT_THAT(report("a.c", example("right/four_ways.c",
                                       {{"int saved[20][20];", "static int saved[20][20];"}})),
-                AllOf(ContainsRegex("smallest board.*but the next move starts from"),
+                AllOf(ContainsRegex("smallest board.*but a later branch starts from"),
                       Not(HasSubstr("row[:]")), Not(HasSubstr("another board"))));
 }
 

@@ -153,7 +153,7 @@ restoreView(history.state?.view);
 if (kept.isChecking) tell(form.dataset.reloaded);
 keep({isChecking: false});
 // A reload breaks the connection first, which must not count as the end of the check.
-window.addEventListener('beforeunload', () => lastCheck.abort());
+window.addEventListener('beforeunload', (event) => event.defaultPrevented || lastCheck.abort());
 
 editor.on('changes', noteChange);
 language.addEventListener('change', noteChange);

@@ -13,6 +13,11 @@ const storage = (() => {
 
 let kept = (storage ? JSON.parse(storage.getItem('fuzz2048')) : history.state?.kept) ?? {};
 
+// The history's state is lost if a reload finds the server down, so the browser asks first.
+window.addEventListener('beforeunload', (event) => {
+    if (!storage && kept.source) event.preventDefault();
+});
+
 function keep(changes) {
     Object.assign(kept, changes);
     try {

@@ -37,13 +37,17 @@ class LineMarks {
 
     mark(row) {
         const line = this.lineOf(row);
-        const name = row.matches('mark') ? 'current-line' : 'ran-line';
-        this.editor.addLineClass(line, 'background', name);
-        this.undo.push(() => line.lineNo() === null || this.editor.removeLineClass(line, 'background', name));
+        this.addClass(line, 'background', row.matches('mark') ? 'current-line' : 'ran-line');
+        if (row.querySelector('.number').textContent.startsWith('>')) this.addClass(line, 'gutter', 'marked-line');
         for (const note of row.querySelectorAll('.note')) {
             const widget = this.editor.addLineWidget(line, note.cloneNode(true));
             this.undo.push(() => widget.clear());
         }
+    }
+
+    addClass(line, part, name) {
+        this.editor.addLineClass(line, part, name);
+        this.undo.push(() => line.lineNo() === null || this.editor.removeLineClass(line, part, name));
     }
 
     // Only the editor scrolls, so that the page stays where its reader is.

@@ -308,15 +308,14 @@ class WriteFinder {
             for (int cell = 0; cell < size * size; ++cell) {
                 if (change.changes(cell)) lines.insert(is_row ? cell / size : cell % size);
             }
-            if (lines.size() != 1) continue;
+            if (lines.size() != 1 || change.before.empty()) continue;
             const int line = *lines.begin();
             const Direction way = is_row ? Direction::Left : Direction::Up;
             const Cells after = line_of(trace_.board(change.board), way, line);
             const std::ptrdiff_t gaps = std::ranges::count(after, Tile{0});
             if (gaps >= fewest_gaps || (note && is_upright)) continue;
             fewest_gaps = gaps;
-            const Cells before =
-                change.before.empty() ? Cells() : line_of(Board(size, change.before), way, line);
+            const Cells before = line_of(Board(size, change.before), way, line);
             note = note_of(Remark(is_row ? "write.row" : "write.column", name_of(change), line + 1),
                            before, after);
         }
