@@ -12,6 +12,7 @@ file(GLOB right_programs ../examples/right/solution.*)
 fuzz2048_embed(${right_programs} ../examples/right/rotate.c ../examples/right/Main.java)
 fuzz2048_library(read FOLDERS languages read EXCEPT languages/c/recorder/*.cpp
                  USES os harness nlohmann_json::nlohmann_json LibArchive::LibArchive LibXml2::LibXml2 ICU::uc ICU::i18n ${MD4C_LIBRARY})
+fuzz2048_embed(subjects/browser/player.js)
 fuzz2048_library(subjects FOLDERS web subjects EXCEPT subjects/program/local_files/*.cpp
                  USES read PkgConfig::microhttpd)
 fuzz2048_library(watch FOLDERS watch USES subjects)

@@ -9,6 +9,9 @@ namespace {
 /// These limit the search for a shorter game. Without a deadline they alone end it.
 constexpr std::uint64_t kMostMovesToShorten = 30'000;
 constexpr std::uint64_t kMostFreshGames = 600;
+/// A move and a start of an engine that is not quick count as so many moves.
+constexpr std::uint64_t kCostOfSlowMove = 40;
+constexpr std::uint64_t kCostOfSlowStart = 1000;
 
 bool repeats(Playable& engine, const Domain& domain, const Finding& finding) {
     for (int times = 0; times < 2; ++times) {
@@ -68,7 +71,11 @@ class Shortener {
     }
     std::size_t length() const { return shortest().moment->move; }
     bool goes_on(std::uint64_t most_moves = kMostMovesToShorten) const {
-        return length() > 1 && referee_.figures().moves < most_moves && !deadline_.passed();
+        const Referee::Figures& played = referee_.figures();
+        const std::uint64_t cost =
+            engine_.is_quick() ? played.moves
+                               : kCostOfSlowMove * played.moves + kCostOfSlowStart * played.games;
+        return length() > 1 && cost < most_moves && !deadline_.passed();
     }
     void play(const Script& script) {
         play_script(engine_, first_.moment->shape, script, referee_);

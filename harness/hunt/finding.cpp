@@ -42,6 +42,13 @@ Symptom Finding::symptom() const {
     return symptom_of(mismatch, questions, cause.summary);
 }
 
+Words Finding::paths_of_screenshots() const {
+    const std::string stem = path.substr(0, path.rfind('.'));
+    Words paths{stem + "-before.png", stem + "-after.png"};
+    paths.resize(path.empty() ? 0 : screenshots.size());
+    return paths;
+}
+
 Remark list_of_words(const Words& names) {
     Remarks words;
     for (const std::string& name : names) words.emplace_back("word." + replaced(name, " ", "-"));

@@ -70,7 +70,10 @@ struct Finding {
     std::vector<Picture> pictures = {};           ///< of a failure in which no move is at fault
     Remark rule = {};                             ///< that a wrong move breaks, in words
     Words reported_with = {};  ///< the file names of the other findings of its report
+    Words screenshots = {};    ///< of a page before and after the move, each as a PNG
 
+    /// Where the screenshots are stored, once the input is.
+    Words paths_of_screenshots() const;
     Kind kind() const { return mismatch.kind; }
     const Question& question() const { return questions.at(mismatch.question); }
     Symptom symptom() const;

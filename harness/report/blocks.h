@@ -49,6 +49,11 @@ struct Drawing {
 struct Input {
     std::string text;
 };
+/// A page shows the pictures, and a terminal names their files.
+struct Screenshots {
+    Words pictures;
+    Words paths;
+};
 struct Again {
     std::string command;
 };
@@ -57,7 +62,7 @@ struct Again {
 
 /// A `Remark` is a plain sentence.
 using Block = std::variant<Remark, block::Gap, block::Headline, block::Complaint, block::Verbatim,
-                           block::Drawing, block::Input, block::Again>;
+                           block::Drawing, block::Screenshots, block::Input, block::Again>;
 using Blocks = std::vector<Block>;
 
 /// The lines that ran, and for a page a step for each write.

@@ -1,6 +1,7 @@
 // Draws the blocks of a finding on a page.
 #include <bit>
 
+#include "board/helpers/base64.h"
 #include "harness/report/markup.h"
 #include "harness/report/report.h"
 #include "harness/report/story.h"
@@ -84,6 +85,18 @@ struct HtmlOfBlock {
         return paragraph(block.text, style, R"(class="complaint")");
     }
     std::string operator()(const block::Verbatim& block) const { return preformatted(block.text); }
+    std::string operator()(const block::Screenshots& block) const {
+        std::string html;
+        for (std::size_t at = 0; at < block.pictures.size(); ++at) {
+            const std::string caption =
+                html_of(Remark(at == 0 ? "page.screen-before" : "page.screen-after"), style);
+            html += element("figure", "",
+                            element("figcaption", "", caption) +
+                                fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)",
+                                            caption, to_base64(block.pictures[at])));
+        }
+        return element("div", R"(class="screenshots")", html);
+    }
     std::string operator()(const block::Input& input) const {
         return heading(Remark("page.input")) + preformatted(input.text, "copy");
     }

@@ -111,7 +111,7 @@ std::string html_page(const Remark& title, std::string_view head, std::string_vi
 {}
 <meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'self' 'unsafe-inline'; script-src 'self' 'unsafe-inline'; connect-src 'self'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'self' 'unsafe-inline'; script-src 'self' 'unsafe-inline'; img-src data:; connect-src 'self'">
 <title>{}</title>
 <style>{}</style>{}
 <main id="main"{}><h1>fuzz2048</h1>

@@ -52,7 +52,7 @@ Remark same_way_moving(DirectionSet directions, const Remarks& facts) {
         Remark& way = ways.emplace_back(word_for(direction));
         for (const Remark& fact : facts) {
             if (fact.key() == "fact.alike" && fact.values().size() == 2 && fact.values()[0] == way)
-                way = Remark("list.brackets", way, lines_named(fact.values()[1].text()));
+                way = Remark("story.with-lines", way, lines_named(fact.values()[1].text()));
         }
     }
     return Remark("story.same-way", Remark("list.commas", ways));
@@ -91,6 +91,9 @@ Blocks blocks_of_finding(const Finding& finding, DirectionSet directions, Blocks
     Blocks blocks = advice_on(finding, nullptr);
     if (!blocks.empty()) blocks.emplace_back(block::Gap{});
     append(blocks, pictures_of(finding, nullptr));
+    if (!finding.screenshots.empty())
+        blocks.emplace_back(
+            block::Screenshots{finding.screenshots, finding.paths_of_screenshots()});
     for (std::size_t at = 0; at < diagnosis.seen.size(); ++at) {
         Blocks lines{listing_of(diagnosis.seen[at])};
         append(lines, as_blocks(diagnosis.seen[at].facts));

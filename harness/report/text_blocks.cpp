@@ -91,6 +91,9 @@ struct TextOfBlock {
         return (*this)(complaint.text);
     }
     std::string operator()(const block::Verbatim& block) const { return indented(block.text); }
+    std::string operator()(const block::Screenshots& block) const {
+        return indented(Remark("story.screenshots", joined(block.paths, " ")), style);
+    }
     std::string operator()(const block::Input&) const { return ""; }
     std::string operator()(const block::Again& again) const {
         return indented(Remark("story.again", one_line(again.command)), style);

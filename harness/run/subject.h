@@ -92,6 +92,8 @@ class Playable {
     /// For the dice of the next game, if it takes a seed.
     virtual void seed(std::uint32_t) {}
     virtual bool takes_seed() const { return false; }
+    /// Whether a move costs microseconds, rather than milliseconds. Sets the effort spent on it.
+    virtual bool is_quick() const { return true; }
     virtual Reply start(Shape shape) = 0;
     virtual Reply play(Direction direction) = 0;
     /// Loses all state, as a new process does.

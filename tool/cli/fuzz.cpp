@@ -39,6 +39,7 @@ class FuzzVerb final : public Verb {
     }
 
     void run() override {
+        flags.allow_one_of({"--browser", "--submissions"});
         flags.allow_only_with("--engine", {"--submission", "--submissions"});
         flags.allow_one_of({"--submissions", "--shard"});
         const Source source = classes_.only_source(source_.names_engine() ? engine() : built_ins());

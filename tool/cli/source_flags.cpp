@@ -89,6 +89,14 @@ void SourceFlags::declare_engine() {
     flags_.text("--engine-cmd", given.command, "COMMAND",
                 "An engine that speaks the line protocol");
     flags_.text("--gym", given.gym, "MODULE:CLASS", "A Gymnasium environment, with no adapter");
+    PageChoice& page = given.page;
+    flags_.text("--browser", page.address, "PAGE",
+                "A browser game, as a file, a folder or an address, with no adapter");
+    flags_.toggle("--offline", page.is_offline, "Let the page fetch nothing from another host");
+    flags_.text("--click", page.click, "SELECTOR", "What to click on the page to start a game");
+    flags_.text("--board", page.board, "SELECTOR", "The element of the page that holds the tiles");
+    flags_.text("--score", page.score, "SELECTOR", "The element of the page that holds the score");
+    flags_.text("--over", page.over, "SELECTOR", "What the page shows when the game is over");
     flags_.text("--submission", given.submission, "PATH", "Run the adapter on one student's files");
     flags_.toggle("--trust-adapter", given.trusts_adapter,
                   "Report what looks like a mistake of the adapter as a fault of the game");
@@ -125,7 +133,7 @@ void SourceFlags::declare_rules() {
 }
 
 bool SourceFlags::names_engine() const {
-    return !flags_.given({"--engine", "--engine-cmd", "--gym"}).empty();
+    return !flags_.given({"--engine", "--engine-cmd", "--gym", "--browser"}).empty();
 }
 
 Words SourceFlags::not_meant_for(Origin role) const {
@@ -137,8 +145,9 @@ Words SourceFlags::not_meant_for(Origin role) const {
 }
 
 Source SourceFlags::as(Origin role) const {
-    flags_.allow_one_of({"--engine", "--engine-cmd", "--gym", "--cmd"});
-    flags_.allow_one_of({"--engine-cmd", "--gym", "--submission", "--submissions"});
+    flags_.allow_one_of({"--engine", "--engine-cmd", "--gym", "--browser", "--cmd"});
+    flags_.allow_one_of({"--engine-cmd", "--gym", "--browser", "--submission", "--submissions"});
+    flags_.allow_only_with("--browser", {"--offline", "--click", "--board", "--score", "--over"});
     flags_.allow_one_of({"--strict", "--lenient"});
     flags_.allow_one_of({"--fours", "--any-spawn"});
     if (role == Origin::Engine)
@@ -168,7 +177,7 @@ Rules SourceFlags::rules() const {
         throw Error("--win takes a power of two, not {}", *rules_.win);
     Rules rules = rules_;
     if (!fours_.empty()) rules.fours = share_in(fours_);
-    rules.games |= !given.gym.empty();
+    rules.games |= !given.gym.empty() || !given.page.address.empty();
     rules.spawns |= rules.any_spawn || rules.fours || rules.games;
     return rules;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "board/helpers/shell.h"
+#include "tool/jobs/browser/tested_page.h"
 #include "tool/jobs/built_in/built_ins.h"
 #include "tool/jobs/engine/tested_engine.h"
 #include "tool/jobs/program/tested_program.h"
@@ -12,7 +13,8 @@ namespace fuzz2048 {
 
 Profile Job::profile() const {
     Words words;
-    if (!source.path.empty()) words.push_back(source.path == "-" ? "-" : as_operand(source.path));
+    if (!source.path.empty())
+        words.push_back(source.path == "-" ? "-" : as_operand(source.operand()));
     append(words, source.flags);
     if (!source.submission.empty()) append(words, {"--submission", source.submission});
     if (!source.extras.empty()) words.emplace_back("--");
@@ -104,6 +106,7 @@ void Job::discard_superseded() {
 
 std::unique_ptr<TestedCode> open(const Source& source, Purpose purpose, int jobs) {
     if (source.role == Origin::Program) return std::make_unique<TestedProgram>(source, jobs);
+    if (!source.page.address.empty()) return std::make_unique<TestedPage>(source, purpose);
     if (source.role == Origin::Engine) return std::make_unique<TestedEngine>(source, purpose);
     return std::make_unique<TestedBuiltIns>(source);
 }

@@ -21,6 +21,16 @@ enum class Redirect : std::uint8_t {
     InSource,  ///< for static binaries, whose calls cannot be caught
 };
 
+/// A browser game. The last four are CSS selectors, which are found out where they are empty.
+struct PageChoice {
+    std::string address = {};  ///< a file, a folder or a URL
+    bool is_offline = false;
+    std::string click = {};
+    std::string board = {};
+    std::string score = {};
+    std::string over = {};
+};
+
 struct Source {
     Origin role = Origin::Program;
     std::string path = {};     ///< of a program, an engine's adapter or a record
@@ -43,7 +53,9 @@ struct Source {
     Route actions = {};  ///< the four directions in the order of their numbers, or none
     Words extras = {};   ///< more sources and compiler flags
     bool trusts_adapter = false;
-    std::string gym = {};  ///< MODULE:CLASS, in place of an adapter
+    std::string gym = {};       ///< MODULE:CLASS, in place of an adapter
+    PageChoice page = {};       ///< in place of an adapter
+    std::string function = {};  ///< of the file, in place of an adapter's `move` or `merge`
     std::string encoding = {};
     std::string reward = {};
     std::string submission = {};  ///< one student's work, on which the adapter is run
@@ -61,8 +73,10 @@ struct Source {
         if (role == Origin::BuiltIn)
             return plant.empty() ? "built-in implementations" : "planted " + plant;
         if (role == Origin::Record && path == "-") return "standard input";
-        return submission.empty() ? path + command + gym : submission;
+        return submission.empty() ? operand() + command + gym + page.address : submission;
     }
+    /// "game.py", or "game.py:slide"
+    std::string operand() const { return function.empty() ? path : path + ':' + function; }
     /// By its flag or its extension. It is null if neither tells.
     const Language* stated_language() const {
         return language.empty() ? language_of(path) : &language_named(language);

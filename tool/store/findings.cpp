@@ -116,6 +116,8 @@ void save(const Finding& finding) {
     write_file(with_extension(finding.path, ".out"),
                finding.text.expected + (ends_line ? "" : "\n"));
     save_target_input(finding);
+    for (std::size_t at = 0; at < finding.screenshots.size(); ++at)
+        write_file(finding.paths_of_screenshots()[at], finding.screenshots[at]);
     write_file(with_extension(finding.path, ".json"), dump(details, 2) + '\n');
 }
 
@@ -123,6 +125,10 @@ Finding load_finding(const Path& path) {
     const Path details = with_extension(path, ".json");
     Finding finding = finding_in(read_file(details), details);
     finding.path = with_extension(path, ".in");
+    for (std::size_t at = 0; at < finding.screenshots.size(); ++at) {
+        const Path picture = finding.paths_of_screenshots()[at];
+        if (is_file(picture)) finding.screenshots[at] = read_file(picture);
+    }
     const std::string input = read_file(finding.path);
     if (finding.questions.empty()) finding.text.input = input;
     if (words_of(input) != words_of(finding.text.input)) {

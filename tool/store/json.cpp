@@ -196,6 +196,7 @@ Json finding_json(const Finding& finding) {
     if (finding.subject.origin >= Origin::Engine || finding.moment)
         json["rules"] = rules_json(finding.subject.rules);
     if (!finding.reported_with.empty()) json["reported_with"] = finding.reported_with;
+    if (!finding.screenshots.empty()) json["screenshots"] = finding.paths_of_screenshots();
     if (finding.moment) json["moment"] = moment_json(*finding.moment);
     if (!question.is_search()) json["direction"] = name_of(question.direction());
     return json;
@@ -228,6 +229,7 @@ Finding finding_from(const Json& json) {
     };
     for (const Json& sighting : json.value("seen", Json::array()))
         finding.diagnosis.seen.push_back(sighting_from(sighting));
+    finding.screenshots.resize(std::min<std::size_t>(json.value("screenshots", Words()).size(), 2));
     if (json.contains("moment")) finding.moment = moment_from(json.at("moment"));
     for (const Json& one : facts.value("exhibits", Json::array()))
         finding.pictures.push_back(

@@ -65,12 +65,22 @@ LineCountsByFile CoverageMeter::read() const {
     return counts;
 }
 
+void CountedSource::add(int line, std::uint64_t count, std::string text) {
+    counts[line] += count;
+    lines.resize(std::max<std::size_t>(lines.size(), line));
+    lines.at(line - 1) = std::move(text);
+}
+
 CoveredFile covered_file(std::string name, const Path& path, const LineCounts& counts) {
     const std::string text = to_text(read_file(path));
-    const std::vector<std::string_view> source = lines_of(text);
-    CoveredFile file{.file = std::move(name), .source = {source.begin(), source.end()}};
-    for (const auto& [line, count] : counts) {
-        if (line <= std::ssize(source) && holds_code(source[line - 1]))
+    const std::vector<std::string_view> lines = lines_of(text);
+    return covered_file(std::move(name), {counts, {lines.begin(), lines.end()}});
+}
+
+CoveredFile covered_file(std::string name, const CountedSource& source) {
+    CoveredFile file{.file = std::move(name), .source = source.lines};
+    for (const auto& [line, count] : source.counts) {
+        if (line <= std::ssize(source.lines) && holds_code(source.lines[line - 1]))
             (count > 0 ? file.covered : file.missed).insert(line);
     }
     return file;

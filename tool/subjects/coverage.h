@@ -16,6 +16,15 @@ constexpr std::string_view kCoverageSetting = "FUZZ2048_COVERAGE=";
 /// How often each line of each file has run. A line that has code and never ran is there with 0.
 using LineCountsByFile = std::map<Path, LineCounts>;
 
+/// The lines of a file that may be on no disk, such as one that a source map holds.
+struct CountedSource {
+    LineCounts counts = {};
+    Words lines = {};
+
+    void add(int line, std::uint64_t count, std::string text);
+};
+using CountedSources = std::map<std::string, CountedSource>;
+
 struct CoverageMeter {
     Path folder;
     std::optional<Path> binary = std::nullopt;
@@ -29,5 +38,6 @@ struct CoverageMeter {
 
 /// Sorts the lines of the source at `path` into covered and missed.
 CoveredFile covered_file(std::string name, const Path& path, const LineCounts& counts);
+CoveredFile covered_file(std::string name, const CountedSource& source);
 
 }  // namespace fuzz2048

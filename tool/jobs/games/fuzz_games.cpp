@@ -12,6 +12,8 @@ namespace {
 constexpr std::uint64_t kFewestMovesToName = 5000;
 constexpr std::uint64_t kFewestTellingGameMoves = 1000;
 
+}  // namespace
+
 void play_and_report(Playable& engine, const Domain& domain, const Job& job, Ledger& ledger,
                      const GameHunt& hunt, const std::function<Remark()>& checked) {
     const RunOptions& options = job.options;
@@ -19,14 +21,16 @@ void play_and_report(Playable& engine, const Domain& domain, const Job& job, Led
     Referee referee(subject, domain, ledger);
     const Referee::Figures& figures = referee.figures();
     const std::vector<Finding>& sought = hunt.sought;
+    const bool counts_moves = hunt.is_enough && !options.seconds && !options.runs;
     const auto goes_on = [&](std::uint64_t games) {
         if (hunt.monitor != nullptr) hunt.monitor->note(games);
         options.progress(Remark("progress.games", subject.name, games));
+        if (counts_moves && hunt.is_enough(figures)) return false;
         return sought.empty() || figures.moves < kFewestMovesToName ||
                !std::all_of(sought.begin(), sought.end(),
                             [&](const Finding& finding) { return referee.has_seen(finding); });
     };
-    const Budget budget = options.budget();
+    const Budget budget = counts_moves ? Budget() : options.budget();
     const bool lasts = play_games(
         engine, domain,
         {options.own_seed(), options.runs.value_or(UINT64_MAX), budget.search(), goes_on}, referee);
@@ -51,7 +55,7 @@ void play_and_report(Playable& engine, const Domain& domain, const Job& job, Led
     const auto lacks_script = [](const Finding& one) {
         return one.moment->game > 0 && !one.moment->script;
     };
-    if (subject.origin == Origin::Engine && !interrupted() &&
+    if (subject.origin == Origin::Engine && engine.is_quick() && !interrupted() &&
         std::any_of(outcome.findings.begin(), outcome.findings.end(), lacks_script))
         outcome.notes.emplace_back(engine.takes_seed() ? "note.no-repeat" : "note.no-seed");
     if (outcome.verdict() != Verdict::Pass) return;
@@ -63,23 +67,19 @@ void play_and_report(Playable& engine, const Domain& domain, const Job& job, Led
     }
 }
 
-/// An environment has its own size, which stands unless the user has named another.
-Domain sized_for(const TestedEngine& tested, const Domain& domain) {
-    const std::optional<Shape> own = tested.build.only_shape;
-    if (!own) return domain;
+Domain with_own_shape(const Domain& domain, Shape own, const std::string& name) {
     const bool is_usual = !domain.rectangle && domain.min_size == kUsualEngine.min_size &&
                           domain.max_size == kUsualEngine.max_size;
     if (!is_usual &&
         (domain.shape_at(domain.min_size) != own || domain.shape_at(domain.max_size) != own))
-        throw Error(Remark("error.gym-size", tested.source.name(), own->rows, own->columns));
-    return domain.with_shape(*own);
+        throw Error(Remark("error.gym-size", name, own.rows, own.columns));
+    return domain.with_shape(own);
 }
-
-}  // namespace
 
 void hunt_in_games(TestedEngine& tested, const Domain& domain, const Job& job, Ledger& ledger,
                    const GameHunt& hunt) {
-    const Domain sized = sized_for(tested, domain);
+    const std::optional<Shape> own = tested.build.only_shape;
+    const Domain sized = own ? with_own_shape(domain, *own, tested.source.name()) : domain;
     const Deadline time = job.options.budget().search();
     check_game_adapter(tested.engine, sized, time.within(time.seconds_left() / 3));
     play_and_report(tested.engine, sized, job, ledger, hunt,
