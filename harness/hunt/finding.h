@@ -19,10 +19,11 @@ struct Profile {
     std::string name = {};
     std::string problem = {};  ///< empty for a move outside any judge's problem
     Rules rules = {};
-    std::string command = {};   ///< how the user starts this tool
-    Words arguments = {};       ///< what names the subject to `repro`
-    std::string language = {};  ///< the family of its source, if that is known
-    bool was_run = true;        ///< false where only its source was judged; it is not stored
+    std::string command = {};       ///< how the user starts this tool
+    Words arguments = {};           ///< what names the subject to `repro`
+    std::string language = {};      ///< the family of its source, if that is known
+    std::string row_function = {};  ///< of an engine that only slides a row; it is not stored
+    bool was_run = true;            ///< false where only its source was judged; it is not stored
 };
 
 /// A run as a judge would see it, in the problem's format.

@@ -288,6 +288,13 @@ Blocks pictures_of(const Finding& finding, const Sighting* sighting) {
     if (finding.moment) return moment_in_game(finding);
     if (finding.questions.empty())
         return {Remark("story.input", replaced(finding.text.input.substr(0, 300), "\n", "\\n"))};
+    if (const std::optional<RowCall> call = row_call_in(finding)) {
+        Pictures rows{{Remark("caption.row"), call->given},
+                      {Remark("caption.the-rules"), call->right},
+                      {Remark::quote(finding.subject.row_function), call->actual}};
+        mark_differences(rows[1], rows[2]);
+        return {Drawing{{Figure{std::move(rows)}}}};
+    }
     if (!finding.question().is_search()) return moves_up_to_failure(finding);
     const int size = finding.question().board.size();
     if (finding.kind() == Kind::TimeLimit && size > kLargestRouteDrawn && !finding.path.empty())

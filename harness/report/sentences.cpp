@@ -7,9 +7,15 @@
 #include "board/helpers/shell.h"
 #include "board/text.h"
 #include "harness/diagnose/broken_rule.h"
+#include "oracle/geometry.h"
+#include "oracle/spec.h"
 
 namespace fuzz2048 {
 namespace {
+
+std::string as_list(const Board& row) {
+    return fmt::format("[{}]", fmt::join(row.cells(), ", "));
+}
 
 /// A failure of the subject in a few words, as in a table's cell.
 Remark cause_in_words(const Finding& finding, bool names_fault) {
@@ -82,6 +88,8 @@ Remark in_brief(const Finding& finding, DirectionSet also_moving) {
                 finding.subject.origin == Origin::Program ? "brief.prints" : "brief.gives",
                 finding.text.actual, finding.text.expected);
         case Kind::WrongBoard:
+            if (row_call_in(finding) && !finding.rule.empty())
+                return Remark("brief.row", finding.subject.row_function, mistake_in(finding.rule));
             return wrong_move_in_brief(
                 also_moving | only(finding.question().direction()),
                 finding.rule.empty() ? Remark("deed.wrong-board") : finding.rule);
@@ -96,6 +104,23 @@ Remark in_brief(const Finding& finding, DirectionSet also_moving) {
     }
 }
 
+std::optional<RowCall> row_call_in(const Finding& finding) {
+    if (finding.subject.row_function.empty() || finding.kind() != Kind::WrongBoard ||
+        finding.questions.size() != 1)
+        return std::nullopt;
+    const Board& board = finding.question().board;
+    const Direction way = finding.question().direction();
+    for (int line = 0; line < board.shape().lines(way); ++line) {
+        const auto row_of = [&](const Board& whole) {
+            const std::vector<Tile> cells = line_of(whole, way, line);
+            return Board(Shape(1, static_cast<int>(cells.size())), cells);
+        };
+        RowCall call{row_of(board), row_of(spec::moved(board, way)), row_of(finding.actual_board)};
+        if (call.right != call.actual) return call;
+    }
+    return std::nullopt;
+}
+
 Remark headline(const Finding& finding) {
     const std::string& who = finding.subject.name;
     const Remark& cause = finding.cause.summary;
@@ -105,6 +130,9 @@ Remark headline(const Finding& finding) {
                 finding.subject.origin == Origin::Program ? "headline.prints" : "headline.gives",
                 who, finding.text.actual, finding.text.expected);
         case Kind::WrongBoard: {
+            if (const std::optional<RowCall> call = row_call_in(finding))
+                return Remark("headline.row", who, finding.subject.row_function,
+                              as_list(call->given), as_list(call->actual), as_list(call->right));
             const Remark way = word_for(finding.question().direction());
             return finding.questions.size() == 1 || finding.moment
                        ? Remark("headline.moves", who, way)
@@ -118,6 +146,8 @@ Remark headline(const Finding& finding) {
         case Kind::MemoryLimit:
             return Remark("headline.memory", who, cause);
         default:
+            if (!finding.subject.row_function.empty() && contains(finding.text.actual, ") gives ["))
+                return Remark("headline.row-length", who, finding.subject.row_function);
             return Remark("headline.other", who, cause);
     }
 }

@@ -6,6 +6,14 @@
 
 namespace fuzz2048 {
 
+/// The wrong call of a function that slides one row. Each board is one row.
+struct RowCall {
+    Board given;
+    Board right;
+    Board actual;
+};
+std::optional<RowCall> row_call_in(const Finding& finding);
+
 /// The finding that a report shows in full. A wrong move leads, and extra lines of output come
 /// last.
 const Finding& leading_finding(const Outcome& outcome);

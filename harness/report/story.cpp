@@ -101,7 +101,8 @@ Blocks blocks_of_finding(const Finding& finding, DirectionSet directions, Blocks
     }
     const DirectionSet others =
         (directions | directions_named_in(diagnosis)) & ~direction_of(finding);
-    if (others.any() && !finding.rule.empty()) blocks.emplace_back(same_way_moving(others, {}));
+    if (others.any() && !finding.rule.empty() && finding.subject.row_function.empty())
+        blocks.emplace_back(same_way_moving(others, {}));
     return blocks;
 }
 

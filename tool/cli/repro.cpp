@@ -107,7 +107,7 @@ class ReproVerb final : public Verb {
             "Add the boards and their answers to a board file, such as corpus/regressions.txt");
         flags.toggle("--debug", debugs_, "Stop at the start of the failing case, in gdb or pdb");
         flags.toggle("--as-test", as_test_,
-                     "Print a regression test: GoogleTest, unittest or node:test");
+                     "Print a regression test: GoogleTest, JUnit, unittest or node:test");
         flags.names(
             "--target", source_.given.targets,
             "The targets that libFuzzer's inputs are for (default: their folder's, or all)");
@@ -173,7 +173,7 @@ class ReproVerb final : public Verb {
             !has_command && !rest.empty() && std::all_of(files.begin(), files.end(), is_for_engine);
         if (source_.names_engine() || names_adapter) {
             Source engine = source_.as(Origin::Engine);
-            if (!source_.names_engine()) engine.path = rest.front();
+            if (!source_.names_engine()) engine.name_engine(rest.front());
             engine.extras.assign(rest.begin() + (source_.names_engine() ? 0 : 1), rest.end());
             return engine;
         }

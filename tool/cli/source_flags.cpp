@@ -51,7 +51,7 @@ SourceFlags::SourceFlags(Flags& flags, std::set<Origin> roles)
     declare_for({Program, Engine}, [&] {
         flags.seconds("--time-limit", given.time_limit,
                       "For one run of a program (default: the judge's) or one move of an engine "
-                      "(default: 1)");
+                      "(default: 1, and 5 on a page)");
         declare_no_sandbox(flags, given.is_trusted);
     });
     declare_for({BuiltIn}, [&] {
@@ -84,8 +84,9 @@ void SourceFlags::declare_program() {
 }
 
 void SourceFlags::declare_engine() {
-    flags_.text("--engine", given.path, "FILE",
-                "An engine's adapter, in C, C++, Java, Python or JavaScript");
+    flags_.text("--engine", given.path, "FILE[:NAME]",
+                "An engine's adapter, in C, C++, Java, Python, JavaScript or TypeScript; or one "
+                "function of a script");
     flags_.text("--engine-cmd", given.command, "COMMAND",
                 "An engine that speaks the line protocol");
     flags_.text("--gym", given.gym, "MODULE:CLASS", "A Gymnasium environment, with no adapter");
@@ -157,6 +158,7 @@ Source SourceFlags::as(Origin role) const {
 
     Source source = given;
     source.role = role;
+    if (role == Origin::Engine) source.name_engine(given.path);
     source.problem = &chosen_problem(problem_);
     if (is_strict_) source.strictness = Strictness::Strict;
     if (is_lenient_) source.strictness = Strictness::Lenient;

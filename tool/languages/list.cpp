@@ -19,6 +19,7 @@ const std::vector<Language>& languages() {
         LANGUAGE(rust_language),
         LANGUAGE(javascript_language),
         LANGUAGE(javascript_module_language),
+        LANGUAGE(typescript_language),
         LANGUAGE(python_language),
         LANGUAGE(pypy_language),
     };

@@ -77,6 +77,13 @@ struct Source {
     }
     /// "game.py", or "game.py:slide"
     std::string operand() const { return function.empty() ? path : path + ':' + function; }
+    /// The opposite of `operand`. A file may have a colon in its own name.
+    void name_engine(const std::string& text) {
+        const std::size_t colon = text.rfind(':');
+        const std::string name = colon == std::string::npos ? "" : text.substr(colon + 1);
+        function = !exists(Path(text)) && std::ranges::all_of(name, is_name_character) ? name : "";
+        path = function.empty() ? text : text.substr(0, colon);
+    }
     /// By its flag or its extension. It is null if neither tells.
     const Language* stated_language() const {
         return language.empty() ? language_of(path) : &language_named(language);

@@ -116,6 +116,8 @@ class LineCounter {
 }  // namespace
 
 void TestedEngine::explain(Job& job) {
+    for (Finding& finding : job.outcome().findings)
+        finding.subject.row_function = finding.moment ? "" : engine.row_function();
     if (line_counting_of(source) == LineCounting::None) return;
     // Only a deadline that can come may be brought forward.
     const Deadline deadline =

@@ -10,9 +10,7 @@ namespace {
 /// Also has the build's command count its lines.
 CoverageMeter meter_for(const Source& source, Build& build) {
     if (line_counting_of(source) == LineCounting::None)
-        throw Error(
-            "--coverage needs an engine in C, C++, Python or JavaScript, "
-            "given by --engine or --gym");
+        throw Error("--coverage needs an engine that is given by --engine, --gym or --browser");
     if (!build.plain_compiler.empty())
         throw Error("coverage needs Clang, and {} was built by {}", source.name(),
                     build.plain_compiler);
@@ -85,6 +83,8 @@ Remark TestedEngine::add_remarks(const Rules& rules, Outcome& outcome) const {
         outcome.add_convention(Remark("convention.reward", values), values.back());
     }
     append(outcome.notes, build.notes);
+    const std::string only = source.function.empty() ? engine.row_function() : source.function;
+    if (!only.empty()) outcome.notes.emplace_back("note.only-function", only);
     const auto is_refused = [](const Finding& finding) {
         return shows_refusal(finding.cause.summary.flattened() + finding.cause.trace);
     };

@@ -195,6 +195,11 @@ void TestedProgram::report_tolerated(Job& job, Goal goal) const {
     Outcome& outcome = job.outcome();
     outcome.warnings.insert(outcome.warnings.begin(), build.warnings.begin(), build.warnings.end());
     outcome.notes.insert(outcome.notes.begin(), build.notes.begin(), build.notes.end());
+    const bool only_defines = build.language != nullptr && !build.language->is_native() &&
+                              language_of_program(build.text) == nullptr;
+    if (only_defines && !outcome.findings.empty() &&
+        outcome.findings.front().cause.summary.key() == "cause.silent")
+        outcome.notes.emplace_back("note.only-defines", source_.name());
     if (program_->runtime().was_unfit()) outcome.notes.emplace_back("note.plain-runs");
     if (source_.is_confined() && landlock_abi() == 0)
         outcome.notes.emplace_back("note.no-landlock");

@@ -180,6 +180,13 @@ class TestWriter {
     std::string text_;
 };
 
+/// Where a file has a place of its own, as in a Java package, that is part of its name.
+std::string module_of(const Path& file) {
+    const auto place_of = language_of(file)->place_of;
+    if (place_of == nullptr) return file.stem();
+    return replaced(place_of(file, read_file(file)).replace_extension(), "/", ".");
+}
+
 Blanks blanks_for(const Finding& finding, const Path& file, const TestDialect& dialect) {
     const bool is_undefined = finding.kind() == Kind::UndefinedBehaviour;
     return {
@@ -189,7 +196,7 @@ Blanks blanks_for(const Finding& finding, const Path& file, const TestDialect& d
         {"{id}", digest_of(finding.text.input + std::string(name_of(finding.kind()))).substr(0, 8)},
         {"{path}", literal(as_operand(file))},
         {"{folder}", literal(file.has_parent_path() ? file.parent_path() : ".")},
-        {"{module}", literal(file.stem())},
+        {"{module}", literal(module_of(file))},
         {"{type}", finding.moment ? "fuzz2048_game" : "fuzz2048_turn"}};
 }
 
@@ -198,9 +205,15 @@ std::string test_of_engine(const Source& source, const Finding& finding,
     if (finding.questions.empty())
         throw Error("{} is about a start, and has no move to test", finding.path);
     TestWriter writer(finding, dialect);
-    const bool merges = TestedEngine(source, Purpose::Run).only_merges(finding);
+    TestedEngine tested(source, Purpose::Run);
+    const bool merges = tested.only_merges(finding);
+    if (tested.engine.has_called("unexported"))
+        throw Error("a test can call only a function that {} exports", source.path);
+    const std::string moves = merges ? std::move(writer).of_merges() : std::move(writer).of_moves();
+    const std::string& named = source.function;
     return filled_in(dialect.head, blanks_for(finding, source.path, dialect)) +
-           (merges ? std::move(writer).of_merges() : std::move(writer).of_moves()) +
+           filled_in(moves, {{"{merge}", named.empty() ? "merge" : named},
+                             {"{move}", named.empty() ? "move" : named}}) +
            std::string(dialect.tail);
 }
 
@@ -225,7 +238,7 @@ std::string regression_test(const Source& source, const Finding& finding) {
         !source.submission.empty())
         throw Error(
             "--as-test needs a source file or an adapter of your own "
-            "in C, C++, Python or JavaScript");
+            "in C, C++, Java, Python, JavaScript or TypeScript");
     return source.role == Origin::Engine ? test_of_engine(source, finding, *language->tests)
                                          : test_of_program(source, finding, *language);
 }

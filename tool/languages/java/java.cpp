@@ -3,6 +3,7 @@
 #include "tool/languages/compilation.h"
 #include "tool/languages/encoding.h"
 #include "tool/languages/java/classes.h"
+#include "tool/languages/java/junit.h"
 #include "tool/languages/toolchain.h"
 #include "tool/os/installation.h"
 
@@ -57,20 +58,21 @@ void add_java_recorder(Compilation& compilation) {
     Compilation recorder = compilation;
     recorder.files = {};
     recorder.more_files = {};
+    recorder.blanks.erase("{built}");
     recorder.language.builds = {
         "{tool} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -nowarn -proc:none "
-        "-cp {tools} -d ."};
+        "-cp {tools} -d {built}"};
     for (const Path& file : files_in(support_file("runners"))) {
         if (file.filename().string().starts_with("Watch")) recorder.more_files.push_back(file);
     }
-    compilation.build.recorder = std::make_shared<BuildFolder>(
-        recorder.recipe(), [&](const Path& folder) { recorder.try_each_build(folder); });
+    compilation.build.recorder =
+        std::make_shared<BuildFolder>(recorder.recipe(), [&](const Path& folder) {
+            recorder.blanks["{built}"] = folder;
+            recorder.try_each_build(folder);
+        });
     compilation.blanks["{recorder}"] = compilation.build.recorder->path();
     if (compilation.sandbox)
         compilation.sandbox->readable.push_back(compilation.build.recorder->path());
-    compilation.language.builds = {
-        "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
-        "-cp {recorder}:{tools} fuzz2048.WatchBuild {recorder} {source}"};
 }
 
 void prepare_java(Compilation& compilation) {
@@ -87,7 +89,11 @@ void prepare_java(Compilation& compilation) {
     if (compilation.source.preloads_library() && contains(compilation.text, "getResource"))
         add_empty_resources(compilation, classes.folder());
     if (compilation.is_for_debugger()) compilation.flags = "-g";
-    if (compilation.purpose == Purpose::Watch) add_java_recorder(compilation);
+    if (compilation.purpose != Purpose::Watch) return;
+    add_java_recorder(compilation);
+    compilation.language.builds = {
+        "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto "
+        "-cp {recorder}:{tools} fuzz2048.WatchBuild {recorder} {source}"};
 }
 
 /// javac finds the engine's other classes from the root of the adapter's package, and from the
@@ -102,16 +108,27 @@ void build_java_engine(Compilation& compilation, const Path& folder) {
     for (const std::string& extra : compilation.source.extras) {
         if (extra.ends_with(".jar") || is_folder(extra)) {
             class_path.push_back(std::filesystem::absolute(extra));
+            for (const Path& file : files_in(extra)) {
+                if (file.extension() == ".jar") class_path.push_back(absolute(file));
+            }
         } else {
             compilation.more_files.push_back(extra);
         }
     }
     make_folder(class_path.front());
-    compilation.blanks["{classes}"] = joined(class_path, ":");
     compilation.blanks["{class}"] = classes.full_name(adapter.stem());
     compilation.language.builds = {
         "{tool} -J-XX:TieredStopAtLevel=1 -nowarn -g -encoding UTF-8 -d {built}/classes "
         "-Xprefer:source -cp {classes} {source} {support}/Fuzz2048Engine.java"};
+    if (compilation.purpose == Purpose::Cover) {
+        add_java_recorder(compilation);
+        class_path.push_back(compilation.blanks.at("{recorder}"));
+        compilation.language.builds = {
+            "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -cp "
+            "{recorder}:{tools} "
+            "fuzz2048.WatchLines {built} {classes} {support}/Fuzz2048Engine.java {source}"};
+    }
+    compilation.blanks["{classes}"] = joined(class_path, ":");
     compilation.try_each_build(folder);
 }
 
@@ -153,9 +170,11 @@ Language java_language() {
                 "-Djava.awt.headless=true -cp {classes} Fuzz2048Engine {class}",
             .build_engine = build_java_engine,
             .place_of = place_of_class,
+            .line_counting = LineCounting::ByLine,
             .debug_command =
                 "java -agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:5005 "
-                "{arguments} < {input}  # and then: jdb -attach 5005"};
+                "{arguments} < {input}  # and then: jdb -attach 5005",
+            .tests = &kJUnit};
 }
 
 }  // namespace fuzz2048

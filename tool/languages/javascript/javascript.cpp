@@ -1,4 +1,5 @@
 #include "tool/languages/companions.h"
+#include "tool/languages/compilation.h"
 #include "tool/languages/javascript/node_test.h"
 #include "tool/languages/toolchain.h"
 
@@ -23,10 +24,22 @@ void follow_requires(CompanionSearch& search, Tokens tokens, const Path& here) {
         const std::string name(inside_quotes(tokens[at]));
         const std::string_view verb = tokens[at >= 2 && tokens[at - 1] == "(" ? at - 2 : at - 1];
         if (!name.starts_with('.') || !is_listed(verb, "require import from")) continue;
-        for (const char* ending : {"", ".js", ".cjs", ".mjs", ".json", "/index.js"}) {
+        for (const char* ending :
+             {"", ".js", ".cjs", ".mjs", ".json", "/index.js", ".ts", "/index.ts"}) {
             if (search.add(here / (name + ending))) break;
         }
     }
+}
+
+/// Older versions of Node know a module only by its extension.
+void prepare_script(Compilation& compilation) {
+    const auto tokens = tokens_of(compilation.text, false);
+    const auto starts_import = [](std::string_view word, std::string_view next) {
+        return word == "import" && !is_listed(next, "( . : , ; )");
+    };
+    if (std::ranges::adjacent_find(tokens, starts_import) == tokens.end()) return;
+    compilation.blanks["{source}"] = "solution.mjs";
+    compilation.language.kept_run = {};
 }
 
 }  // namespace
@@ -49,6 +62,7 @@ Language javascript_language() {
 #include "embedded/solution.js"
                 ,
             .allowance = {3, 2, 2, 0},
+            .prepare = prepare_script,
             .builds = {"{tool} --check {source}"},
             .run = "{tool} --stack-size=65536 --max-old-space-size={heap} {built}/{source}",
             // The optimizing compiler is off, since each board loads the solution anew.
@@ -59,7 +73,7 @@ Language javascript_language() {
             .watched_run =
                 "{tool} --stack-size=65536 --max-old-space-size={heap} --no-turbo-inlining "
                 "--expose-internals {support}/watch.cjs {built}/{source}",
-            .engine_run = "{tool} {support}/engine.cjs {source}",
+            .engine_run = "{tool} --enable-source-maps {support}/engine.cjs {source} {function}",
             .line_counting = LineCounting::ByBlock,
             .debug_command =
                 "node --inspect-brk {file} < {input}  # and then: node inspect 127.0.0.1:9229",

@@ -32,9 +32,10 @@ import('node:test').then(({test}) => test('case {id}', async (context) => {
     .repeat = "for (let tries = 0; tries < {tries}; tries++) {",
     .if_board = "if (String(cells) === String({cells})) {",
     .end_of_block = "}",
-    .move = "result = await adapter.move({board}, {way});",
+    .move = "result = await adapter.{move}({board}, {way});",
     .merge = R"(cells = {cells};
-cells = Array.from(await adapter.merge(cells) || cells);)",
+result = await adapter.{merge}(cells);
+if (result instanceof Object) cells = Array.from(Object.values(result).find(Array.isArray) || result);)",
     .lead_up = R"(await adapter.seed({seed});
 result = await adapter[adapter.new_game ? 'new_game' : 'newGame']({rows}, {columns});
 for (const direction of {ways}) result = await adapter.play(direction);)",

@@ -156,7 +156,7 @@ Language python_language() {
             .run = "{tool} -B -W ignore {built}/{source}",
             .kept_run = "{tool} -B -W ignore {support}/warm.py {built}/{source} {heap}",
             .watched_run = "{tool} -B -W ignore {support}/watch.py {built}/{source}",
-            .engine_run = "{tool} -B {support}/engine.py {source}",
+            .engine_run = "{tool} -B {support}/engine.py {source} {function}",
             .line_counting = LineCounting::ByLine,
             .debug = run_pdb,
             .tests = &kUnittest};

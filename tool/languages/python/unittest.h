@@ -46,10 +46,11 @@ if __name__ == "__main__":
     .repeat = "for _ in range({tries}):",
     .if_board = "if cells == {cells}:",
     .end_of_block = "",
-    .move = "result = adapter.move({board}, {way})",
+    .move = "result = adapter.{move}({board}, {way})",
     .merge = R"(line = {cells}
-result = adapter.merge(line)
-cells = list(line if result is None else result))",
+result = adapter.{merge}(line)
+cells = list(result if hasattr(result, "__iter__") else line)
+cells = next((part for part in cells if isinstance(part, list)), cells))",
     .lead_up = R"(adapter.seed({seed})
 result = adapter.new_game({rows}, {columns})
 for direction in {ways}:

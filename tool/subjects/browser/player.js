@@ -296,6 +296,12 @@ async function withMap(script) {
     return {...script, file: nameOf(script.url), map: map?.sourcesContent && {...map, sources: map.sources.map(nameOf)}};
 }
 
+// Libraries are known by their place or their banner, and minified code by its lines.
+function isOwn(file, text) {
+    return !/(^|\/)(node_modules|bower_components|vendor|webpack|@vite|@react-refresh)(\/|$)|[.-]min\.js$/.test(file) &&
+        !/^\s*\/\*(!|[^]{0,200}@license)/.test(text) && text.length < 200 * (text.split('\n').length + 10);
+}
+
 const player = {
     async settle(seconds, click) {
         const rest = () => setup.isReal ? waitForQuiet(1000 * seconds) : windOn();
@@ -321,7 +327,7 @@ const player = {
         const buttons = [...document.querySelectorAll('button, a, input, [onclick], [role=button]')].filter(offersStart);
         return buttons.length === 1 ? pathOf(buttons[0]) : '';
     },
-    linesOf: async (script) => exports.countedLines(await withMap(script)),
+    linesOf: async (script) => exports.countedLines(await withMap(script), isOwn),
     placeOf: async (script, {line, column}) => exports.placesOf(await withMap(script))(line, column).join(':'),
 };
 

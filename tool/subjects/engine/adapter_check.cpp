@@ -27,13 +27,16 @@ Case probes_for(const Domain& domain) {
     return probes;
 }
 
-/// An engine that never answers is an error, since the adapter may be at fault. Only a sanitizer's
-/// report is a failure wherever it lies.
+/// An engine that never answers is an error, since the adapter may be at fault. A sanitizer's
+/// report is a failure wherever it lies, and so is a row of the wrong length.
 void refuse_no_answer(const Engine& engine, const Breakdown& breakdown) {
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (breakdown.kind == Kind::UndefinedBehaviour) return;
-    throw Error(Remark("error.no-answer", engine.name(), breakdown.cause,
-                       breakdown.trace + breakdown.output));
+    if (breakdown.kind == Kind::BadOutput && contains(breakdown.output, ") gives [") &&
+        engine.has_called("merge"))
+        return;
+    throw Error(engine.with_adapter_advice(Remark("error.no-answer", engine.name(), breakdown.cause,
+                                                  breakdown.trace + breakdown.output)));
 }
 
 /// The wrong move with the fewest tiles. Empty if no board that holds only tiles went wrong.
@@ -58,9 +61,12 @@ Remark drawn_example(const Case& moves, const std::vector<Answer>& answers, cons
 void refuse_adapter(const Engine& engine, const Remark& mistake, const Case& moves,
                     const std::vector<Answer>& answers, const Rules& rules) {
     if (mistake.empty() || engine.is_adapter_trusted()) return;
+    if (engine.has_called("merge") && contains(mistake.flattened(), "adapter.mixes"))
+        throw Error(Remark("adapter.toward-end", engine.name(), engine.row_function()));
     const Remark error("adapter.error", engine.name(), mistake);
     const Remark example = drawn_example(moves, answers, rules);
-    throw Error(example.empty() ? error : Remark("list.lines", error, example));
+    throw Error(
+        engine.with_adapter_advice(example.empty() ? error : Remark("list.lines", error, example)));
 }
 
 /// Whether that many moves on boards of this shape all give the right board.

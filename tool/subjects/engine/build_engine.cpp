@@ -96,12 +96,18 @@ void require_usable(const Source& source, const Language* language) {
     if (!is_compiled && !source.extras.empty())
         throw Error("\"{}\": only a C or C++ engine, or one in Java, takes more sources and flags",
                     source.extras.front());
+    if (!source.function.empty() &&
+        (language == nullptr || !contains(language->engine_run, "{function}")))
+        throw Error("{}: a function can be named only in Python, JavaScript or TypeScript",
+                    source.name());
+    if (!source.function.empty() && source.domain.rules.games)
+        throw Error("{}: one function cannot play whole games", source.name());
     if (is_compiled || !source.command.empty()) return;
     if (language == nullptr || language->engine_run.empty())
-        throw Error("{} is not C, C++, Java, Python or JavaScript; {}", source.name(),
-                    source.path.ends_with("ts")
-                        ? "compile it first, as with `npx tsc`, and name the .js file"
-                        : "use --engine-cmd for other languages");
+        throw Error(
+            "{} is not C, C++, Java, Python, JavaScript or TypeScript; use --browser for a page, "
+            "and --engine-cmd for other languages",
+            source.name());
 }
 
 }  // namespace
@@ -118,6 +124,7 @@ Build build_engine(const Source& given, Purpose purpose) {
     Compilation compilation(source, *language, purpose);
     compilation.blanks["{built}"] = folder->path();
     compilation.blanks["{source}"] = compilation.blanks["{original}"];
+    compilation.blanks["{function}"] = source.function;
     if (!source.gym.empty()) compilation.language.engine_run = "{tool} -B {support}/gym_engine.py";
     if (!compilation.language.engine_run.empty()) compilation.use_toolchain();
     if (language->build_engine != nullptr) language->build_engine(compilation, folder->path());

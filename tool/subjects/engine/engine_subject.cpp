@@ -77,6 +77,18 @@ bool Engine::has_called(const std::string& function) const {
     return contains(remarks(RunnerRemark::Called), Remark::quote(function));
 }
 
+std::string Engine::row_function() const {
+    if (!has_called("merge")) return "";
+    return source_.function.empty() ? "merge" : source_.function;
+}
+
+Remark Engine::with_adapter_advice(const Remark& error) const {
+    if (source_.function.empty()) return error;
+    const Remark lines("adapter.lines." + std::string(source_.stated_language()->family),
+                       Path(source_.path).stem().string(), source_.function);
+    return Remark("list.lines", error, Remark("adapter.needed", source_.function, lines));
+}
+
 Reply Engine::converse_in_game(const std::string& request, bool is_move) {
     ExtraSeconds* extra = nullptr;
     if (!games_) {
@@ -97,7 +109,12 @@ void Engine::receive(EngineSession& session, EngineSession::Awaited awaited, Ext
                      Reply& reply) {
     const Stopwatch watch;
     if (extra != nullptr) awaited.seconds += *extra;
-    session.receive(awaited, reply);
+    try {
+        session.receive(awaited, reply);
+    } catch (const Error& error) {
+        if (error.remark().key() != "error.parameters") throw;
+        throw Error(with_adapter_advice(error.remark()));
+    }
     if (extra != nullptr && !reply.breakdown) *extra = 3 * watch.seconds() + 0.2;
     for (const RunnerRemark& told : session.take_remarks()) remember(told);
 }

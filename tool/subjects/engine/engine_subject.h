@@ -37,8 +37,12 @@ class Engine final : public Subject, public Playable {
     Reply play(Direction direction) override;
     void restart() override;
 
-    /// Whether the runner has called the adapter's `merge` or `seed`.
+    /// Whether the runner has called the adapter's `merge` or `seed`, or an "unexported" function.
     bool has_called(const std::string& function) const;
+    /// The name of the function that slides one row, once it has been called in place of `move`.
+    std::string row_function() const;
+    /// Adds the few lines of an adapter, if the user has named a function that may need one.
+    Remark with_adapter_advice(const Remark& error) const;
     /// Has the running processes write down their lines, if those are counted.
     void flush_coverage();
 

@@ -93,6 +93,10 @@ final class Fuzz2048Engine {
     }
 
     private String answer(String[] words) throws ReflectiveOperationException {
+        if (words[0].equals("cover")) {
+            Class.forName("fuzz2048.WatchCounts").getMethod("flush", String.class).invoke(null, System.getenv("FUZZ2048_COVERAGE"));
+            return "@covered";
+        }
         if (words[0].equals("play")) return describe(call(play, words[1]), true);
         if (words[0].equals("new")) {
             if (newGame == null) throw new Refusal("error.no-game-function", "newGame(int, int)");
@@ -108,7 +112,7 @@ final class Fuzz2048Engine {
         rows = Integer.parseInt(sides[0]);
         columns = Integer.parseInt(sides[sides.length - 1]);
         List<String> cells = Arrays.asList(words).subList(2, words.length);
-        if (move == null) return mergeLines(cells, words[0]);
+        if (move == null) return "@remark called\tmerge\n" + mergeLines(cells, words[0]);
         Class<?> rowType = move.getParameterTypes()[0].getComponentType();
         Object board = Array.newInstance(rowType, rows);
         for (int row = 0; row < rows; row++) {

@@ -4,38 +4,20 @@ const fs = require('fs');
 const {Session} = require('inspector');
 const path = require('path');
 const {fileURLToPath} = require('url');
+const {mapIn} = require('./bundle.cjs');
+const {countedLines} = require('./script_lines.cjs');
 
-/** The offset at which each line's code starts, or -1 if it has only brackets and comments. */
-function startsOfLines(source) {
-    const blanked = (text) => text.replace(/[^\n]/g, ' ');
-    const stringOrComment = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`)|\/\/.*|\/\*[^]*?\*\//g;
-    let offset = 0;
-    return source.replace(stringOrComment, (text, string) => string || blanked(text)).split('\n').map((line) => {
-        const column = line.replace(/^[\s}]*else\b/, blanked).search(/[^\s{}()[\];,]/);
-        offset += line.length + 1;
-        return column < 0 ? -1 : offset - line.length - 1 + column;
-    });
-}
+const isOwn = (file) => path.dirname(file) !== __dirname && !file.includes('/node_modules/');
 
-function recordOf(file, source, functions) {
-    // Each range lies inside those before it, or beside them.
-    const ranges = functions.flatMap((one) => one.ranges).reverse();
-    const lines = startsOfLines(source).map((start, index) => {
-        const innermost = ranges.find((range) => range.startOffset <= start && start < range.endOffset);
-        return start < 0 ? '' : `DA:${index + 1},${innermost ? innermost.count : 0}\n`;
-    });
-    return `SF:${file}\n${lines.join('')}`;
-}
-
-/** Nothing if a loader has rewritten the file, since the counts are then about other lines. */
-function sourceIfUnchanged(session, scriptId, file) {
+/** Nothing if a loader has rewritten the file without a source map, since the counts are then about other lines. */
+function recordsOf(file, source, functions) {
     const bare = (text) => text.replace(/^\uFEFF/, '');
-    let source;
-    session.post('Debugger.getScriptSource', {scriptId}, (error, result) => {
-        const isSame = !error && fs.existsSync(file) && bare(result.scriptSource) === bare(fs.readFileSync(file, 'utf8'));
-        if (isSame) source = result.scriptSource;
-    });
-    return source;
+    const isRewritten = bare(source) !== bare(fs.readFileSync(file, 'utf8'));
+    const map = isRewritten && mapIn(source);
+    if (isRewritten && !(map && map.sourcesContent)) return '';
+    if (map) map.sources = map.sources.map((name) => path.resolve(path.dirname(file), name));
+    return countedLines({file, source, map, functions}, isOwn)
+        .map((one) => `SF:${one.file}\n${one.lines.map(([number, count]) => `DA:${number},${count}\n`).join('')}`).join('');
 }
 
 /** Starts counting. Gives the function that writes down what has run since it was last called. */
@@ -52,9 +34,10 @@ exports.measure = (folder) => {
         session.post('Profiler.takePreciseCoverage', (error, {result}) => {
             for (const {scriptId, url, functions} of result) {
                 const file = url.startsWith('file:') ? fileURLToPath(url) : '';
-                if (!file || path.dirname(file) === __dirname || file.includes('/node_modules/')) continue;
-                const source = sourceIfUnchanged(session, scriptId, file);
-                if (source) fs.appendFileSync(path.join(folder, `${process.pid}.lcov`), recordOf(file, source, functions));
+                if (!fs.existsSync(file) || !isOwn(file)) continue;
+                session.post('Debugger.getScriptSource', {scriptId}, (missing, script) => {
+                    if (!missing) fs.appendFileSync(path.join(folder, `${process.pid}.lcov`), recordsOf(file, script.scriptSource, functions));
+                });
             }
         });
         return '@covered';

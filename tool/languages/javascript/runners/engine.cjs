@@ -1,25 +1,11 @@
-// Serves the functions of a CommonJS or ES module over the line protocol.
+// Serves the functions of an engine in JavaScript or TypeScript over the line protocol.
 // Node 12 must be able to read this, so it has no `?.` and no `??`.
 'use strict';
-const fs = require('fs');
-const {register} = require('module');
 const readline = require('readline');
-const {pathToFileURL} = require('url');
 const {inspect} = require('util');
-const {isModuleSyntax} = require('./modules.cjs');
+const {load} = require('./load.cjs');
 
-async function importModule(file) {
-    try {
-        return await import(pathToFileURL(file));
-    } catch (error) {
-        if (!isModuleSyntax(error)) throw error;
-        // Older Nodes take a .js file without a package.json for CommonJS, whatever it holds.
-        if (!register) return import(`data:text/javascript;base64,${fs.readFileSync(file, 'base64')}`);
-        register(pathToFileURL(`${__dirname}/modules.cjs`));
-        return import(`${pathToFileURL(file)}?again`);
-    }
-}
-
+const [file, wanted] = process.argv.slice(2);
 const DIRECTIONS = ['up', 'down', 'left', 'right'];
 const knownKeys = new Set(['board', 'score', 'moved', 'game_over', 'gameOver', 'won', 'legal']);
 
@@ -30,19 +16,27 @@ class Refusal {
     }
 }
 
+const spelt = (value) => inspect(value).replace(/\s+/g, ' ').replace(/\[ /g, '[').replace(/ \]/g, ']').slice(0, 200);
+
 function remark(sort, key, value) {
     return `@remark ${sort}\t${key}\t${String(value).replace(/\s+/g, ' ').slice(0, 300)}`;
 }
 
-async function load(file) {
-    const module = await importModule(file);
-    const named = (...names) => {
-        const owner = [module, module.default || {}].find((one) => names.some((name) => typeof one[name] === 'function'));
-        return owner && owner[names.find((name) => typeof owner[name] === 'function')].bind(owner);
-    };
-    const only = typeof module.default === 'function' ? module.default : undefined;
-    return {move: named('move') || only, merge: named('merge'),
-        seed: named('seed'), new_game: named('new_game', 'newGame'), play: named('play')};
+/** A function that the user has named stands for `merge` or `move`, by the number of its parameters. */
+async function loadAdapter() {
+    const adapter = await load(file, wanted);
+    if (!wanted) return adapter;
+    if (!adapter.named) throw new Refusal('error.no-such-function', wanted);
+    const role = {1: 'merge', 2: 'move'}[adapter.named.length];
+    if (!role) throw new Refusal('error.parameters', wanted);
+    return {[role]: adapter.named};
+}
+
+/** A function may change its row in place, or give it beside other things, such as a score. */
+function rowIn(result, given) {
+    const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
+    const rows = result && typeof result === 'object' ? Object.values(result).filter(isList) : [given];
+    return rows.length === 1 ? rows[0] : result;
 }
 
 function transposed(rows) {
@@ -50,16 +44,21 @@ function transposed(rows) {
 }
 
 async function mergeLines(merge, board, direction) {
+    const called = `@remark called\tmerge\n${merge.isExported ? '' : '@remark called\tunexported\n'}`;
     const vertical = direction === 'up' || direction === 'down';
     const turned = (line) => direction === 'down' || direction === 'right' ? Array.from(line).reverse() : Array.from(line);
     const lines = [];
     for (const line of vertical ? transposed(board) : board) {
         const given = turned(line);
-        const merged = await merge(given) || given;
-        if (merged.length !== line.length) return `merge([${turned(line)}]) gives [${merged}]`;
+        const merged = rowIn(await merge(given), given);
+        if (merged.length !== line.length) {
+            const isRow = merged.length >= 0 && Array.from(merged).every(Number.isInteger);
+            return `${isRow ? called : ''}@board ${wanted || 'merge'}(${spelt(turned(line))}) gives ${spelt(merged)}`;
+        }
         lines.push(turned(merged));
     }
-    return vertical ? transposed(lines) : lines;
+    const holdsNumbers = lines.every((line) => line.every((cell) => Number.isInteger(Number(String(cell)))));
+    return (holdsNumbers ? called : '') + describe(vertical ? transposed(lines) : lines, [board.length, board[0].length], false);
 }
 
 function legalMovesOf(fields) {
@@ -80,7 +79,9 @@ function describe(result, [height, width], inGame) {
     const rows = fields.board;
     const isWhole = Array.isArray(rows) && rows.length === height && rows.every((row) => row && row.length === width);
     if (!isWhole && !(inGame && rows === null && over)) {
-        return `@board ${inspect(result).replace(/\s+/g, ' ').slice(0, 200)}`;
+        const isFlat = Array.isArray(rows) && rows.length === height * width && rows.every(Number.isInteger);
+        if (isFlat) throw new Refusal('error.flat-board', rows.length);
+        return `@board ${spelt(result)}`;
     }
     const words = ['@board', ...(rows || []).flatMap((row) => Array.from(row, String))];
     if (fields.score != null) words.push(`score=${fields.score}`);
@@ -118,14 +119,15 @@ async function answer(adapter, [verb, ...words]) {
     const [height, width = height] = words[0].split('x').map(Number);
     const cells = words.slice(1).map(Number);
     const board = Array.from({length: height}, (_, row) => cells.slice(row * width, (row + 1) * width));
-    const result = adapter.move ? adapter.move(board, verb) : mergeLines(adapter.merge, board, verb);
-    return (adapter.move ? '' : '@remark called\tmerge\n') + describe(await result, [height, width], false);
+    if (!adapter.move) return mergeLines(adapter.merge, board, verb);
+    const called = adapter.move.isExported ? '' : '@remark called\tunexported\n';
+    return called + describe(await adapter.move(board, verb), [height, width], false);
 }
 
 /** The lines of an error's stack that are not ours or Node's. */
 function ownLinesOf(error) {
     const [first, ...rest] = String(error && error.stack || error).split('\n');
-    return [first, ...rest.filter((line) => !line.includes(__dirname) && !/node:|[( ]internal\//.test(line))];
+    return [first, ...rest.filter((line) => !line.includes(__dirname) && !/node:|[( ]internal\/|^\s+-> /.test(line))];
 }
 
 function placeIn(lines) {
@@ -148,8 +150,9 @@ async function main() {
     process.stdout.write = () => true;
     const folder = process.env.FUZZ2048_COVERAGE;
     const flushCoverage = folder && require('./coverage.cjs').measure(folder);
-    const adapter = await load(process.argv[2]).catch((error) => {
-        write(`\n${remark('refusal', 'error.not-loaded', `${error}${placeIn(ownLinesOf(error))}`)}\n`);
+    const adapter = await loadAdapter().catch((error) => {
+        const key = /\b(document|window|localStorage) is not defined/.test(error) ? 'error.needs-page' : 'error.not-loaded';
+        write(`\n${error instanceof Refusal ? error.line : remark('refusal', key, `${error}${placeIn(ownLinesOf(error))}`)}\n`);
         throw error;
     });
     for await (const request of readline.createInterface({input: process.stdin})) {

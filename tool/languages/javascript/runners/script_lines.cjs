@@ -27,6 +27,8 @@ function mappingsOf(map) {
     });
 }
 
+exports.mappingsOf = mappingsOf;
+
 /** Gives the function that turns a line and a column of the script, counted from 1, into a file and a line. */
 exports.placesOf = ({file, map}) => {
     const mappings = map ? mappingsOf(map) : [];
@@ -45,14 +47,8 @@ function startsOfCode(source) {
         .map((line) => line.replace(/^[\s}]*else\b/, blanked).search(/[^\s{}()[\];,]/));
 }
 
-/** Libraries are known by their place or their banner, and minified code by its lines. */
-function isOwn(file, text) {
-    return !/(^|\/)(node_modules|bower_components|vendor|webpack|@vite|@react-refresh)(\/|$)|[.-]min\.js$/.test(file) &&
-        !/^\s*\/\*(!|[^]{0,200}@license)/.test(text) && text.length < 200 * (text.split('\n').length + 10);
-}
-
 /** For each source, the offset in the script at which the code of each of its lines starts. */
-function offsetsOfLines({file, source, map}) {
+function offsetsOfLines({file, source, map}, isOwn) {
     const lineStarts = [0];
     for (const line of source.split('\n')) lineStarts.push(lineStarts[lineStarts.length - 1] + line.length + 1);
     const sources = (map ? map.sources : [file]).map((name, at) => {
@@ -71,12 +67,12 @@ function offsetsOfLines({file, source, map}) {
 }
 
 /** Each own source, with its lines of code as [number, count, text]. `startLine` is that of a script inside a page. */
-exports.countedLines = (script) => {
+exports.countedLines = (script, isOwn) => {
     // Each range lies inside those before it, or beside them.
     const ranges = script.functions.flatMap((one) => one.ranges).reverse();
     const countAt = (offset) => (ranges.find((range) => range.startOffset <= offset && offset < range.endOffset) || {count: 0}).count;
     const first = 1 + (!script.map && script.startLine || 0);
-    return offsetsOfLines(script).filter(({offsets}) => offsets.size > 0).map(({file, text, offsets}) => {
+    return offsetsOfLines(script, isOwn).filter(({offsets}) => offsets.size > 0).map(({file, text, offsets}) => {
         const texts = text.split('\n');
         return {file, lines: [...offsets].map(([line, {offset}]) => [line + first, countAt(offset), texts[line].slice(0, 400)])};
     });

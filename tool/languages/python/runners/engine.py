@@ -1,10 +1,13 @@
 """Serves the functions of a Python adapter over the line protocol."""
 import importlib.util
+import inspect
 import os
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
+from numbers import Number
+from types import SimpleNamespace
 from typing import Any, List, Set, Tuple
 
 from fuzz2048_protocol import Refusal, headline_of, remark, serve, spell
@@ -28,15 +31,41 @@ def layout_of(shape: str) -> Tuple[Tuple[int, int], List[slice]]:
     return (height, width), [slice(at, at + width) for at in starts]
 
 
+def adapter_for(function: Any, name: str) -> SimpleNamespace:
+    """It stands for `merge` or `move`, by the number of its parameters."""
+    if not callable(function):
+        raise Refusal("error.no-such-function", name)
+    count = sum(one.default is one.empty and one.kind < one.VAR_POSITIONAL
+                for one in inspect.signature(function).parameters.values())
+    if count not in (1, 2):
+        raise Refusal("error.parameters", name)
+    return SimpleNamespace(**{"merge" if count == 1 else "move": function})
+
+
+def row_in(result: Any, given: List[int]) -> List[Any]:
+    """A row may be changed in place, or be given beside a score."""
+    parts = list(result) if hasattr(result, "__iter__") else given
+    rows = [part for part in parts if hasattr(part, "__len__")]
+    return list(rows[0]) if len(rows) == 1 else parts
+
+
 class Adapter:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, wanted: str = "") -> None:
         sys.path[0] = os.path.dirname(path)
         sys.argv = [path]
         spec = importlib.util.spec_from_file_location("fuzz2048_adapter", path)
         assert spec and spec.loader
-        self.module = importlib.util.module_from_spec(spec)
+        self.module: Any = importlib.util.module_from_spec(spec)
         sys.modules[spec.name] = self.module
-        spec.loader.exec_module(self.module)
+        try:
+            spec.loader.exec_module(self.module)
+        except EOFError:
+            # A game may define its functions, and then ask for a key.
+            if not hasattr(self.module, wanted):
+                raise
+        self.merge_name = wanted or "merge"
+        if wanted:
+            self.module = adapter_for(getattr(self.module, wanted, 0), wanted)
         self.shape: Tuple[int, int] = (0, 0)
         self.known_keys: Set[Any] = {"board", "score", "legal", *STATUSES}
 
@@ -60,8 +89,7 @@ class Adapter:
         if self.defines("move"):
             return self.describe(self.module.move(board, words[0]), False)
         if self.defines("merge"):
-            return "@remark called\tmerge\n" + self.describe(
-                self.merge_lines(board, words[0]), False)
+            return self.merge_lines(board, words[0])
         raise Refusal("error.only-games" if self.defines("new_game")
                       else "error.no-function", "move(board, direction)")
 
@@ -74,18 +102,21 @@ class Adapter:
                           headline_of(error)) + "\n"
         return "@remark called\tseed\n"
 
-    def merge_lines(self, board: Rows, direction: str) -> Any:
+    def merge_lines(self, board: Rows, direction: str) -> str:
+        called = "@remark called\tmerge\n"
         is_vertical = direction in ("up", "down")
         step = -1 if direction in ("down", "right") else 1
         lines = []
         for line in zip(*board) if is_vertical else board:
             given = list(line)[::step]
-            result = self.module.merge(given)
-            merged = list(given if result is None else result)
+            merged = row_in(self.module.merge(given), given)
             if len(merged) != len(line):
-                return f"merge({list(line)[::step]}) gives {merged}"
+                is_row = all(isinstance(cell, Number) for cell in merged)
+                return (f"{called if is_row else ''}@board {self.merge_name}"
+                        f"({list(line)[::step]}) gives {ascii(merged)[:200]}")
             lines.append(merged[::step])
-        return list(zip(*lines)) if is_vertical else lines
+        return called + self.describe(
+            list(zip(*lines)) if is_vertical else lines, False)
 
     def describe(self, result: Any, in_game: bool) -> str:
         fields = result if isinstance(result, MAPPINGS) else {"board": result}
@@ -96,6 +127,9 @@ class Adapter:
         height, width = self.shape
         if [*map(len, rows)] != [width] * height and not (
                 in_game and is_hidden_at_the_end(fields)):
+            if isinstance(result, list) and len(result) == height * width \
+                    and all(isinstance(cell, Number) for cell in result):
+                raise Refusal("error.flat-board", len(result))
             return "@board " + ascii(result)[:200]
         words = ["@board", spell(*chain(*rows))]
         warnings = ""
@@ -126,4 +160,4 @@ def legal_moves_in(legal: Any) -> str:
     return "legal=" + ",".join(map(str, names))
 
 
-serve(lambda: Adapter(sys.argv[1]).respond)
+serve(lambda: Adapter(*sys.argv[1:]).respond)

@@ -70,6 +70,8 @@ def serve(load: Callable[[], Respond]) -> None:
     os.dup2(nowhere, 1)
     try:
         respond = load()
+    except Refusal as refusal:
+        return send(remark("refusal", *refusal.args))
     except Exception as error:
         send(remark("refusal", "error.not-loaded", headline_of(error)))
         return
