@@ -87,6 +87,7 @@ Remark confirm_in_real_time(BrowserGame& game, Finding& finding, bool lists_line
     });
     game.page.pace = {};
     game.page.counts_lines = counted_lines;
+    if (interrupted()) throw Error(Remark("error.interrupted"));
     if (Remark request = request_behind(finding, game.page.requests()); !request.empty())
         return request;
     return is_confirmed ? Remark() : Remark("doubt.not-in-real-time");

@@ -79,7 +79,9 @@ void TestedPage::search(Job& job) {
         // Nothing is stored or announced before it is confirmed.
         Ledger ledger;
         ledger.outcome() = job.outcome();
-        hunt(source_.domain, {.monitor = &monitor}, job, ledger);
+        Domain domain = source_.domain;
+        domain.rules.start_tiles = game_.start_tiles();
+        hunt(domain, {.monitor = &monitor}, job, ledger);
         std::vector<Finding> findings = std::exchange(ledger.outcome().findings, {});
         job.outcome() = std::move(ledger.outcome());
         for (Finding& finding : confirmed(std::move(findings), job))

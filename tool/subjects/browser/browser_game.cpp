@@ -41,24 +41,24 @@ std::optional<std::int64_t> BrowserGame::score_in(const Screen& screen) const {
     return counter == screen.counters.end() ? std::nullopt : std::optional(counter->second);
 }
 
-/// At the end of a game a message may hide the board, or the next game may start. Such a board is
-/// not judged. Nor is a won game played on, since the page may wait for a click.
+/// A game ends at its winning tile, since the page may then wait for a click. At either end a
+/// message may hide the board, or the next game may start. Such a board is not judged.
 Answer BrowserGame::answer_to(const Question& question, const Screen& screen) {
-    const Tile largest = spec::moved(question.board, question.direction()).max_tile();
-    const bool makes_larger = largest > question.board.max_tile();
-    const bool wins = makes_larger && largest == rules_.winning_tile();
-    has_won_ |= wins;
-    if (screen.says_won && !screen.says_over && makes_larger && largest < rules_.winning_tile())
+    const Board right = spec::moved(question.board, question.direction());
+    const Tile largest = right.max_tile();
+    Answer answer{.board = grid_->board_in(screen).value_or(Board())};
+    if (largest >= rules_.winning_tile() && largest > question.board.max_tile()) {
+        has_won_ = true;
+        const bool is_shown = answer.board.size() > 0 && spawns_on(right, answer.board) == 1;
+        return {.board = is_shown ? answer.board : Board(), .gives_up = true};
+    }
+    if (screen.says_won && !screen.says_over && largest > question.board.max_tile())
         throw Error(Remark("error.convention", source_.name(),
                            Remark("convention.advice", Remark("browser.wins-at", largest),
                                   fmt::format("--win {}", largest))));
-    const bool is_won =
-        largest >= rules_.winning_tile() && (screen.says_won || (wins && screen.says_over));
-    Answer answer{.board = grid_->board_in(screen).value_or(Board()), .gives_up = is_won};
-    if (!is_won && (screen.says_over || has_ending_)) answer.game_over = screen.says_over;
-    if (answer.board.sum() < question.board.sum() && (wins || is_won || screen.says_over))
-        return {.game_over = answer.game_over == true ? answer.game_over : std::nullopt,
-                .gives_up = true};
+    if (screen.says_over || has_ending_) answer.game_over = screen.says_over;
+    if (screen.says_over && answer.board.sum() < question.board.sum())
+        return {.game_over = true, .gives_up = true};
 
     const bool has_shifted = answer.board.sum() < question.board.sum() &&
                              grid_->tiles_outside(screen) > grid_->tiles_outside(screen_) + 1;

@@ -26,6 +26,8 @@ class BrowserGame final : public Playable {
     const std::optional<Grid>& grid() const { return grid_; }
     /// Those of "score" and "game over" that the survey found.
     Words reported() const;
+    /// As many as each game of the survey started with, or else as the rules say.
+    int start_tiles() const { return start_tiles_; }
     Tile largest_read() const { return largest_read_; }
     bool has_won() const { return has_won_; }
 
@@ -44,6 +46,7 @@ class BrowserGame final : public Playable {
     Trial try_keys(std::size_t most_keys);
     std::vector<Trial> trials_until_grid();
     void find_score_and_ending(const std::vector<Trial>& trials);
+    void find_start();
     /// Many games notice their end only at the next key.
     bool says_over_after_more_keys();
     Answer answer_to(const Question& question, const Screen& screen);
@@ -55,6 +58,7 @@ class BrowserGame final : public Playable {
     std::optional<Grid> grid_;
     std::string score_counter_;
     bool has_ending_ = false;
+    int start_tiles_ = rules_.start_tiles;
     Remark first_error_;
 
     Screen screen_;

@@ -141,9 +141,12 @@ std::optional<Json> Page::ask(const std::string& function, const Json& arguments
         deadline);
     if (!answer && deadline.passed()) return std::nullopt;
     if (!answer) throw Error(Remark("browser.leaves", source_.name()));
-    if (answer->contains("exceptionDetails"))
-        throw Error(Remark("browser.refuses", source_.name(),
-                           first_lines(answer->at("result").value("description", ""), 1)));
+    if (answer->contains("exceptionDetails")) {
+        const Json& thrown = answer->at("exceptionDetails");
+        throw Error(Remark(
+            "browser.refuses", source_.name(),
+            first_lines(thrown.at("exception").value("description", thrown.value("text", "")), 1)));
+    }
     return answer->at("result").value("value", Json());
 }
 

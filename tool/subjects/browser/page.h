@@ -26,7 +26,8 @@ class Page {
     Screen settle();
     Screen press(Direction direction);
     void await_requests();
-    /// The selector of the only button that offers to start a game, or else "".
+    /// The selector of the only button that offers to start a game, or of the only board that takes
+    /// the focus, or else "".
     std::string start_button();
 
     /// As a PNG, of the grid and what lies around it, or else of the window. It is empty if the

@@ -118,18 +118,30 @@ function textsOnCanvas(canvas) {
         ({text: text.trim(), element: canvas, x: box.x + x * across, y: box.y + y * down, height: height * down, place: Math.round(y)}));
 }
 
-function* textsIn(parent) {
-    for (const node of parent.childNodes) {
+// A style sheet may give an empty element its text.
+function textsOfStyle(element) {
+    return ['::before', '::after'].flatMap((place) => {
+        const [, text] = getComputedStyle(element, place).content.match(/^"(\d+)"$/) ?? [];
+        if (!text || !isVisible(element)) return [];
+        const {x, y, width, height} = element.getBoundingClientRect();
+        return {text, element, x: x + width / 2, y: y + height / 2, height: parseFloat(getComputedStyle(element, place).fontSize), place};
+    });
+}
+
+// The document keeps every range up to date until it is collected, so one serves for all.
+const range = document.createRange();
+
+function* textsIn(element, parent = element) {
+    if (!parent.hasChildNodes()) yield* textsOfStyle(element);
+    for (const [place, node] of [...parent.childNodes].entries()) {
         if (node instanceof Element) {
             if (node instanceof HTMLCanvasElement) yield* isVisible(node) ? textsOnCanvas(node) : [];
             yield* textsIn(node);
-            if (node.shadowRoot) yield* textsIn(node.shadowRoot);
-        } else if (node instanceof Text && node.data.trim() && isVisible(parent.host ?? parent)) {
-            const range = new Range();
+            if (node.shadowRoot) yield* textsIn(node, node.shadowRoot);
+        } else if (node instanceof Text && node.data.trim() && isVisible(element)) {
             range.selectNode(node);
             const {x, y, width, height} = range.getBoundingClientRect();
-            const place = [...parent.childNodes].indexOf(node);
-            if (width > 1 && x + width > 0 && y + height > 0) yield {text: node.data.trim(), element: parent.host ?? parent, x: x + width / 2, y: y + height / 2, height, place};
+            if (width > 1 && x + width > 0 && y + height > 0) yield {text: node.data.trim(), element, x: x + width / 2, y: y + height / 2, height, place};
         }
     }
 }
@@ -180,7 +192,6 @@ const timers = new Map();
 const frames = new Map();
 let now = 0;
 let lastId = 0;
-let listensToAnimations = false;
 
 function addTimer(run, delay, values, repeats) {
     const wait = Math.max(Number(delay) || 0, repeats ? 4 : 1);
@@ -202,7 +213,7 @@ function replaceClock() {
     Date.now = () => Math.floor(start + read());
     window.Date = new Proxy(Date, {construct: (type, values, made) => Reflect.construct(type, values.length ? values : [Date.now()], made)});
     Object.defineProperty(Event.prototype, 'timeStamp', {get: read});
-    before(EventTarget.prototype, 'addEventListener', (type) => { listensToAnimations ||= /(transition|animation)end/i.test(type); });
+    for (const type of ['transitionend', 'animationend']) window.addEventListener(type, (event) => event.isTrusted && event.stopImmediatePropagation(), true);
 }
 
 function listTimeouts() {
@@ -221,15 +232,23 @@ const nextTask = () => new Promise((resolve) => {
 });
 const finiteAnimations = () => document.getAnimations().filter((one) => one.playState === 'running' && one.effect.getComputedTiming().endTime < Infinity);
 
-// A framework draws in a task of its own. The end of an animation is told only in a real frame.
+// The browser would tell of the end only in its next frame, so we do that in its place.
+function finish(animation) {
+    const {transitionProperty: propertyName, animationName, effect} = animation;
+    const details = {bubbles: true, propertyName, animationName, elapsedTime: effect.getComputedTiming().activeDuration / 1000, pseudoElement: effect.pseudoElement ?? ''};
+    animation.finish();
+    if (propertyName) effect.target.dispatchEvent(new TransitionEvent('transitionend', details));
+    if (animationName) effect.target.dispatchEvent(new AnimationEvent('animationend', details));
+}
+
+// A framework draws in a task of its own. An animation that a script made ends only in a real frame.
 async function finishWork() {
     for (let round = 0; round < 20; round++) {
         for (let task = 0; task < 3; task++) await nextTask();
-        const animations = finiteAnimations();
+        const animations = finiteAnimations().sort((one, other) => one.effect.getComputedTiming().endTime - other.effect.getComputedTiming().endTime);
         if (animations.length === 0) return;
-        const isHeard = (one) => listensToAnimations || one.constructor === Animation || one.effect.target?.ontransitionend || one.effect.target?.onanimationend;
-        animations.forEach((one) => one.finish());
-        if (animations.some(isHeard)) await new Promise(real.requestAnimationFrame);
+        for (const animation of animations) if (animation.playState === 'running') finish(animation);
+        if (animations.some((one) => one.constructor === Animation)) await new Promise(real.requestAnimationFrame);
     }
 }
 
@@ -325,7 +344,10 @@ const player = {
     startButton() {
         const offersStart = (element) => isVisible(element) && /^(start|play|new game|begin|시작|开始)( \S+)?!?$/i.test((element.value || element.textContent).trim());
         const buttons = [...document.querySelectorAll('button, a, input, [onclick], [role=button]')].filter(offersStart);
-        return buttons.length === 1 ? pathOf(buttons[0]) : '';
+        // A board may hear keys only once it has the focus.
+        const boards = [...document.querySelectorAll('[tabindex]')].filter((element) => /\d/.test(element.textContent));
+        const only = [buttons, boards].find((elements) => elements.length === 1);
+        return only ? pathOf(only[0]) : '';
     },
     linesOf: async (script) => exports.countedLines(await withMap(script), isOwn),
     placeOf: async (script, {line, column}) => exports.placesOf(await withMap(script))(line, column).join(':'),

@@ -95,6 +95,18 @@ void BrowserGame::find_score_and_ending(const std::vector<Trial>& trials) {
     if (best != fits.end() && best->second >= kFewestTellingMoves) score_counter_ = best->first;
 }
 
+/// One start with another count may be a fault, as when two new tiles fall on one cell.
+void BrowserGame::find_start() {
+    constexpr int kStartsCompared = 6;
+    std::set<int> counts;
+    for (int game = 0; game < kStartsCompared && !counts.contains(rules_.start_tiles); ++game) {
+        ++seed_;
+        const Reply reply = start({});
+        counts.insert(reply.breakdown ? rules_.start_tiles : board_.tile_count());
+    }
+    if (counts.size() == 1) start_tiles_ = *counts.begin();
+}
+
 Remarks BrowserGame::survey() try {
     const std::vector<Trial> trials = trials_until_grid();
     find_score_and_ending(trials);
@@ -104,9 +116,9 @@ Remarks BrowserGame::survey() try {
             throw Unreadable(Remark("browser.no-number", source_.page.score));
     }
     has_ending_ |= !source_.page.over.empty();
-    const Board first = grid_->board_in(trials.front().screens.front()).value_or(Board());
+    if (!contains(source_.flags, "--start-tiles")) find_start();
     Remarks notes{
-        Remark("browser.grid", grid_->shape().rows, grid_->shape().columns, first.tile_count())};
+        Remark("browser.grid", grid_->shape().rows, grid_->shape().columns, start_tiles_)};
     if (page.click != source_.page.click) notes.emplace_back("browser.clicked", page.click);
     if (score_counter_.empty()) notes.emplace_back("browser.no-score");
     if (!has_ending_) notes.emplace_back("browser.no-ending");
