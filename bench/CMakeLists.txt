@@ -11,6 +11,10 @@ add_executable(bench_watch watch.cpp)
 target_link_libraries(bench_watch PRIVATE jobs ${usual_tool})
 add_dependencies(bench_watch support)
 
+add_executable(bench_browser browser.cpp)
+target_link_libraries(bench_browser PRIVATE jobs ${usual_tool})
+add_dependencies(bench_browser support)
+
 add_executable(bench_mutate mutate.cpp mutants.cpp)
 target_link_libraries(bench_mutate PRIVATE harness os ${usual_harness})
 

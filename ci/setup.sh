@@ -14,13 +14,17 @@ else
 fi
 property_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 # shellcheck disable=SC2034
-test_packages=("${property_packages[@]}" libcpp-httplib-dev python3 default-jdk-headless nodejs gdb)
+test_packages=("${property_packages[@]}" libcpp-httplib-dev python3 default-jdk-headless nodejs esbuild gdb)
+# shellcheck disable=SC2034
+browser_packages=(chromium curl fonts-dejavu-core)
 
 is_installed() {
     case $1 in
         default-jdk-headless) command -v javac >/dev/null && return ;;
         golang-go) command -v go >/dev/null && return ;;
         rustc) command -v rustc >/dev/null && return ;;
+        chromium) command -v google-chrome google-chrome-stable chromium-browser >/dev/null && return ;;
+        esbuild) command -v esbuild >/dev/null && return ;;
         nodejs) command -v node >/dev/null && return ;;
     esac
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

@@ -17,5 +17,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Toolchains are needed only for the languages that a user checks, and each is named when missing.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3, clang, libclang-rt-dev, llvm")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, default-jdk-headless, nodejs, pypy3, rustc, golang-go")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, default-jdk-headless, nodejs, esbuild, chromium, curl, pypy3, rustc, golang-go")
 include(CPack)

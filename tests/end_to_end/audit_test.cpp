@@ -149,5 +149,12 @@ TEST_F(Records, OneThatCannotBeJudgedIsRefused) {
                 HasSubstr("game.txt:2: "));
 }
 
+using RecordLayout = CommandLine;
+
+TEST_F(RecordLayout, OneThatIsNotReadIsToldTheLayoutThatWorks) {
+    expect_refusal("echo '[2, 2, 4, 0] -> [8, 0, 0, 0]' | fuzz2048 audit -", "2 2 4 0\n  left\n");
+    expect_status(0, R"(printf '2 2 4 0\nleft\n4 4 0 0\n' | fuzz2048 audit -)");
+}
+
 }  // namespace
 }  // namespace fuzz2048

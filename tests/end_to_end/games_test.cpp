@@ -431,7 +431,6 @@ TEST_F(Environments, OneThatCannotBePlayedIsToldWhatToDo) {
     EXPECT_THAT(fuzz(2, "--gym environment:Missing").err,
                 HasSubstr("no class or function Missing"));
     EXPECT_THAT(fuzz(2, "--gym missing:Game").err, HasSubstr("cannot be imported"));
-    expect_refusal("touch a.ts; fuzz2048 fuzz --engine a.ts", "npx tsc");
     // Gym 0.21 takes no options, and an id needs no version.
     copy_engine();
     write_file(path("gym.py"),

@@ -123,7 +123,8 @@ using Readme = WithLibFuzzer;
 TEST_F(Readme, ItsCommandsRun_slow) {
     const std::string readme = read_file(in_source("README.md"));
     write_file(path("run"),
-               "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs*) ;; fuzz* | check*) "
+               "#!/bin/sh\n[ $# -gt 0 ] || set -- fuzz\ncase $* in *--runs* | *--browser*) ;; "
+               "fuzz* | check*) "
                "v=$1; shift; set "
                "-- $v $CLASS --runs 300 \"$@\" ;; esac\nexec fuzz2048 \"$@\"\n");
     run("chmod +x run; ln -s $EXAMPLES examples");

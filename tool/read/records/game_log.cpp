@@ -92,12 +92,19 @@ void GameLog::flush() {
                 {.board = entry.board}});
         moves_.clear();
     };
-    if (pasted::has_digit(unread_)) {
-        for_each_board(unread_, source_, take_board,
-                       {.takes_rectangles = true,
-                        .rectangle = rectangle_,
-                        .is_part_of_record = true,
-                        .lines_before = lines_flushed_});
+    try {
+        if (pasted::has_digit(unread_))
+            for_each_board(unread_, source_, take_board,
+                           {.takes_rectangles = true,
+                            .rectangle = rectangle_,
+                            .is_part_of_record = true,
+                            .lines_before = lines_flushed_});
+    } catch (const Error& error) {
+        if (has_board_) throw;
+        throw Error(
+            "{}\nA record has a direction between each two boards, as in these three lines:\n"
+            "  2 2 4 0\n  left\n  4 4 0 0",
+            error.what());
     }
     unread_.clear();
     labels_.clear();
