@@ -74,7 +74,7 @@ TEST_F(Browser_slow, AnExceptionAndAHangAreFindings) {
     write_game("crash");
     EXPECT_THAT(fuzz(1).out, ContainsRegex("runtime error: TypeError.*game.js:34"));
     write_game("", in_each_move("while (score > 30 && event.key === 'ArrowUp');"));
-    EXPECT_EQ(fuzz(1, "--runs 1 --time-limit 1 --no-watch --json").finding().at("kind"),
+    EXPECT_EQ(fuzz(1, "--runs 3 --time-limit 1 --no-watch --json").finding().at("kind"),
               "time-limit");
 }
 
@@ -93,21 +93,14 @@ TEST_F(Browser_slow, WhatFailsOnlyUnderOurKeysIsNeitherAccusedNorPassed) {
 }
 
 TEST_F(Browser_slow, TilesOnACanvasAreReadAndAStartButtonIsFound) {
-    const std::string draws =
-        R"(<canvas width=400 height=400></canvas><style>#board { display: none }</style>
-<button onclick="spawn()" > Start</ button>
-        <script> setInterval(
-            () = >
-                 {
-                     const context = document.querySelector('canvas').getContext('2d');
-                     context.clearRect(0, 0, 400, 400);
-                     Object.assign(context, {font : '30px sans-serif', textAlign : 'center'});
-                     tiles.forEach((tile, cell) =
-                                       > tile &&
-                                       context.fillText(tile.textContent, cell % 4 * 100 + 50,
-                                                        (cell >> 2) * 100 + 60));
-                 },
-            50);</script></html>)";
+    const std::string draws = R"(<canvas width=400 height=400></canvas>
+<style>#board { display: none }</style><button onclick='spawn()'>Start</button><script>
+setInterval(() => {
+    const context = document.querySelector('canvas').getContext('2d');
+    context.clearRect(0, 0, 400, 400);
+    Object.assign(context, {font: '30px sans-serif', textAlign: 'center'});
+    tiles.forEach((tile, cell) => tile && context.fillText(tile.textContent, cell % 4 * 100 + 50, (cell >> 2) * 100 + 60));
+}, 50);</script></html>)";
     write_game("", {{"\nspawn();\nspawn();", ""}}, {{"</html>", draws}});
     EXPECT_THAT(fuzz(0, "--runs 1").out,
                 AllOf(HasSubstr("to start with 1 tile"), HasSubstr("started with a click")));

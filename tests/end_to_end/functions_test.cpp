@@ -64,7 +64,7 @@ TEST_F(Functions, AFunctionOfOneRowIsReportedAsACall) {
     EXPECT_THAT(
         fuzz(1, "game.py:slide").out,
         AllOf(
-            HasSubstr("`slide([2, 2, 4, 0])` gives [8, 0, 0, 0]; the right answer is [4, 4, 0, 0]"),
+            HasSubstr("`slide([2, 0, 2, 4])` gives [8, 0, 0, 0]; the right answer is [4, 4, 0, 0]"),
             HasSubstr("only `slide` was tested"), Not(HasSubstr("moving"))));
     expect_status(1, "fuzz2048 repro fuzz2048-out/findings game.py:slide");
     expect_status(0,

@@ -10,7 +10,7 @@ namespace {
 
 /// The first pace is quick, and the second suits a page that ignores keys for a while.
 constexpr std::array kSecondsOfQuiet{0.15, 1.1};
-constexpr double kSecondsAfterLastMove = 1.5;
+constexpr double kSecondsAroundLastMove = 1.5;
 
 std::vector<Sighting> listings_of(const Finding& finding, const CountedSources& ran,
                                   CountedSources earlier) {
@@ -27,8 +27,9 @@ std::vector<Sighting> listings_of(const Finding& finding, const CountedSources& 
     return seen;
 }
 
-/// Gives whether the game fails in just the same way.
-bool fails_again(BrowserGame& game, Finding& finding) {
+/// Gives whether the game fails in just the same way, or nothing if it takes another course before
+/// its last move.
+std::optional<bool> fails_again(BrowserGame& game, Finding& finding) {
     Page& page = game.page;
     Ledger unused;
     Domain domain = kUsualEngine.with_shape(finding.moment->shape);
@@ -39,14 +40,15 @@ bool fails_again(BrowserGame& game, Finding& finding) {
     if (has_move) lead_up.moves.pop_back();
     play_script(game, finding.moment->shape, lead_up, referee);
     if (has_move && (referee.is_game_over() || referee.board() != finding.question().board))
-        return false;
+        return std::nullopt;
+    page.pace.seconds_of_quiet = kSecondsAroundLastMove;
+    page.settle();
     finding.screenshots = {page.screenshot(game.grid())};
     if (has_move) {
         CountedSources earlier;
         CountedSources ran;
         page.add_lines_run(earlier);
         const bool were_earlier_right = referee.figures().wrong_steps == 0;
-        page.pace.seconds_of_quiet = kSecondsAfterLastMove;
         const Direction direction = finding.question().direction();
         referee.step(direction, game.play(direction));
         page.add_lines_run(ran);
@@ -81,16 +83,17 @@ Remark confirm_in_real_time(BrowserGame& game, Finding& finding, bool lists_line
     if (!finding.moment->script) return Remark("doubt.no-repeat");
     if (loses_tile_never_read(finding, game.largest_read())) return Remark("doubt.unread-tile");
     const bool counted_lines = std::exchange(game.page.counts_lines, lists_lines);
-    const bool is_confirmed = std::ranges::any_of(kSecondsOfQuiet, [&](double seconds) {
+    std::optional<bool> is_confirmed;
+    for (double seconds : kSecondsOfQuiet) {
         game.page.pace = {true, seconds};
-        return !interrupted() && fails_again(game, finding);
-    });
+        if (!is_confirmed && !interrupted()) is_confirmed = fails_again(game, finding);
+    }
     game.page.pace = {};
     game.page.counts_lines = counted_lines;
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (Remark request = request_behind(finding, game.page.requests()); !request.empty())
         return request;
-    return is_confirmed ? Remark() : Remark("doubt.not-in-real-time");
+    return is_confirmed == true ? Remark() : Remark("doubt.not-in-real-time");
 }
 
 }  // namespace fuzz2048
