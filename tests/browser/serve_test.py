@@ -135,12 +135,12 @@ class Learner(unittest.TestCase):
         self.open(360, 700)
         verdict = self.check("input()\nprint(8)\n").splitlines()[1]
         self.stop()
-        self.one("check").click()
+        self.one("check").send_keys(Keys.ENTER)
         self.assertIn(verdict, self.report())
         self.assertIn("does not answer", self.one("status").text)
 
         self.serve()
-        self.one("check").click()
+        self.one("check").send_keys(Keys.ENTER)
         self.assertIn(verdict, self.report())
         self.assertIn("has a new address", self.one("status").text)
         self.assertLess(self.value(
@@ -168,7 +168,7 @@ class Learner(unittest.TestCase):
         self.browser.refresh()
         self.assertIn("print(8)", self.value("editor.getValue()"))
         self.assertIn("right answer", self.report())
-        self.one("check").click()
+        self.one("check").send_keys(Keys.ENTER)
         self.assertIn("still fails", self.report())
 
     def test_a_limit_after_the_verdict_leaves_it_standing(self):
@@ -188,7 +188,7 @@ class Learner(unittest.TestCase):
         self.one("file").send_keys(str(self.folder / "풀이.py"))
         self.wait(lambda: alert_is_present()(self.browser)).accept()
         self.wait(lambda: "합치기" in self.value("editor.getValue()"))
-        self.one("check").click()
+        self.one("check").send_keys(Keys.ENTER)
         self.assertRegex(self.report(), "(?s)풀이.py.*실행된 줄")
         self.shoot("serve-phone")
         self.assert_fits_a_phone()

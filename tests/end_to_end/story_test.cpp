@@ -50,6 +50,34 @@ TEST_F(Story, AStaleStartIsShownOnTheFailingBoardWithAHintInItsLanguage) {
                       Not(HasSubstr("row[:]")), Not(HasSubstr("another board"))));
 }
 
+TEST_F(Story, AWrongTurnOfTheBoardIsNotLaidToTheOneDirectionThatIsRight) {
+    const std::string source =
+        R"(const [[n], ...start] = require('fs').readFileSync(0, 'utf8').trim().split('\n').map((line) => line.split(' ').map(Number));
+let board;
+function turn() {
+    const old = [...board];
+    for (let i = 0; i < n; i++) for (let j = 0; j < n; j++) board[i][j] = old[n - 1 - j][i];
+}
+function tilt(turns) {
+    while (turns--) turn();
+    for (let i = 0; i < n; i++) {
+        const tiles = board[i].filter(Boolean);
+        board[i] = board[i].map(() => tiles[0] && tiles[0] === tiles[1] ? tiles.shift() + tiles.shift() : tiles.shift() || 0);
+    }
+}
+let largest = 0;
+for (let route = 0; route < 1024; route++) {
+    board = start.map((row) => [...row]);
+    for (let move = 0; move < 5; move++) {
+        tilt(route >> 2 * move & 3);
+    }
+    largest = Math.max(largest, ...board.flat());
+}
+console.log(largest);
+)";
+    EXPECT_THAT(report("a.js", source), HasSubstr("If it is meant to go left"));
+}
+
 TEST_F(Story, EachOtherFaultGetsOneLineUnlessVerbose) {
     const std::string source =
         example("right/four_ways.c", {{"a[bottom--][c] = v * 2;", "a[bottom--][c] = v * 4;"},

@@ -223,16 +223,7 @@ std::optional<DirectedMove> DirectionFinder::directed(const SeenMove& move) cons
             costs = sum_of(tally.of_right, tally.of_wrong);
         costs = without_taken(move, costs);
     }
-    const std::optional<std::size_t> best = clearly_best(costs);
-    // Other code than this direction's may turn the board wrongly, and then slide it this way.
-    const auto is_settled_alike = [&](const auto& other) {
-        const std::optional<std::size_t> settled = other.second.certain_index();
-        return best && settled && *settled / 8 == *best / 8;
-    };
-    if (!session_.recurses() && !certain &&
-        std::ranges::any_of(tallies_, is_settled_alike))
-        return std::nullopt;
-    return with_index(move, best);
+    return with_index(move, clearly_best(costs));
 }
 
 }  // namespace fuzz2048::watch

@@ -34,6 +34,10 @@ JudgedMoves::JudgedMoves(const Session& session)
             right[move->direction].push_back(*move);
         }
     }
+    // Where every move seems to go one way, the wrong ones may have been meant to turn the board.
+    if (wrong.size() == 1 && right.size() == 1 && right.contains(wrong.begin()->first)) {
+        for (DirectedMove& move : wrong.begin()->second) move.is_sure = false;
+    }
     // If no direction is clear, one wrong move is still shown. It must not be an idle one, which
     // only its direction could show to be wrong.
     const auto simplest = std::ranges::find_if_not(suspects, &SeenMove::is_idle);
