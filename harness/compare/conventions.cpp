@@ -44,6 +44,8 @@ Conventions::Set Conventions::count_move(const Question& question, const Answer&
             ++convention.occasions;
             const bool wins_later = convention.win > kUsualWin && answer.won == true;
             if (answer.game_over == true || wins_later) ++convention.endings;
+            if (before.is_full()) ++convention.occasions_when_full;
+            if (before.is_full() && answer.game_over == true) ++convention.endings_when_full;
         }
         const bool moves_after_win =
             convention.win && before.max_tile() >= convention.win && slid != before;
@@ -73,6 +75,12 @@ void Conventions::rule_out_idle_endings() {
 /// no reason at all follows none.
 bool Conventions::ends(const Convention& convention) const {
     constexpr int kFewestIgnored = 8;
+    // Ending on each full board, and on no other, is the fault of missing a pair.
+    const int when_full = convention.endings_when_full;
+    if (when_full >= 2 && when_full == convention.endings &&
+        when_full == convention.occasions_when_full &&
+        convention.occasions >= when_full + kFewestIgnored)
+        return false;
     const bool says_so =
         convention.endings > stray_endings_ &&
         (convention.endings == convention.occasions || convention.excused == wrong_endings_);

@@ -38,8 +38,10 @@ class Conventions {
         std::optional<Tile> win;  ///< none for ending at a move that changes nothing
         int occasions = 0;        ///< moves at which it would end the game
         int endings = 0;          ///< of those, the moves at which the engine did
-        int excused = 0;          ///< failures that it would excuse
-        int hidden_losses = 0;    ///< of those, dead boards that were not called "game over"
+        int occasions_when_full = 0;
+        int endings_when_full = 0;
+        int excused = 0;        ///< failures that it would excuse
+        int hidden_losses = 0;  ///< of those, dead boards that were not called "game over"
         /// These count the moves after the win that should change the board.
         int made = 0;
         int ignored = 0;

@@ -264,8 +264,13 @@ void Referee::report_steps(const std::function<Finding(Finding, const Finding&)>
     Outcome distinct;
     for (const FailureGroup& group : groups_) {
         if (is_excused(group) || (is_record && kinds.contains(group.symptom.kind))) continue;
-        // A limit that was hit once is only a warning, since the machine may have caused it.
-        if (is_limit(group.symptom.kind) && group.times == 1) {
+        // A limit that was hit once is only a warning unless its game hits it again, since the
+        // machine may have caused it.
+        const auto repeats = [&] {
+            const Finding* shortest = shorten ? shortest_like(group.finding) : nullptr;
+            return shortest != nullptr && shorten(group.finding, *shortest).moment->script;
+        };
+        if (is_limit(group.symptom.kind) && group.times == 1 && !repeats()) {
             outcome.warnings.emplace_back("warning.not-repeated", word_for(group.symptom.kind),
                                           write_shape(group.finding.moment->shape));
             continue;

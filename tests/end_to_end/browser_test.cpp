@@ -74,8 +74,16 @@ TEST_F(Browser_slow, AnExceptionAndAHangAreFindings) {
     write_game("crash");
     EXPECT_THAT(fuzz(1).out, ContainsRegex("runtime error: TypeError.*game.js:34"));
     write_game("", in_each_move("while (score > 30 && event.key === 'ArrowUp');"));
-    EXPECT_EQ(fuzz(1, "--runs 3 --time-limit 1 --no-watch --json").finding().at("kind"),
+    EXPECT_EQ(fuzz(1, "--runs 1 --time-limit 1 --no-watch --json").finding().at("kind"),
               "time-limit");
+}
+
+TEST_F(Browser_slow, AnEndOnEveryFullBoardIsNoConvention) {
+    write_game("", {{"hidden = !isOver();",
+                     "hidden = !isOver() && !(before.every(Boolean) && tiles.every((tile, at) => "
+                     "tile === before[at]));"}});
+    expect_status(0, "mv game/index.html game/2048.html");
+    EXPECT_THAT(fuzz(1, "--runs 20 --no-watch").out, HasSubstr("a move remains"));
 }
 
 TEST_F(Browser_slow, LinesComeThroughASourceMap) {

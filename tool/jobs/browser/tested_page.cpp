@@ -39,7 +39,13 @@ void TestedPage::play(Job& job, const std::function<void()>& games) try {
 } catch (const Unreadable& error) {
     const Path picture = job.options.own_folder() / "unread.png";
     write_file(picture, game_.page.screenshot(std::nullopt));
-    const Remark message("browser.unreadable", source_.name(), error.remark(), picture.string());
+    const bool lacks_code = std::ranges::any_of(
+        game_.page.requests().failures(),
+        [&](const Requests::Failure& one) { return is_listed(one.type, "Script Document"); });
+    const Remark reason = lacks_code && contains(error.remark().flattened(), "browser.still")
+                              ? Remark("browser.lacks-code")
+                              : error.remark();
+    const Remark message("browser.unreadable", source_.name(), reason, picture.string());
     const Remark requests = note_on(game_.page.requests());
     throw Error(requests.empty() ? message
                                  : Remark("list.lines", message, Remark("story.note", requests)));

@@ -16,8 +16,12 @@ constexpr double kUsualSecondsAMoveOfPage = 5;
 /// The script of player.js waits no longer than this for a real clock.
 constexpr double kMostSecondsOfRealMove = 6;
 
+/// A folder's page is its only one, or else its index.html.
 Path file_of_page(const std::string& name) {
-    return is_folder(name) ? Path(name) / "index.html" : Path(name);
+    if (!is_folder(name)) return name;
+    std::vector<Path> pages = files_in(name);
+    std::erase_if(pages, [](const Path& file) { return file.extension() != ".html"; });
+    return pages.size() == 1 ? pages.front() : Path(name) / "index.html";
 }
 
 /// Null for a page that has a server of its own.
