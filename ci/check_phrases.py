@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["board", "harness", "tool", "fuzz"]
 # The code joins these keys from names; a unit test goes through those.
 JOINED = ("word.", "kind.", "fault.", "hint.", "deed.", "rule.", "try.",
-          "brief.", "learner.")
+          "brief.", "learner.", "adapter.lines.")
 # Only findings that were stored without their wording use the keys after this.
 RETIRED = "# Retired"
 
@@ -18,8 +18,9 @@ def keys_in(table: str) -> Set[str]:
 
 
 def keys_used(groups: Set[str]) -> Set[str]:
-    pattern = re.compile(r'(?:"|{(?=serve))((?:%s)\.[a-z][a-z0-9-]+)["}]'
-                         % "|".join(groups))
+    pattern = re.compile(
+        r"""(?:["']|{(?=serve))((?:%s)\.[a-z][a-z0-9-]+)["'}]"""
+        % "|".join(groups))
     return {key for folder in FOLDERS
             for path in (ROOT / folder).rglob("*")
             if path.is_file()

@@ -21,7 +21,7 @@ void BrowserGame::load() {
 Reply BrowserGame::start(Shape) {
     load();
     for (const Deadline deadline(10); !deadline.passed(); page.await_requests()) {
-        screen_ = page.settle();
+        screen_ = page.settle_after_load();
         board_ = grid_->board_in(screen_).value_or(Board());
         if (board_.tile_count() > 0) return {{Answer{.board = board_}}};
         if (screen_.breakdown && screen_.breakdown->kind == Kind::TimeLimit)

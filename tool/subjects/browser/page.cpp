@@ -86,7 +86,8 @@ Chromium& Page::browser() {
 void Page::take_event(const std::string& method, const Json& event) {
     if (!browser_) return;
     requests_.take_event(method, event, *browser_);
-    has_loaded_ |= method == "Page.loadEventFired";
+    if (method == "Page.loadEventFired" && !std::exchange(has_loaded_, true))
+        activity_at_load_ = requests_.activity();
     if (method == "Debugger.scriptParsed" && requests_.is_own(event.at("url")))
         scripts_[event.at("scriptId")] = event;
 }
@@ -182,6 +183,19 @@ Screen Page::screen_from(const std::optional<Json>& answer) {
 Screen Page::settle() {
     return screen_from(
         ask("settle", {pace.seconds_of_quiet, click}, seconds_a_move() + kMostSecondsOfRealMove));
+}
+
+Screen Page::settle_after_load() {
+    constexpr int kMostRounds = 6;
+    Screen screen = settle();
+    for (int round = 0; round < kMostRounds && loads_late_ != false && !has_hung_; ++round) {
+        const std::size_t earlier = requests_.activity();
+        await_requests();
+        screen = settle();
+        if (requests_.activity() == earlier) break;
+    }
+    if (!loads_late_) loads_late_ = requests_.activity() > activity_at_load_;
+    return screen;
 }
 
 Screen Page::press(Direction direction) {

@@ -24,6 +24,8 @@ class Page {
     void load(std::uint32_t seed);
     /// Lets the page run on, and clicks on `click` if that has not been done since the load.
     Screen settle();
+    /// Settles until the page asks for no more code, as one that a server has drawn ahead does.
+    Screen settle_after_load();
     Screen press(Direction direction);
     void await_requests();
     /// The selector of the only button that offers to start a game, or of the only board that takes
@@ -63,6 +65,8 @@ class Page {
     std::map<std::string, Json> scripts_;  ///< by their ids
     bool has_loaded_ = false;
     bool has_hung_ = false;
+    std::optional<bool> loads_late_;  ///< as the first load has shown
+    std::size_t activity_at_load_ = 0;
 };
 
 }  // namespace fuzz2048

@@ -43,7 +43,10 @@ window.addEventListener('error', (event) => event instanceof ErrorEvent && noteE
 window.addEventListener('unhandledrejection', ({reason}) => reason instanceof DOMException || noteError(reason));
 for (const name of ['alert', 'confirm', 'prompt']) window[name] = (text) => { dialogs.push(String(text)); return null; };
 window.open = () => null;
-window.navigation?.addEventListener('navigate', (event) => move > 0 && !event.destination.sameDocument && event.preventDefault());
+// A development server's client loads the page anew when it loses its socket.
+window.navigation?.addEventListener('navigate', (event) => {
+    if (event.navigationType === 'reload' || (move > 0 && !event.destination.sameDocument)) event.preventDefault();
+});
 window.addEventListener('beforeunload', (event) => event.stopImmediatePropagation());
 
 // The texts on each canvas, which stay until something is painted over their middles.

@@ -55,6 +55,7 @@ void Requests::take_event(const std::string& method, const Json& event, Chromium
     if (open_.contains(id) &&
         (has_failed || (has_response && event.at("response").at("status") >= 400)))
         failures_.push_back(open_.at(id));
+    if (open_.contains(id) && open_.at(id).may_affect_scripts()) ++activity_;
     if (has_response || method == "Network.loadingFailed") open_.erase(id);
 }
 

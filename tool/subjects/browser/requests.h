@@ -31,6 +31,8 @@ class Requests {
     bool is_own(const std::string& url) const { return url.starts_with(own_origin_ + '/'); }
     /// Whether the page has had no request open for a moment.
     bool are_idle() const { return open_.empty() && since_last_.seconds() > 0.25; }
+    /// It rises whenever a request that may affect a script starts or ends.
+    std::size_t activity() const { return activity_; }
     /// Those since the page was loaded. Only those of the latest move are `is_in_move`.
     const std::vector<Failure>& failures() const { return failures_; }
 
@@ -40,6 +42,7 @@ class Requests {
     std::string own_origin_;
     bool may_fetch_;
     bool is_in_move_ = false;
+    std::size_t activity_ = 0;
     PublicFiles public_files_;
     std::map<std::string, Failure> open_;  ///< by their ids
     std::vector<Failure> failures_;

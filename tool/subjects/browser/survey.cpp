@@ -26,9 +26,7 @@ BrowserGame::Trial BrowserGame::try_keys(std::size_t most_keys) {
     constexpr int kMostIdleKeys = 16;
     Random random(++seed_);
     load();
-    page.settle();
-    page.await_requests();
-    Trial trial{{page.settle()}, {}};
+    Trial trial{{page.settle_after_load()}, {}};
     for (int idle = 0; trial.keys.size() < most_keys && idle < kMostIdleKeys && !interrupted();) {
         const Screen& last = trial.screens.back();
         if (last.breakdown && first_error_.empty()) first_error_ = last.breakdown->cause;
