@@ -19,7 +19,7 @@ print(server.server_port, file=open("port", "w"))
 server.serve_forever()
 )";
 
-class Browser_slow : public CommandLine {
+class Browser : public CommandLine {
   protected:
     void write_game(const std::string& fault, const Edits& script = {},
                     const Edits& page = {}) const {
@@ -46,7 +46,7 @@ class Browser_slow : public CommandLine {
     }
 };
 
-TEST_F(Browser_slow, ARightGameIsPlayedToItsWinAndLeavesNothingBehind) {
+TEST_F(Browser, ARightGameIsPlayedToItsWinAndLeavesNothingBehind_slow) {
     write_game("");
     EXPECT_THAT(
         fuzz(0, "--coverage").out,
@@ -56,7 +56,7 @@ TEST_F(Browser_slow, ARightGameIsPlayedToItsWinAndLeavesNothingBehind) {
     expect_status(1, "grep -qs -- \"--user-data-di[r]=$TMPDIR\" /proc/[0-9]*/cmdline; [ $? = 0 ]");
 }
 
-TEST_F(Browser_slow, AWrongMoveHasItsScreenshotsAndLinesAndIsReplayed) {
+TEST_F(Browser, AWrongMoveHasItsScreenshotsAndLinesAndIsReplayed_slow) {
     write_game("merge-twice");
     const Json finding = fuzz(1, "--runs 2 --json").finding();
     EXPECT_EQ(finding.at("origin"), "engine");
@@ -70,7 +70,7 @@ TEST_F(Browser_slow, AWrongMoveHasItsScreenshotsAndLinesAndIsReplayed) {
     expect_status(0, finding.at("again"));
 }
 
-TEST_F(Browser_slow, AnExceptionAndAHangAreFindings) {
+TEST_F(Browser, AnExceptionAndAHangAreFindings_slow) {
     write_game("crash");
     EXPECT_THAT(fuzz(1).out, ContainsRegex("runtime error: TypeError.*game.js:34"));
     write_game("", in_each_move("while (score > 30 && event.key === 'ArrowUp');"));
@@ -78,7 +78,7 @@ TEST_F(Browser_slow, AnExceptionAndAHangAreFindings) {
               "time-limit");
 }
 
-TEST_F(Browser_slow, AnEndOnEveryFullBoardIsNoConvention) {
+TEST_F(Browser, AnEndOnEveryFullBoardIsNoConvention_slow) {
     write_game("", {{"hidden = !isOver();",
                      "hidden = !isOver() && !(before.every(Boolean) && tiles.every((tile, at) => "
                      "tile === before[at]));"}});
@@ -86,7 +86,7 @@ TEST_F(Browser_slow, AnEndOnEveryFullBoardIsNoConvention) {
     EXPECT_THAT(fuzz(1, "--runs 20 --no-watch").out, HasSubstr("a move remains"));
 }
 
-TEST_F(Browser_slow, LinesComeThroughASourceMap) {
+TEST_F(Browser, LinesComeThroughASourceMap_slow) {
     write_game("idle-spawn", {}, {{"game.js", "built.js"}});
     expect_status(
         0, "cd game; mv game.js own.ts; esbuild own.ts --minify --sourcemap --outfile=built.js");
@@ -94,13 +94,13 @@ TEST_F(Browser_slow, LinesComeThroughASourceMap) {
                                    HasSubstr("22 |     if (free.length === 0)")));
 }
 
-TEST_F(Browser_slow, WhatFailsOnlyUnderOurKeysIsNeitherAccusedNorPassed) {
+TEST_F(Browser, WhatFailsOnlyUnderOurKeysIsNeitherAccusedNorPassed_slow) {
     write_game("", {{"if (FAULT !== 'merge-twice')", "if (window.event.isTrusted)"}});
     EXPECT_THAT(fuzz(2).err, HasSubstr("did not happen again with the real clock and real keys"));
     EXPECT_FALSE(exists(path("fuzz2048-out/findings")));
 }
 
-TEST_F(Browser_slow, TilesOnACanvasAreReadAndAStartButtonIsFound) {
+TEST_F(Browser, TilesOnACanvasAreReadAndAStartButtonIsFound_slow) {
     const std::string draws = R"(<canvas width=400 height=400></canvas>
 <style>#board { display: none }</style><button onclick='spawn()'>Start</button><script>
 setInterval(() => {
@@ -114,7 +114,7 @@ setInterval(() => {
                 AllOf(HasSubstr("to start with 1 tile"), HasSubstr("started with a click")));
 }
 
-TEST_F(Browser_slow, APageThatCannotBeReadGivesAScreenshotAndAFlag) {
+TEST_F(Browser, APageThatCannotBeReadGivesAScreenshotAndAFlag_slow) {
     write_file(path("game/index.html"), "<h1>2048</h1>");
     EXPECT_THAT(fuzz(2).err, AllOf(HasSubstr("--click"), HasSubstr("unread.png")));
     EXPECT_TRUE(exists(path("fuzz2048-out/unread.png")));
@@ -122,7 +122,7 @@ TEST_F(Browser_slow, APageThatCannotBeReadGivesAScreenshotAndAFlag) {
     expect_refusal("fuzz2048 fuzz --browser missing.html", "no such file");
 }
 
-TEST_F(Browser_slow, NothingReachesAnotherServerAndOnlyGetReachesItsOwn) {
+TEST_F(Browser, NothingReachesAnotherServerAndOnlyGetReachesItsOwn_slow) {
     const std::string reaches = R"(<script src="OTHER/script.js"></script><img src="OTHER/a.png">
 <iframe src="OTHER/frame"></iframe><link rel="prefetch" href="OTHER/prefetch"><script>
 addEventListener('keydown', () => {
@@ -146,7 +146,7 @@ addEventListener('keydown', () => {
 }
 
 /// The address is one of those kept for documentation, in a network of the test's own.
-TEST_F(Browser_slow, APublicScriptIsFetchedOnceAndNotAtAllOffline) {
+TEST_F(Browser, APublicScriptIsFetchedOnceAndNotAtAllOffline_slow) {
     if (run("unshare -rn ip link set lo up").status != 0) GTEST_SKIP() << "no network namespaces";
     write_game("", in_each_move("new Image().src = 'http://203.0.113.7:8000/move.png';"),
                {{"game.js", "http://203.0.113.7:8000/game.js"}});
@@ -161,7 +161,7 @@ TEST_F(Browser_slow, APublicScriptIsFetchedOnceAndNotAtAllOffline) {
     EXPECT_EQ(read_file(path("heard")), "GET /game.js\n");
 }
 
-TEST_F(Browser_slow, NoHiddenFileIsServedAndAnErrorFromARequestNamesIt) {
+TEST_F(Browser, NoHiddenFileIsServedAndAnErrorFromARequestNamesIt_slow) {
     write_file(path("game/.env"), "function needed() {}");
     write_file(path("outside.js"), "function needed() {}");
     create_symlink(path("outside.js"), path("game/link.js"));

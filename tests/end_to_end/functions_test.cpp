@@ -128,7 +128,7 @@ TEST_F(Functions, TypeScriptKeepsItsLinesThroughAPathAlias) {
     EXPECT_THAT(fuzz(1, "src/adapter.ts").out, HasSubstr("no, at rows.ts:6"));
 }
 
-TEST_F(Functions, ASolutionInTypeScriptIsWatchedOnItsOwnLines) {
+TEST_F(Functions, ASolutionInTypeScriptIsWatchedOnItsOwnLines_slow) {
     const std::string faulty =
         example("right/solution.js",
                 {{"held = tile === held ? 0 : tile;", "held = merged[merged.length - 1];"}});

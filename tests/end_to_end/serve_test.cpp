@@ -202,7 +202,7 @@ TEST_F(Serving, KeepsItsSecretInAPrivateFile) {
 TEST_F(Serving, OffersOnlyTheLanguagesThatItHas) {
     expect_status(0, "mkdir tools; ln -s $(command -v python3) tools");
     start("", "PATH=" + path("tools").string());
-    const std::string page = httplib::Client(origin).Get(home.c_str())->body;
+    const std::string page = httplib::Client(origin).Get(home)->body;
     EXPECT_THAT(page, testing::AllOf(HasSubstr(">python<"), Not(HasSubstr(">java<")),
                                      HasSubstr("data-example=\"\"")));
     EXPECT_THAT(text_of(checked({{"source", example("right/Main.java")}})["message"]),

@@ -40,7 +40,7 @@ std::string QueuedCheck::wait_or_run() {
         start();
     }
     const bool has_exited = process_->wait(Deadline(0.05)).has_value();
-    const std::string events = new_events();
+    std::string events = new_events();
     if (!result_so_far_.empty() && !place_to_explain_) place_to_explain_ = explaining_.join();
     if (place_to_explain_ && place_to_explain_->wait({}) == 0) place_.reset();
     if (has_ended_) return events;

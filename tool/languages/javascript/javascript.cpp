@@ -1,3 +1,5 @@
+#include "tool/languages/javascript/javascript.h"
+
 #include "tool/languages/companions.h"
 #include "tool/languages/compilation.h"
 #include "tool/languages/javascript/node_test.h"

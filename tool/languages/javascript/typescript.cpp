@@ -1,5 +1,6 @@
 // TypeScript is JavaScript once esbuild has taken its types out. They are not checked.
 #include "tool/languages/compilation.h"
+#include "tool/languages/javascript/javascript.h"
 #include "tool/languages/javascript/node_test.h"
 #include "tool/os/installation.h"
 
@@ -29,8 +30,6 @@ const TestDialect* dialect_with_esbuild() {
 }
 
 }  // namespace
-
-Language javascript_language();
 
 Language typescript_language() {
     Language typescript = javascript_language();
