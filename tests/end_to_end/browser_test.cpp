@@ -100,6 +100,13 @@ TEST_F(Browser, WhatFailsOnlyUnderOurKeysIsNeitherAccusedNorPassed_slow) {
     EXPECT_FALSE(exists(path("fuzz2048-out/findings")));
 }
 
+TEST_F(Browser, ABoardThatShiftsByAWholeRowIsNotAccused_slow) {
+    write_game("", in_each_move("document.getElementById('help')?.remove();"),
+               {{"<div id=", "<div id='help' style='height: 100px'></div><div id="}});
+    EXPECT_THAT(fuzz(2).err, HasSubstr("the board shifts on the page"));
+    fuzz(0, "--runs 2 --board '#board'");
+}
+
 TEST_F(Browser, TilesOnACanvasAreReadAndAStartButtonIsFound_slow) {
     const std::string draws = R"(<canvas width=400 height=400></canvas>
 <style>#board { display: none }</style><button onclick='spawn()'>Start</button><script>

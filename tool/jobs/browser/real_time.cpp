@@ -27,9 +27,9 @@ std::vector<Sighting> listings_of(const Finding& finding, const CountedSources& 
     return seen;
 }
 
-/// Gives whether the game fails in just the same way, or nothing if it takes another course before
-/// its last move.
-std::optional<bool> fails_again(BrowserGame& game, Finding& finding) {
+/// Gives why the finding does not stand, or an empty remark if the game fails in just the same way.
+/// It gives nothing if the game takes another course before its last move.
+std::optional<Remark> doubt_from_replay(BrowserGame& game, Finding& finding) {
     Page& page = game.page;
     Ledger unused;
     Domain domain = kUsualEngine.with_shape(finding.moment->shape);
@@ -50,14 +50,19 @@ std::optional<bool> fails_again(BrowserGame& game, Finding& finding) {
         page.add_lines_run(earlier);
         const bool were_earlier_right = referee.figures().wrong_steps == 0;
         const Direction direction = finding.question().direction();
+        page.remember_places();
         referee.step(direction, game.play(direction));
+        const bool is_read =
+            finding.kind() == Kind::WrongBoard || finding.kind() == Kind::WrongSpawn;
+        if (is_read && page.has_shifted(*game.grid())) return Remark("doubt.shifts");
         page.add_lines_run(ran);
         finding.screenshots.push_back(page.screenshot(game.grid()));
         finding.diagnosis.seen = listings_of(finding, ran, were_earlier_right ? earlier : ran);
     }
     const Finding* again = referee.shortest_like(finding);
-    return again != nullptr && again->questions == finding.questions &&
-           again->actual_board == finding.actual_board;
+    const bool is_alike = again != nullptr && again->questions == finding.questions &&
+                          again->actual_board == finding.actual_board;
+    return is_alike ? Remark() : Remark("doubt.not-in-real-time");
 }
 
 /// A wrong move may come from a request in that move, and an exception from any since the load.
@@ -83,17 +88,17 @@ Remark confirm_in_real_time(BrowserGame& game, Finding& finding, bool lists_line
     if (!finding.moment->script) return Remark("doubt.no-repeat");
     if (loses_tile_never_read(finding, game.largest_read())) return Remark("doubt.unread-tile");
     const bool counted_lines = std::exchange(game.page.counts_lines, lists_lines);
-    std::optional<bool> is_confirmed;
+    std::optional<Remark> doubt;
     for (double seconds : kSecondsOfQuiet) {
         game.page.pace = {true, seconds};
-        if (!is_confirmed && !interrupted()) is_confirmed = fails_again(game, finding);
+        if (!doubt && !interrupted()) doubt = doubt_from_replay(game, finding);
     }
     game.page.pace = {};
     game.page.counts_lines = counted_lines;
     if (interrupted()) throw Error(Remark("error.interrupted"));
     if (Remark request = request_behind(finding, game.page.requests()); !request.empty())
         return request;
-    return is_confirmed == true ? Remark() : Remark("doubt.not-in-real-time");
+    return doubt.value_or(Remark("doubt.not-in-real-time"));
 }
 
 }  // namespace fuzz2048

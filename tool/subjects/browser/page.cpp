@@ -215,9 +215,18 @@ std::string Page::start_button() {
     return ask("startButton", Json::array(), seconds_a_move()).value_or("");
 }
 
+void Page::remember_places() {
+    ask("rememberPlaces", Json::array(), seconds_a_move());
+}
+
+bool Page::has_shifted(const Grid& grid) {
+    const Json middles{grid.xs.front(), grid.ys.front(), grid.xs.back(), grid.ys.back()};
+    return ask("hasShifted", middles, seconds_a_move()).value_or(false);
+}
+
 std::string Page::screenshot(const std::optional<Grid>& grid) {
     Json wanted{{"format", "png"}};
-    if (grid) {
+    if (grid && source_.page.board.empty()) {
         const double left = std::max(grid->xs.front() - 1.5 * grid->width_of_cell(), 0.0);
         const double top = std::max(grid->ys.front() - 2.5 * grid->height_of_cell(), 0.0);
         wanted["clip"] = {{"x", left},

@@ -32,6 +32,10 @@ class Page {
     /// the focus, or else "".
     std::string start_button();
 
+    void remember_places();
+    /// Whether the smallest element around the grid has moved since then. Where the user has named
+    /// the board, all places are taken from its corner, so that it never shifts.
+    bool has_shifted(const Grid& grid);
     /// As a PNG, of the grid and what lies around it, or else of the window. It is empty if the
     /// browser cannot draw the page.
     std::string screenshot(const std::optional<Grid>& grid);

@@ -180,8 +180,9 @@ function readScreen() {
     if (move === 0) messagesAtStart = words;
     const says = (pattern) => countIn(words, pattern) > countIn(messagesAtStart, pattern);
     const numbers = texts.filter(({text, element}) => text.match(DIGITS)?.[0] === text && valueOf(text) > 0 && (!setup.board || element.closest(setup.board)));
+    const corner = setup.board && document.querySelector(setup.board)?.getBoundingClientRect() || {x: 0, y: 0};
     return {
-        numbers: inOrderOfPainting(numbers).map(({text, x, y, height}) => [valueOf(text), x, y, height]),
+        numbers: inOrderOfPainting(numbers).map(({text, x, y, height}) => [valueOf(text), x - corner.x, y - corner.y, height]),
         counters: countersIn(texts),
         saysOver: setup.over ? [...document.querySelectorAll(setup.over)].some(isVisible) : says(OVER),
         saysWon: says(WON),
@@ -324,6 +325,9 @@ function isOwn(file, text) {
         !/^\s*\/\*(!|[^]{0,200}@license)/.test(text) && text.length < 200 * (text.split('\n').length + 10);
 }
 
+const MOST_PIXELS_OF_SHIFT = 20;
+let places = [];
+
 const player = {
     async settle(seconds, click) {
         const rest = () => setup.isReal ? waitForQuiet(1000 * seconds) : windOn();
@@ -351,6 +355,16 @@ const player = {
         const boards = [...document.querySelectorAll('[tabindex]')].filter((element) => /\d/.test(element.textContent));
         const only = [buttons, boards].find((elements) => elements.length === 1);
         return only ? pathOf(only[0]) : '';
+    },
+    rememberPlaces() {
+        places = [...document.querySelectorAll('*')].map((element) => [element, element.getBoundingClientRect()]);
+    },
+    hasShifted(left, top, right, bottom) {
+        const surrounds = (box) => box.left <= left && box.top <= top && box.right >= right && box.bottom >= bottom;
+        const [[then, current] = []] = places.map(([element, box]) => [box, element.getBoundingClientRect()])
+            .filter((boxes) => boxes.every((box) => box.width > 0) && boxes.some(surrounds))
+            .sort(([one], [other]) => one.width * one.height - other.width * other.height);
+        return !setup.board && Boolean(then) && Math.hypot(then.x - current.x, then.y - current.y) > MOST_PIXELS_OF_SHIFT;
     },
     linesOf: async (script) => exports.countedLines(await withMap(script), isOwn),
     placeOf: async (script, {line, column}) => exports.placesOf(await withMap(script))(line, column).join(':'),

@@ -27,6 +27,7 @@ BrowserGame::Trial BrowserGame::try_keys(std::size_t most_keys) {
     Random random(++seed_);
     load();
     Trial trial{{page.settle_after_load()}, {}};
+    page.remember_places();
     for (int idle = 0; trial.keys.size() < most_keys && idle < kMostIdleKeys && !interrupted();) {
         const Screen& last = trial.screens.back();
         if (last.breakdown && first_error_.empty()) first_error_ = last.breakdown->cause;
@@ -56,12 +57,20 @@ std::vector<BrowserGame::Trial> BrowserGame::trials_until_grid() {
     if (is_still(trials.front())) throw Unreadable(Remark("browser.still"));
     std::vector<Screen> screens;
     for (;; trials.push_back(try_keys(kKeysToEnd))) {
-        std::ranges::copy_if(trials.back().screens, std::back_inserter(screens),
-                             [](const Screen& one) { return !one.says_over && !has_hung(one); });
+        // A page may be laid out in another way until its first move.
+        const auto is_in_play = [&](const Screen& one) {
+            return !one.says_over && !has_hung(one) &&
+                   (!source_.page.board.empty() ||
+                    one.numbers != trials.back().screens.front().numbers);
+        };
+        std::ranges::copy_if(trials.back().screens, std::back_inserter(screens), is_in_play);
         grid_ = Grid::in(screens);
         if ((grid_ && trials.size() > 1) || trials.size() == kMostTrials) break;
     }
-    if (!grid_) throw Unreadable(Remark("browser.no-grid"));
+    // All tiles in an element that the user has named belong to the board.
+    const auto leaves_tiles_out = [&](const Screen& one) { return grid_->tiles_outside(one) > 0; };
+    if (!grid_ || (!source_.page.board.empty() && std::ranges::any_of(screens, leaves_tiles_out)))
+        throw Unreadable(Remark("browser.no-grid"));
     return trials;
 }
 
@@ -107,6 +116,8 @@ void BrowserGame::find_start() {
 
 Remarks BrowserGame::survey() try {
     const std::vector<Trial> trials = trials_until_grid();
+    try_keys(kDirections.size());
+    if (page.has_shifted(*grid_)) throw Unreadable(Remark("doubt.shifts"));
     find_score_and_ending(trials);
     if (!source_.page.score.empty()) {
         score_counter_ = "--score";

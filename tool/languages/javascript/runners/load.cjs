@@ -28,7 +28,8 @@ function adapterIn(exported, inner, wanted) {
     if (wanted) return {named: exportedAs(exported, [wanted]) || inner[wanted]};
     const adapter = {};
     for (const [role, names] of Object.entries(NAMES)) adapter[role] = exportedAs(exported, names);
-    adapter.move = adapter.move || (!adapter.merge && exportedAs({move: layersOf(exported).find(isFunction)}, ['move']));
+    const only = layersOf(exported).find((one) => isFunction(one) && one.name !== 'merge');
+    adapter.move = adapter.move || exportedAs({move: only}, ['move']);
     if (Object.values(adapter).some(isFunction)) return adapter;
     const taking = (count, one) => isFunction(one) && one.length === count ? one : undefined;
     return {move: taking(2, inner.move), merge: taking(1, inner.merge)};
