@@ -132,6 +132,7 @@ Build build_engine(const Source& given, Purpose purpose) {
     Build& build = compilation.build;
     build.folder = folder;
     build.command.words = compilation.filled(compilation.language.engine_run);
+    std::erase(build.command.words, "");
     if (!source.gym.empty()) survey_environment(source, build);
     if (source.is_confined()) {
         build.command.sandbox = compilation.sandbox;
